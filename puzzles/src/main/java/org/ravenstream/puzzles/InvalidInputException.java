@@ -1,0 +1,10 @@
+package org.ravenstream.puzzles;
+
+/** Something that a user gave cannot be used. The message is one line: the cause, then the cure. */
+public final class InvalidInputException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public InvalidInputException(String message) {
+        super(message);
+    }
+}

@@ -1,0 +1,36 @@
+package org.ravenstream.puzzles.generator;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The parts of a dataset. Each has a random stream of its own. */
+public enum Split {
+    /** What models learn from: the trained rules. */
+    TRAIN(0),
+    /** As large as the training split and on the same rules, but never trained on. */
+    CONTROL(1),
+    /** Completion puzzles, on all 40 rules. */
+    TEST(2),
+    /** For linear probes, on all 40 rules. */
+    PROBE(3);
+
+    private final int number;
+
+    Split(int number) {
+        this.number = number;
+    }
+
+    public static Optional<Split> labelled(String label) {
+        return Stream.of(values()).filter(split -> split.label().equals(label)).findFirst();
+    }
+
+    /** Enters seeds and names partitions, so it never changes. */
+    public int number() {
+        return number;
+    }
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

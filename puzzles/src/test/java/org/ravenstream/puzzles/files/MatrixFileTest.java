@@ -1,0 +1,152 @@
+package org.ravenstream.puzzles.files;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.random.RandomGenerator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.Seeds;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.matrix.Layout;
+import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.scoring.ConsistencyCounts;
+
+class MatrixFileTest {
+    private final List<Matrix> matrices =
+            DatasetSpec.DEFAULT.matrices(Split.TEST).limit(80).toList();
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @EnumSource(Layout.class)
+    void everyLayoutIsReadAsItWasWritten(Layout layout) throws IOException {
+        MatrixFile file = MatrixFile.open(written(layout));
+
+        assertThat(file).containsExactlyElementsOf(matrices);
+        assertThat(file.layouts()).containsExactly(layout);
+    }
+
+    @Test
+    void floatsRoundHalfToEvenAndSaturate() throws IOException {
+        ByteBuffer data = ByteBuffer.allocate(4 * Matrix.CELLS);
+        data.asFloatBuffer().put(new float[] {0.5f, 1.5f, 2.5f, -0.5f, -1.5f, 255, -257, 1e30f});
+
+        assertThat(MatrixFile.open(npy(">f4", "(1, 81, 3)", data.array()))
+                        .get(0)
+                        .toBytes())
+                .startsWith(0, 2, 2, 0, -2, 127, -128, 127);
+    }
+
+    @Test
+    void aValueThatIsNotANumberNamesItsMatrix() throws IOException {
+        ByteBuffer data = ByteBuffer.allocate(8 * Matrix.CELLS).putFloat(4 * 300, Float.NaN);
+        MatrixFile file = MatrixFile.open(npy(">f4", "(2, 81, 3)", data.array()));
+
+        assertThatThrownBy(() -> file.get(1)).hasMessageContaining("in matrix 1 a value is NaN");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "|i1; (2, 9, 9, 3); 486; reshape it to one of",
+                "|i1; (4, 3, 9, 3); 324; reshape it to one of",
+                "|i1; (); 1; reshape it to one of",
+                "|i1; (2, 81, 3); 485; is truncated",
+                "|i1; (2, 81, 3); 487; after its array",
+                "|i1; (0, 81, 3); 0; holds 0 matrices",
+                "|i1; (9000000000000, 81, 3); 243; is truncated",
+                "<f8; (999999999999999999, 81, 3); 243; damaged header",
+                "|O; (1, 81, 3); 243; type 'O'"
+            })
+    void aFileThatCannotBeUsedIsRefusedWithItsCause(String type, String shape, int bytes, String cause)
+            throws IOException {
+        Path file = npy(type, shape, new byte[bytes]);
+
+        assertThatThrownBy(() -> MatrixFile.open(file))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageStartingWith(file.toString())
+                .hasMessageContaining(cause);
+    }
+
+    @Test
+    void damageToTheHeaderIsRefusedOrHarmless() throws IOException {
+        byte[] clean = Files.readAllBytes(written(Layout.GRID));
+        RandomGenerator random = Seeds.random(5);
+        int refused = 0;
+        for (int trial = 0; trial < 500; trial++) {
+            byte[] damaged = Arrays.copyOf(clean, trial < 130 ? trial : clean.length);
+            if (trial >= 130) {
+                damaged[random.nextInt(128)] = (byte) random.nextInt();
+            }
+            try {
+                assertThat(MatrixFile.open(Files.write(folder.resolve(trial + ".npy"), damaged)))
+                        .isEqualTo(matrices);
+            } catch (InvalidInputException e) {
+                refused++;
+            }
+        }
+        assertThat(refused).isGreaterThan(250);
+    }
+
+    @Test
+    void aFailedWriteLeavesTheOldFile() throws IOException {
+        Path file = written(Layout.GRID);
+
+        assertThatThrownBy(() -> MatrixFile.write(file, Layout.GRID, 81, matrices.iterator()))
+                .isInstanceOf(NoSuchElementException.class);
+        assertThat(MatrixFile.open(file)).isEqualTo(matrices);
+        assertThat(folder.toFile().list()).containsExactly("matrices.npy");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "grid-float16",
+                "grid-float32",
+                "grid-float64-fortran",
+                "grid-int16-big-endian",
+                "nested-int64",
+                "sequence-int32"
+            })
+    @EnabledIfSystemProperty(named = "raven.reference", matches = ".+")
+    void filesAsNumPySavesThemGiveTheSameCounts(String name) throws IOException {
+        ConsistencyCounts counts = new ConsistencyCounts();
+        MatrixFile.open(Path.of(System.getProperty("raven.reference"), "genraven", "forms", name + ".npy"))
+                .forEach(counts::add);
+
+        assertThat(List.of(counts.matrices(), counts.validRows(), counts.c3(), counts.c23()))
+                .containsExactly(32L, 91L, 18L, 24L);
+    }
+
+    private Path written(Layout layout) throws IOException {
+        Path file = folder.resolve("matrices.npy");
+        MatrixFile.write(file, layout, matrices.size(), matrices.iterator());
+        return file;
+    }
+
+    private Path npy(String type, String shape, byte[] data) throws IOException {
+        String header = "{'descr': '" + type + "', 'fortran_order': False, 'shape': " + shape + ", }\n";
+        Path file = folder.resolve("made.npy");
+        Files.writeString(file, "\u0093NUMPY\1\0" + (char) header.length() + "\0" + header, ISO_8859_1);
+        return Files.write(file, data, StandardOpenOption.APPEND);
+    }
+}
