@@ -1,0 +1,26 @@
+package org.ravenstream.models.family;
+
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Tensor;
+import org.ravenstream.models.tensor.Trace;
+import org.ravenstream.puzzles.matrix.Matrix;
+
+/** What training minimises. It is given matrices and randomness, and never a rule. */
+public interface Objective {
+    /** How a step's matrices are chosen from the training split. */
+    enum Order {
+        WITH_REPLACEMENT,
+        RESHUFFLED_EPOCHS
+    }
+
+    Order order();
+
+    /** The inputs of {@link #loss} for one batch. */
+    Map<String, Array> inputs(List<Matrix> batch, RandomGenerator random);
+
+    /** The batch's mean loss. */
+    Tensor loss(Trace trace);
+}

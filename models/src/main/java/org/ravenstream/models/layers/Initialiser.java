@@ -1,0 +1,30 @@
+package org.ravenstream.models.layers;
+
+import java.util.List;
+import java.util.random.RandomGenerator;
+import org.ravenstream.models.tensor.Array;
+
+/** Makes a parameter's first values. */
+@FunctionalInterface
+public interface Initialiser {
+    Initialiser ZEROS = (shape, random) -> Array.zeros(shape);
+
+    Array create(List<Integer> shape, RandomGenerator random);
+
+    static Initialiser normal(double deviation) {
+        return (shape, random) -> Array.tabulate(shape, unused -> deviation * random.nextGaussian());
+    }
+
+    static Initialiser uniform(double bound) {
+        return (shape, random) -> Array.tabulate(shape, unused -> bound * (2 * random.nextDouble() - 1));
+    }
+
+    /** PyTorch's default for a linear map. */
+    static Initialiser fanIn(int inputs) {
+        return uniform(1 / Math.sqrt(inputs));
+    }
+
+    static Initialiser xavier(int inputs, int outputs) {
+        return uniform(Math.sqrt(6.0 / (inputs + outputs)));
+    }
+}

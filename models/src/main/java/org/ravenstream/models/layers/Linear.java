@@ -1,0 +1,21 @@
+package org.ravenstream.models.layers;
+
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.models.tensor.Tensor;
+
+/** An affine map of the last axis, with PyTorch's names and weight shape. */
+public record Linear(Parameter weight, @Nullable Parameter bias) {
+    public static Linear unbiased(Parameters parameters, String name, int inputs, int outputs, Initialiser weights) {
+        return new Linear(parameters.add(name + ".weight", weights, outputs, inputs), null);
+    }
+
+    public Linear withBias(Parameters parameters, Initialiser biases) {
+        String name = weight.name().replaceFirst("weight$", "bias");
+        return new Linear(weight, parameters.add(name, biases, weight.shape().get(0)));
+    }
+
+    public Tensor apply(Tensor x) {
+        Tensor matrix = weight.in(x.trace());
+        return bias == null ? x.linear(matrix) : x.linear(matrix, bias.in(x.trace()));
+    }
+}

@@ -1,0 +1,31 @@
+package org.ravenstream.models.layers;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.ravenstream.models.tensor.Array;
+
+/** Collects a network's parameters as its layers are built. */
+public final class Parameters {
+    private final Map<String, Parameter> byName = new LinkedHashMap<>();
+
+    public Parameter add(String name, Initialiser initialiser, Integer... shape) {
+        return register(new Parameter(name, List.of(shape), initialiser, true));
+    }
+
+    /** A tensor that checkpoints hold but training never changes. */
+    public Parameter addFrozen(String name, Array value) {
+        return register(new Parameter(name, value.shape(), (shape, random) -> value, false));
+    }
+
+    public List<Parameter> toList() {
+        return List.copyOf(byName.values());
+    }
+
+    private Parameter register(Parameter parameter) {
+        checkArgument(byName.put(parameter.name(), parameter) == null, "two parameters are named %s", parameter.name());
+        return parameter;
+    }
+}

@@ -1,0 +1,41 @@
+package org.ravenstream.models.optimisers;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.ravenstream.models.layers.Parameter;
+import org.ravenstream.models.tensor.Tensor;
+
+/** Changes parameters in place, given their gradients. */
+public interface Optimiser {
+    /** The variables that it keeps between steps, with their shapes. All start at zero. */
+    Map<String, List<Integer>> state();
+
+    /**
+     * Records one update.
+     *
+     * @param step counts from 1
+     * @param rateScale the schedule's factor on the learning rate
+     */
+    void update(Function<Parameter, Tensor> gradient, Tensor step, Tensor rateScale);
+
+    /** Applies two optimisers, each to its own parameters. */
+    default Optimiser and(Optimiser other) {
+        Optimiser first = this;
+        return new Optimiser() {
+            @Override
+            public Map<String, List<Integer>> state() {
+                Map<String, List<Integer>> state = new HashMap<>(first.state());
+                state.putAll(other.state());
+                return state;
+            }
+
+            @Override
+            public void update(Function<Parameter, Tensor> gradient, Tensor step, Tensor rateScale) {
+                first.update(gradient, step, rateScale);
+                other.update(gradient, step, rateScale);
+            }
+        };
+    }
+}

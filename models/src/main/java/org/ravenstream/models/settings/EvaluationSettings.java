@@ -1,0 +1,36 @@
+package org.ravenstream.models.settings;
+
+import java.util.List;
+
+/** When a run writes checkpoints, and how much is drawn from each. */
+public final class EvaluationSettings {
+    public static final Setting<Integer> FIRST_CHECKPOINT = Setting.integer("checkpoint.first", 100, 1, 100_000_000);
+    public static final Setting<Integer> CHECKPOINT_EVERY = Setting.integer("checkpoint.every", 2500, 1, 100_000_000);
+    public static final Setting<Boolean> KEEP_RESUME_STATE = Setting.flag("checkpoint.keep-resume-state", false);
+
+    public static final Setting<String> WEIGHTS = Setting.choice("sample.weights", "raw", "averaged");
+    public static final Setting<Boolean> FRESH_NOISE = Setting.flag("sample.fresh-noise", false);
+    public static final Setting<Long> SAMPLE_SEED = Setting.seed("sample.seed");
+    /** The limit keeps a shard and its verdicts under Kafka's 1 MiB a record. */
+    public static final Setting<Integer> SHARD_SIZE = Setting.integer("sample.shard-size", 256, 1, 2048);
+
+    public static final Setting<Integer> SAMPLES = Setting.integer("generate.count", 2048, 0, 1_000_000);
+    public static final Setting<Integer> FINAL_SAMPLES = Setting.integer("generate.final-count", 2048, 0, 1_000_000);
+    public static final Setting<Integer> PUZZLES = Setting.integer("complete.count", 0, 0, 1_000_000);
+    public static final Setting<Integer> FINAL_PUZZLES = Setting.integer("complete.final-count", 2000, 0, 1_000_000);
+
+    public static final List<Setting<?>> ALL = List.of(
+            FIRST_CHECKPOINT,
+            CHECKPOINT_EVERY,
+            KEEP_RESUME_STATE,
+            WEIGHTS,
+            FRESH_NOISE,
+            SAMPLE_SEED,
+            SHARD_SIZE,
+            SAMPLES,
+            FINAL_SAMPLES,
+            PUZZLES,
+            FINAL_PUZZLES);
+
+    private EvaluationSettings() {}
+}

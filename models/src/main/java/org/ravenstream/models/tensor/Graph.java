@@ -1,0 +1,10 @@
+package org.ravenstream.models.tensor;
+
+import java.util.List;
+
+/** A computation, written against symbolic tensors. It is traced once and then run as one native call. */
+@FunctionalInterface
+public interface Graph {
+    /** Records the computation, and returns its results. */
+    List<Tensor> trace(Trace trace);
+}

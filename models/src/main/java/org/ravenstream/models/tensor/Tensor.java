@@ -1,0 +1,242 @@
+package org.ravenstream.models.tensor;
+
+import java.util.List;
+
+/**
+ * A symbolic tensor. It holds no numbers and no native memory: each operation adds a line to its {@link Trace}.
+ * Operations broadcast and count axes as PyTorch's do.
+ */
+public final class Tensor {
+    private static final int INT64 = 4;
+
+    private final Trace trace;
+    private final String name;
+
+    Tensor(Trace trace, String name) {
+        this.trace = trace;
+        this.name = name;
+    }
+
+    public static Tensor concat(int axis, Tensor... parts) {
+        return parts[0].trace.call("cat", List.of(parts), axis);
+    }
+
+    public Trace trace() {
+        return trace;
+    }
+
+    public Tensor plus(Tensor other) {
+        return trace.call("add", this, other);
+    }
+
+    public Tensor plus(double number) {
+        return trace.call("add", this, number);
+    }
+
+    /** this + a ⊙ b, in one pass. */
+    public Tensor plusProduct(Tensor a, Tensor b) {
+        return trace.call("addcmul", this, a, b);
+    }
+
+    public Tensor minus(Tensor other) {
+        return trace.call("sub", this, other);
+    }
+
+    public Tensor oneMinus() {
+        return trace.call("rsub", this, 1.0);
+    }
+
+    public Tensor times(Tensor other) {
+        return trace.call("mul", this, other);
+    }
+
+    public Tensor times(double number) {
+        return trace.call("mul", this, number);
+    }
+
+    public Tensor over(Tensor other) {
+        return trace.call("div", this, other);
+    }
+
+    public Tensor negate() {
+        return trace.call("neg", this);
+    }
+
+    public Tensor square() {
+        return times(this);
+    }
+
+    public Tensor sqrt() {
+        return trace.call("sqrt", this);
+    }
+
+    public Tensor reciprocal() {
+        return trace.call("reciprocal", this);
+    }
+
+    public Tensor exp() {
+        return trace.call("exp", this);
+    }
+
+    public Tensor log() {
+        return trace.call("log", this);
+    }
+
+    public Tensor sin() {
+        return trace.call("sin", this);
+    }
+
+    public Tensor cos() {
+        return trace.call("cos", this);
+    }
+
+    public Tensor tanh() {
+        return trace.call("tanh", this);
+    }
+
+    public Tensor relu() {
+        return trace.call("relu", this);
+    }
+
+    public Tensor silu() {
+        return trace.call("silu", this);
+    }
+
+    public Tensor tanhGelu() {
+        return trace.call("gelu", this, Keyword.of("approximate", "tanh"));
+    }
+
+    public Tensor logSigmoid() {
+        return trace.call("log_sigmoid", this);
+    }
+
+    public Tensor atLeast(double floor) {
+        return trace.call("clamp_min", this, floor);
+    }
+
+    public Tensor atMost(double ceiling) {
+        return trace.call("clamp_max", this, ceiling);
+    }
+
+    /** {@code below} where this is less than the threshold, and {@code otherwise} elsewhere. */
+    public Tensor ifLessThan(double threshold, Tensor below, Tensor otherwise) {
+        return trace.call("where", trace.call("lt", this, threshold), below, otherwise);
+    }
+
+    public Tensor sum(int axis) {
+        return trace.call("sum", this, List.of(axis));
+    }
+
+    public Tensor mean() {
+        return trace.call("mean", this);
+    }
+
+    public Tensor mean(Integer... axes) {
+        return trace.call("mean", this, List.of(axes));
+    }
+
+    /** The Euclidean norm of all elements. */
+    public Tensor norm() {
+        return trace.call("linalg_vector_norm", this);
+    }
+
+    public Tensor logSoftmax() {
+        return trace.call("log_softmax", this, -1);
+    }
+
+    public Tensor logSumExp() {
+        return trace.call("logsumexp", this, List.of(-1));
+    }
+
+    /** Normalises the last axis, with no learned scale or shift. */
+    public Tensor layerNorm(int width, double epsilon) {
+        return trace.call("layer_norm", this, List.of(width), Keyword.NONE, Keyword.NONE, epsilon);
+    }
+
+    public Tensor matmul(Tensor other) {
+        return trace.call("matmul", this, other);
+    }
+
+    /** this · weightᵀ. */
+    public Tensor linear(Tensor weight) {
+        return trace.call("linear", this, weight);
+    }
+
+    public Tensor linear(Tensor weight, Tensor bias) {
+        return trace.call("linear", this, weight, bias);
+    }
+
+    /** Unmasked scaled dot-product attention, with this as the queries; all are (batch, head, token, feature). */
+    public Tensor attend(Tensor keys, Tensor values) {
+        return trace.call("scaled_dot_product_attention", this, keys, values);
+    }
+
+    public Tensor reshape(Integer... shape) {
+        return trace.call("reshape", this, List.of(shape));
+    }
+
+    public Tensor permute(Integer... axes) {
+        return trace.call("permute", this, List.of(axes));
+    }
+
+    public Tensor transpose() {
+        return trace.call("transpose", this, -2, -1);
+    }
+
+    public Tensor expand(Integer... shape) {
+        return trace.call("expand", this, List.of(shape));
+    }
+
+    public Tensor unsqueeze(int axis) {
+        return trace.call("unsqueeze", this, axis);
+    }
+
+    public Tensor slice(int axis, int from, int to) {
+        return trace.call("slice", this, axis, from, to);
+    }
+
+    public List<Tensor> chunks(int count, int axis) {
+        return trace.callForList(count, "chunk", this, count, axis);
+    }
+
+    /** Cuts the last axis into parts of these sizes. */
+    public List<Tensor> split(Integer... sizes) {
+        return trace.callForList(sizes.length, "split_with_sizes", this, List.of(sizes), -1);
+    }
+
+    public List<Tensor> unbind(int count, int axis) {
+        return trace.callForList(count, "unbind", this, axis);
+    }
+
+    /** The rows of this table that {@code indices} name, in the shape of the indices. */
+    public Tensor lookUp(Tensor indices) {
+        return trace.call("embedding", this, indices.asIndices());
+    }
+
+    /** The entries along an axis that a vector of indices names. */
+    public Tensor select(int axis, Tensor indices) {
+        return trace.call("index_select", this, axis, indices.asIndices());
+    }
+
+    public Tensor gather(int axis, Tensor indices) {
+        return trace.call("gather", this, axis, indices.asIndices());
+    }
+
+    /** The same numbers, through which no gradient flows. */
+    public Tensor detach() {
+        return trace.call("detach", this);
+    }
+
+    public Tensor contiguous() {
+        return trace.call("contiguous", this);
+    }
+
+    private Tensor asIndices() {
+        return trace.call("to", this, INT64);
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}
