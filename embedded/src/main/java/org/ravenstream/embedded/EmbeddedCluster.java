@@ -1,0 +1,116 @@
+package org.ravenstream.embedded;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import org.ravenstream.embedded.broker.Ports;
+import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.UnavailableException;
+import org.ravenstream.eventlog.service.StopSignal;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A command's hold on the embedded broker and registry. It starts them if need be, and restarts them if they die. */
+public final class EmbeddedCluster implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedCluster.class);
+    private static final Duration START_LIMIT = Duration.ofMinutes(3);
+    private static final Duration WATCH_INTERVAL = Duration.ofSeconds(2);
+
+    private final ServerFiles files;
+    private final Duration idleLimit;
+    private final FileChannel users;
+    private final Ports ports;
+    private final StopSignal closed = new StopSignal();
+
+    /** At most one may be open for a directory in each process. */
+    public EmbeddedCluster(Path directory, Duration idleLimit) throws IOException {
+        if (directory.toAbsolutePath().toString().contains(",")) {
+            throw new InvalidInputException(
+                    "Kafka cannot use " + directory.toAbsolutePath() + "; give --data a path without a comma");
+        }
+        files = new ServerFiles(Files.createDirectories(directory).toAbsolutePath());
+        this.idleLimit = idleLimit;
+        users = files.usersLock();
+        try {
+            users.lock(0, Long.MAX_VALUE, true);
+            ports = ensureRunning();
+        } catch (IOException | RuntimeException e) {
+            users.close();
+            throw e;
+        }
+        Thread watchdog = new Thread(this::keepRunning, "embedded-watchdog");
+        watchdog.setDaemon(true);
+        watchdog.start();
+    }
+
+    public Ports ports() {
+        return ports;
+    }
+
+    private void keepRunning() {
+        while (!closed.await(WATCH_INTERVAL)) {
+            try {
+                if (!ensureRunning().equals(ports)) {
+                    LOG.error("the embedded broker came back on other ports; stop this command and run it again");
+                    return;
+                }
+            } catch (IOException | UnavailableException e) {
+                LOG.warn("{}", Reasons.of(e));
+            }
+        }
+    }
+
+    private synchronized Ports ensureRunning() throws IOException {
+        try (FileChannel starting = files.startLock()) {
+            starting.lock();
+            long deadline = System.nanoTime() + START_LIMIT.toNanos();
+            Optional<Process> started = isServerAlive() ? Optional.empty() : Optional.of(startServer());
+            while (!Files.exists(files.pid())) {
+                boolean alive = started.isPresent() ? started.get().isAlive() : isServerAlive();
+                if (!alive || System.nanoTime() > deadline) {
+                    throw new UnavailableException("the embedded broker did not start; see " + files.log());
+                }
+                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
+            }
+            return files.ports();
+        }
+    }
+
+    private boolean isServerAlive() throws IOException {
+        try (FileChannel probe = files.serverLock()) {
+            return probe.tryLock() == null;
+        }
+    }
+
+    private Process startServer() throws IOException {
+        Files.deleteIfExists(files.pid());
+        return new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        // The broker is mostly idle, so it gives up peak speed for a quick, small start.
+                        "-Xms64m",
+                        "-Xmx768m",
+                        "-XX:+UseSerialGC",
+                        "-XX:TieredStopAtLevel=1",
+                        "-Dsun.net.httpserver.nodelay=true",
+                        "-Dlogback.configurationFile=org/ravenstream/embedded/logback.xml",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        EmbeddedServer.class.getName(),
+                        files.directory().toString(),
+                        String.valueOf(idleLimit.toSeconds()))
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(files.log().toFile()))
+                .start();
+    }
+
+    @Override
+    public void close() throws IOException {
+        closed.raise();
+        users.close();
+    }
+}

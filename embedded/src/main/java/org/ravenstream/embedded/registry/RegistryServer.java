@@ -1,0 +1,131 @@
+package org.ravenstream.embedded.registry;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Splitter;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.avro.Schema;
+import org.ravenstream.embedded.broker.Ports;
+import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.wire.RegistryClient;
+
+/** The part of Confluent's schema registry protocol that clients and Kafka UIs use, for Avro, on loopback. */
+public final class RegistryServer implements AutoCloseable {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int MAX_BODY_BYTES = 1 << 19;
+
+    private final Journal journal;
+    private final Subjects subjects;
+    private final HttpServer server;
+
+    public RegistryServer(Ports ports) throws IOException {
+        journal = new Journal(ports.bootstrap());
+        subjects = new Subjects(journal);
+        // With no executor, one thread handles all requests, which is what guards the subjects.
+        server = HttpServer.create(new InetSocketAddress(Ports.LOOPBACK, ports.registry()), 0);
+        server.createContext("/", this::handle);
+        server.start();
+    }
+
+    private void handle(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            try {
+                reply(exchange, 200, route(exchange));
+            } catch (RegistryError e) {
+                refuse(exchange, e);
+            } catch (IOException e) {
+                refuse(exchange, new RegistryError(RegistryError.STORE_FAILED, Reasons.of(e)));
+            }
+        }
+    }
+
+    /** Routes by the path's pattern, in which * stands for each name or number. */
+    private Object route(HttpExchange exchange) throws IOException {
+        List<String> path = Splitter.on('/')
+                .omitEmptyStrings()
+                .splitToList(exchange.getRequestURI().getPath());
+        int firstName = !path.isEmpty() && Set.of("schemas", "compatibility").contains(path.get(0)) ? 2 : 1;
+        String pattern = IntStream.range(0, path.size())
+                .mapToObj(i -> i == firstName || i == firstName + 2 ? "*" : path.get(i))
+                .collect(joining("/", exchange.getRequestMethod() + " /", ""));
+        String name = path.size() > firstName ? path.get(firstName) : Subjects.GLOBAL;
+        String version = path.size() > firstName + 2 ? path.get(firstName + 2) : "";
+        return switch (pattern) {
+            case "GET /subjects" -> subjects.names();
+            case "GET /subjects/*/versions" ->
+                subjects.versionsOf(name).stream()
+                        .map(Subjects.Version::version)
+                        .toList();
+            case "GET /subjects/*/versions/*" -> subjects.version(name, version);
+            case "POST /subjects/*/versions" -> subjects.register(name, schemaIn(exchange));
+            case "POST /subjects/*" -> subjects.lookUp(name, schemaIn(exchange));
+            case "GET /schemas/ids/*" ->
+                Map.of("schema", subjects.usesOf(name).get(0).schema());
+            case "GET /schemas/ids/*/versions" ->
+                subjects.usesOf(name).stream()
+                        .map(use -> Map.of("subject", use.subject(), "version", use.version()))
+                        .toList();
+            case "POST /compatibility/subjects/*/versions/*" ->
+                Map.of(
+                        "is_compatible",
+                        subjects.isCompatible(name, schemaIn(exchange), List.of(subjects.version(name, version))));
+            case "GET /config", "GET /config/*" -> {
+                boolean orGlobal =
+                        String.valueOf(exchange.getRequestURI().getQuery()).contains("defaultToGlobal=true");
+                yield Map.of("compatibilityLevel", subjects.level(name, orGlobal));
+            }
+            case "PUT /config", "PUT /config/*" -> {
+                subjects.setLevel(name, levelIn(exchange));
+                yield Map.of("compatibility", subjects.level(name, false));
+            }
+            default -> throw new RegistryError(RegistryError.NO_ROUTE, "HTTP 404 Not Found");
+        };
+    }
+
+    private static Schema schemaIn(HttpExchange exchange) {
+        try {
+            return new Schema.Parser().parse(body(exchange).path("schema").asText());
+        } catch (IOException | RuntimeException e) {
+            throw new RegistryError(RegistryError.INVALID_SCHEMA, "Invalid Avro schema: " + Reasons.of(e));
+        }
+    }
+
+    private static Compatibility levelIn(HttpExchange exchange) {
+        try {
+            return Compatibility.valueOf(body(exchange).path("compatibility").asText());
+        } catch (IOException | IllegalArgumentException e) {
+            throw new RegistryError(
+                    RegistryError.INVALID_LEVEL, "The level must be one of " + List.of(Compatibility.values()));
+        }
+    }
+
+    private static JsonNode body(HttpExchange exchange) throws IOException {
+        return JSON.readTree(exchange.getRequestBody().readNBytes(MAX_BODY_BYTES));
+    }
+
+    private static void refuse(HttpExchange exchange, RegistryError error) throws IOException {
+        reply(exchange, error.status(), Map.of("error_code", error.code(), "message", Reasons.of(error)));
+    }
+
+    private static void reply(HttpExchange exchange, int status, Object content) throws IOException {
+        byte[] bytes = JSON.writeValueAsBytes(content);
+        exchange.getResponseHeaders().set("Content-Type", RegistryClient.CONTENT_TYPE);
+        exchange.sendResponseHeaders(status, bytes.length);
+        exchange.getResponseBody().write(bytes);
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+        journal.close();
+    }
+}

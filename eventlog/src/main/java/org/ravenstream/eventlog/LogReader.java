@@ -1,0 +1,146 @@
+package org.ravenstream.eventlog;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.ravenstream.eventlog.wire.AvroSerde;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.schemas.Topic;
+import org.ravenstream.schemas.events.DeadLetter;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Reads topics from their start, committed records only, and hands each event to the topic's handlers. A handler
+ * refuses an event by throwing {@link IllegalArgumentException}. A reader belongs to one thread.
+ */
+public final class LogReader implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(LogReader.class);
+    private static final Duration STALL_LIMIT = Duration.ofSeconds(60);
+    private static final Duration POLL = Duration.ofMillis(20);
+
+    private final EventLog log;
+    private final String name;
+    private final Consumer<DeadLetter> deadLetters;
+    private final KafkaConsumer<byte[], byte[]> consumer;
+    private final Map<String, Subscription<?>> subscriptions = new HashMap<>();
+
+    private record Subscription<V extends SpecificRecord>(AvroSerde<V> serde, List<BiConsumer<V, Instant>> handlers) {
+        void deliver(ConsumerRecord<byte[], byte[]> record) {
+            V event = serde.decode(record.value());
+            handlers.forEach(handler -> handler.accept(event, Instant.ofEpochMilli(record.timestamp())));
+        }
+    }
+
+    LogReader(EventLog log, String name, Consumer<DeadLetter> deadLetters) {
+        this.log = log;
+        this.name = name;
+        this.deadLetters = deadLetters;
+        consumer = new KafkaConsumer<>(
+                log.config()
+                        .clientSettings(Map.of(
+                                ConsumerConfig.ISOLATION_LEVEL_CONFIG,
+                                "read_committed",
+                                ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
+                                "earliest",
+                                ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
+                                false,
+                                ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
+                                250,
+                                ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
+                                10_000)),
+                new ByteArrayDeserializer(),
+                new ByteArrayDeserializer());
+    }
+
+    public <V extends SpecificRecord> void on(Topic<V> topic, Consumer<V> handler) {
+        onTimed(topic, (event, time) -> handler.accept(event));
+    }
+
+    /** Also passes on the time at which the broker took each event. */
+    public <V extends SpecificRecord> void onTimed(Topic<V> topic, BiConsumer<V, Instant> handler) {
+        subscribe(topic, IntStream.range(0, log.partitionCount(topic)), handler);
+    }
+
+    public <V extends SpecificRecord> void onPartition(Topic<V> topic, int partition, Consumer<V> handler) {
+        subscribe(topic, IntStream.of(partition), (event, time) -> handler.accept(event));
+    }
+
+    @SuppressWarnings("unchecked") // A topic's name decides its type.
+    private <V extends SpecificRecord> void subscribe(
+            Topic<V> topic, IntStream partitions, BiConsumer<V, Instant> handler) {
+        String topicName = log.config().nameOf(topic);
+        Subscription<?> subscription = subscriptions.computeIfAbsent(
+                topicName, unused -> new Subscription<>(log.codecs().of(topic), new ArrayList<>()));
+        ((Subscription<V>) subscription).handlers().add(handler);
+        Set<TopicPartition> assigned = new HashSet<>(consumer.assignment());
+        partitions.forEach(partition -> assigned.add(new TopicPartition(topicName, partition)));
+        consumer.assign(assigned);
+    }
+
+    /** Handles the events that are there or arrive within the time, and says whether there were any. */
+    public boolean poll(Duration patience) {
+        ConsumerRecords<byte[], byte[]> records = consumer.poll(patience);
+        records.forEach(this::deliver);
+        return !records.isEmpty();
+    }
+
+    /** Handles every event that was written before this call. */
+    public void catchUp() {
+        readUpTo(consumer.endOffsets(consumer.assignment()));
+    }
+
+    /** Handles events up to and including one that was just written. */
+    public void readThrough(RecordMetadata written) {
+        readUpTo(Map.of(new TopicPartition(written.topic(), written.partition()), written.offset() + 1));
+    }
+
+    private void readUpTo(Map<TopicPartition, Long> ends) {
+        long lastEvent = System.nanoTime();
+        while (ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
+            if (poll(POLL)) {
+                lastEvent = System.nanoTime();
+            } else if (System.nanoTime() - lastEvent > STALL_LIMIT.toNanos()) {
+                throw new UnavailableException(
+                        "the Kafka broker at " + log.config().bootstrap() + " stopped answering; check that it runs");
+            }
+        }
+    }
+
+    private void deliver(ConsumerRecord<byte[], byte[]> record) {
+        if (record.value() == null) {
+            return;
+        }
+        try {
+            requireNonNull(subscriptions.get(record.topic())).deliver(record);
+        } catch (IllegalArgumentException | InvalidInputException e) {
+            DeadLetter letter =
+                    new DeadLetter(name, record.topic(), record.partition(), record.offset(), Reasons.of(e));
+            LOG.info("skipped a record: {}", letter);
+            deadLetters.accept(letter);
+        }
+    }
+
+    @Override
+    public void close() {
+        consumer.close();
+    }
+}

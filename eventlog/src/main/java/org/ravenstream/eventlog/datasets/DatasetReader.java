@@ -1,0 +1,93 @@
+package org.ravenstream.eventlog.datasets;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.LogReader;
+import org.ravenstream.eventlog.service.StopSignal;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.DatasetRequest;
+import org.ravenstream.schemas.events.SplitSeal;
+
+/** Reads a dataset from the log. Nothing can get at part of a split through it. */
+public final class DatasetReader implements Dataset {
+    private final EventLog log;
+    private final String id;
+    private final DatasetSpec spec;
+    private final StopSignal stop;
+
+    private DatasetReader(EventLog log, String id, DatasetSpec spec, StopSignal stop) {
+        this.log = log;
+        this.id = id;
+        this.spec = spec;
+        this.stop = stop;
+    }
+
+    /** Once {@code stop} is raised, a read that waits for a seal throws {@link CancellationException}. */
+    public static Dataset open(EventLog log, String id, StopSignal stop) {
+        Datasets datasets = new Datasets();
+        try (LogReader reader = log.viewer()) {
+            reader.on(Topics.DATASETS, datasets::apply);
+            reader.catchUp();
+        }
+        DatasetRequest request = datasets.requests().get(id);
+        checkArgument(request != null, "the log has no dataset '%s'", id);
+        return new DatasetReader(log, id, Datasets.specOf(request), stop);
+    }
+
+    @Override
+    public String id() {
+        return id;
+    }
+
+    @Override
+    public DatasetSpec spec() {
+        return spec;
+    }
+
+    @Override
+    public List<Matrix> read(Split split) {
+        SplitSeal seal = awaitSeal(split);
+        Matrix[] matrices = new Matrix[spec.size(split)];
+        try (LogReader reader = log.reader("dataset-reader")) {
+            reader.onPartition(Topics.matrices(id), Topics.partitionOfSplit(split.label()), event -> {
+                List<Matrix> cells = Matrix.unpack(event.getCells());
+                checkArgument(cells.size() == 1, "the record holds %s matrices, not one", cells.size());
+                checkArgument(event.getIndex() >= 0 && event.getIndex() < matrices.length, "the index is out of range");
+                matrices[event.getIndex()] = cells.get(0);
+            });
+            reader.catchUp();
+        }
+        Hasher digest = Hashing.sha256().newHasher();
+        Stream.of(matrices).filter(Objects::nonNull).forEach(matrix -> digest.putBytes(matrix.toBytes()));
+        checkState(
+                seal.getCount() == matrices.length && digest.hash().toString().equals(seal.getDigest()),
+                "the %s split of dataset %s does not match its seal; use another data.seed, or a fresh log",
+                split.label(),
+                id);
+        return List.of(matrices);
+    }
+
+    private SplitSeal awaitSeal(Split split) {
+        Datasets datasets = new Datasets();
+        try (LogReader reader = log.viewer()) {
+            reader.on(Topics.DATASETS, datasets::apply);
+            reader.catchUp();
+            while (datasets.seal(id, split).isEmpty()) {
+                stop.throwIfRaised();
+                reader.poll(Duration.ofMillis(200));
+            }
+        }
+        return datasets.seal(id, split).orElseThrow();
+    }
+}

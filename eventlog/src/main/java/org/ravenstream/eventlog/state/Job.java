@@ -1,0 +1,74 @@
+package org.ravenstream.eventlog.state;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.schemas.events.JobEvent;
+
+/** What the log says of one job. The order in which its events arrive does not matter. */
+public final class Job {
+    static final String ASSIGNED = "assigned";
+    static final String DONE = "done";
+    static final String FAILED = "failed";
+
+    private static final Comparator<JobEvent> PRECEDENCE =
+            Comparator.comparing(JobEvent::getEpoch).thenComparing(JobEvent::getAttempt);
+
+    private final JobId id;
+    private final Set<Integer> done = new HashSet<>();
+    private final Map<Integer, String> failures = new HashMap<>();
+    private @Nullable JobEvent assignment;
+    private int attempts;
+
+    Job(JobId id) {
+        this.id = id;
+    }
+
+    void apply(JobEvent event) {
+        switch (event.getKind()) {
+            case ASSIGNED -> {
+                checkArgument(event.getWorker() != null, "an assignment names no sampler");
+                if (assignment == null || PRECEDENCE.compare(event, assignment) > 0) {
+                    assignment = event;
+                }
+            }
+            case DONE -> done.add(event.getAttempt());
+            case FAILED ->
+                failures.put(event.getAttempt(), Objects.requireNonNullElse(event.getReason(), "no reason was given"));
+            default -> {} // A kind from a later release.
+        }
+        attempts = Math.max(attempts, event.getAttempt());
+    }
+
+    public JobId id() {
+        return id;
+    }
+
+    public int attempts() {
+        return attempts;
+    }
+
+    /** Whether some attempt wrote a shard that no evaluator refused. */
+    public boolean isDone() {
+        return !failures.keySet().containsAll(done);
+    }
+
+    /** The newest assignment, while it has no outcome. */
+    public Optional<JobEvent> openAssignment() {
+        return Optional.ofNullable(assignment).filter(event -> !isDone() && !failures.containsKey(event.getAttempt()));
+    }
+
+    /** Why the job failed, unless its run has been resumed since. */
+    public Optional<String> failure(Run run) {
+        return Optional.ofNullable(assignment)
+                .filter(event -> !isDone() && event.getRound() >= run.round())
+                .map(event -> failures.get(event.getAttempt()));
+    }
+}

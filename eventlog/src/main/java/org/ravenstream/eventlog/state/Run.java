@@ -1,0 +1,174 @@
+package org.ravenstream.eventlog.state;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.Collections;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.schemas.events.Manifest;
+import org.ravenstream.schemas.events.Progress;
+import org.ravenstream.schemas.events.RunEvent;
+import org.ravenstream.schemas.events.RunRequest;
+
+/** What the log says of one run. Only the events of its current attempt count, and only until that attempt ends. */
+public final class Run {
+    private final String id;
+    private final RunRequest request;
+    private final JobPlan plan;
+    private final NavigableMap<Long, Manifest> checkpoints = new TreeMap<>();
+    private final NavigableMap<Integer, Long> startOfAttempt = new TreeMap<>();
+    private @Nullable Manifest latest;
+    private @Nullable String trainer;
+    private @Nullable String failure;
+    private int attempt;
+    private int attemptsWithoutProgress;
+    private int round;
+    private boolean paused;
+    private boolean trained;
+
+    Run(String id, RunRequest request) {
+        checkArgument(id.matches("[A-Za-z0-9-]+"), "'%s' is not a run id", id);
+        this.id = id;
+        this.request = request;
+        plan = new JobPlan(id, request);
+    }
+
+    void apply(RunEvent event) {
+        switch (event.getKind()) {
+            case RunEvents.PAUSED -> paused = !trained;
+            case RunEvents.RESUMED -> {
+                paused = false;
+                failure = null;
+                attemptsWithoutProgress = 0;
+                round++;
+            }
+            case RunEvents.ASSIGNED -> {
+                checkArgument(event.getWorker() != null, "an assignment names no trainer");
+                if (event.getAttempt() > attempt && !trained && failure == null) {
+                    attempt = event.getAttempt();
+                    trainer = event.getWorker();
+                    attemptsWithoutProgress++;
+                }
+            }
+            default -> {
+                if (event.getAttempt() == attempt && trainer != null) {
+                    applyToAttempt(event);
+                }
+            }
+        }
+    }
+
+    private void applyToAttempt(RunEvent event) {
+        switch (event.getKind()) {
+            case RunEvents.STARTED -> {
+                checkArgument(event.getStart() != null, "a start is empty");
+                startOfAttempt.put(attempt, event.getStart().getFromStep());
+            }
+            case RunEvents.CHECKPOINT, RunEvents.RESUME_POINT -> {
+                Manifest manifest = event.getManifest();
+                checkArgument(manifest != null && manifest.getRun().equals(id), "the manifest is not this run's");
+                if (latest == null || manifest.getStep() > latest.getStep()) {
+                    latest = manifest;
+                    attemptsWithoutProgress = 0;
+                    if (event.getKind().equals(RunEvents.CHECKPOINT)) {
+                        checkpoints.put(manifest.getStep(), manifest);
+                    }
+                }
+            }
+            case RunEvents.RELEASED -> {
+                trainer = null;
+                attemptsWithoutProgress = 0;
+            }
+            case RunEvents.FINISHED -> {
+                trainer = null;
+                trained = true;
+                paused = false;
+            }
+            case RunEvents.FAILED -> {
+                trainer = null;
+                failure = Objects.requireNonNullElse(event.getReason(), "no reason was given");
+            }
+            default -> {} // A kind from a later release.
+        }
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public String name() {
+        return request.getName();
+    }
+
+    public RunRequest request() {
+        return request;
+    }
+
+    public JobPlan plan() {
+        return plan;
+    }
+
+    public long steps() {
+        return Collections.max(request.getCheckpointSteps());
+    }
+
+    public NavigableMap<Long, Manifest> checkpoints() {
+        return Collections.unmodifiableNavigableMap(checkpoints);
+    }
+
+    /** The checkpoint or resume point that the next attempt starts from. */
+    public Optional<Manifest> latest() {
+        return Optional.ofNullable(latest);
+    }
+
+    public int attempt() {
+        return attempt;
+    }
+
+    /** The worker that holds the current attempt, unless that attempt has ended. */
+    public Optional<String> trainer() {
+        return Optional.ofNullable(trainer);
+    }
+
+    /** Attempts assigned since the run last saved a state or stopped in good order. */
+    public int attemptsWithoutProgress() {
+        return attemptsWithoutProgress;
+    }
+
+    /** How often the run has been resumed. */
+    public int round() {
+        return round;
+    }
+
+    public long resumedFromStep() {
+        return startOfAttempt.isEmpty() ? 0 : startOfAttempt.lastEntry().getValue();
+    }
+
+    /** Whether a point is on the run's one curve: no later attempt went back to before it. */
+    public boolean counts(Progress point) {
+        return startOfAttempt.containsKey(point.getAttempt())
+                && startOfAttempt.tailMap(point.getAttempt(), false).values().stream()
+                        .allMatch(start -> point.getStep() <= start);
+    }
+
+    public boolean isPaused() {
+        return paused;
+    }
+
+    public boolean isTrained() {
+        return trained;
+    }
+
+    public Optional<String> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    /** Every job that the checkpoints so far call for, newest checkpoint first. */
+    public Stream<JobId> jobs() {
+        return checkpoints.descendingKeySet().stream().flatMap(step -> plan.jobs(step).stream());
+    }
+}

@@ -1,0 +1,56 @@
+package org.ravenstream.eventlog.state;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.ravenstream.schemas.events.RunEvent;
+
+/** The fold of the {@code runs} topic. Every reader sees one order, and so agrees on which events count. */
+public final class Runs {
+    private final Map<String, Run> byId = new LinkedHashMap<>();
+    private int epoch;
+    private String coordinator = "";
+
+    public void apply(RunEvent event) {
+        if (event.getKind().equals(RunEvents.EPOCH)) {
+            checkArgument(event.getWorker() != null, "an epoch claim names no coordinator");
+            if (event.getEpoch() > epoch) {
+                epoch = event.getEpoch();
+                coordinator = event.getWorker();
+            }
+        } else if (event.getKind().equals(RunEvents.REQUESTED)) {
+            checkArgument(event.getRequest() != null, "a request is empty");
+            if (named(event.getRequest().getName()).isEmpty()) {
+                byId.putIfAbsent(event.getRun(), new Run(event.getRun(), event.getRequest()));
+            }
+        } else if (event.getEpoch() == 0 || event.getEpoch() == epoch) {
+            withId(event.getRun()).ifPresent(run -> run.apply(event));
+        }
+    }
+
+    /** Oldest first. */
+    public Collection<Run> all() {
+        return Collections.unmodifiableCollection(byId.values());
+    }
+
+    public Optional<Run> withId(String id) {
+        return Optional.ofNullable(byId.get(id));
+    }
+
+    public Optional<Run> named(String name) {
+        return byId.values().stream().filter(run -> run.name().equals(name)).findFirst();
+    }
+
+    public int epoch() {
+        return epoch;
+    }
+
+    /** The worker that claimed the current epoch; empty before any claim. */
+    public String coordinator() {
+        return coordinator;
+    }
+}

@@ -1,0 +1,63 @@
+package org.ravenstream.eventlog.state;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.ravenstream.eventlog.service.Role;
+import org.ravenstream.schemas.events.Heartbeat;
+
+/** The fold of the {@code workers} topic: who is alive. */
+public final class Workers {
+    public static final Duration TIMEOUT = Duration.ofSeconds(8);
+    public static final String ALL_RUNS = "*";
+
+    private record Seen(Heartbeat beat, Instant time) {}
+
+    private final Map<String, Seen> byId = new HashMap<>();
+    private Instant now = Instant.EPOCH;
+
+    public void apply(Heartbeat beat, Instant time) {
+        byId.put(beat.getWorker(), new Seen(beat, time));
+        now = time;
+    }
+
+    /** The broker's time at the newest heartbeat. It stands still when nobody beats. */
+    public Instant now() {
+        return now;
+    }
+
+    public boolean isAlive(String worker, Instant at) {
+        Seen seen = byId.get(worker);
+        return seen != null
+                && !seen.beat().getLeaving()
+                && seen.time().plus(TIMEOUT).isAfter(at);
+    }
+
+    /** Whether a worker stopped in good order. */
+    public boolean hasLeft(String worker) {
+        Seen seen = byId.get(worker);
+        return seen != null && seen.beat().getLeaving();
+    }
+
+    /** The ids of a role's live workers, sorted. */
+    public List<String> alive(Role role, Instant at) {
+        return beating(at)
+                .filter(beat -> beat.getRole().equals(role.label()))
+                .map(Heartbeat::getWorker)
+                .sorted()
+                .toList();
+    }
+
+    public boolean isWanted(Run run, Instant at) {
+        return beating(at)
+                .anyMatch(beat ->
+                        beat.getWants().contains(run.id()) || beat.getWants().contains(ALL_RUNS));
+    }
+
+    private Stream<Heartbeat> beating(Instant at) {
+        return byId.values().stream().map(Seen::beat).filter(beat -> isAlive(beat.getWorker(), at));
+    }
+}

@@ -1,0 +1,46 @@
+package org.ravenstream.eventlog.store;
+
+import com.google.common.hash.Hashing;
+import com.google.common.hash.HashingInputStream;
+import com.google.common.io.ByteStreams;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import org.ravenstream.puzzles.AtomicFile;
+import org.ravenstream.schemas.events.StoredFile;
+
+/** Where checkpoint files live. Files are written once and whole, so an object store could stand behind this. */
+public interface CheckpointStore {
+    /** Parses a file's bytes. */
+    @FunctionalInterface
+    interface Parser<T> {
+        T parse(InputStream in) throws IOException;
+    }
+
+    /** Returns only once the file is durable. */
+    StoredFile put(String location, AtomicFile.Content content) throws IOException;
+
+    InputStream open(String location) throws IOException;
+
+    /** The locations of all files below a folder. */
+    List<String> list(String folder) throws IOException;
+
+    void delete(String location) throws IOException;
+
+    long freeBytes() throws IOException;
+
+    /** Parses a file, once its digest has been verified. */
+    default <T> T read(StoredFile file, Parser<T> parser) throws IOException {
+        try (HashingInputStream in = new HashingInputStream(Hashing.sha256(), open(file.getLocation()))) {
+            ByteStreams.exhaust(in);
+            if (!in.hash().toString().equals(file.getDigest())) {
+                throw new IOException(
+                        "the checkpoint file " + file.getLocation() + " is corrupt; restore it from a backup");
+            }
+        }
+        try (InputStream in = new BufferedInputStream(open(file.getLocation()))) {
+            return parser.parse(in);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package org.ravenstream.eventlog.wire;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.avro.specific.SpecificRecord;
+import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.schemas.Message;
+import org.ravenstream.schemas.Topic;
+
+/** The serde of each topic, and its name on this cluster. Thread-safe. */
+public final class Codecs {
+    private final LogConfig config;
+    private final SchemaRegistry registry;
+    private final Map<String, AvroSerde<?>> serdes = new ConcurrentHashMap<>();
+
+    public Codecs(LogConfig config, SchemaRegistry registry) {
+        this.config = config;
+        this.registry = registry;
+    }
+
+    public String nameOf(Topic<?> topic) {
+        return config.nameOf(topic);
+    }
+
+    @SuppressWarnings("unchecked") // A topic's name decides its type.
+    public <V extends SpecificRecord> AvroSerde<V> of(Topic<V> topic) {
+        return (AvroSerde<V>) serdes.computeIfAbsent(
+                topic.name(), unused -> new AvroSerde<>(topic, nameOf(topic) + "-value", registry));
+    }
+
+    public <V extends SpecificRecord> byte[] encode(Message<V> message) {
+        return of(message.topic()).encode(message.event());
+    }
+}

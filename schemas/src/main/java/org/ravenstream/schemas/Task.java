@@ -1,0 +1,21 @@
+package org.ravenstream.schemas;
+
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** The tasks that built-in recipes have. Events carry their labels. */
+public enum Task {
+    GENERATE,
+    COMPLETE;
+
+    public static Task labelled(String label) {
+        return Stream.of(values())
+                .filter(task -> task.label().equals(label))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("unknown task '" + label + "'"));
+    }
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,148 @@
+package org.ravenstream.schemas;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.apache.avro.specific.SpecificRecord;
+import org.ravenstream.schemas.events.Completions;
+import org.ravenstream.schemas.events.Copies;
+import org.ravenstream.schemas.events.DatasetEvent;
+import org.ravenstream.schemas.events.DatasetMatrix;
+import org.ravenstream.schemas.events.DeadLetter;
+import org.ravenstream.schemas.events.Heartbeat;
+import org.ravenstream.schemas.events.JobEvent;
+import org.ravenstream.schemas.events.Manifest;
+import org.ravenstream.schemas.events.Metrics;
+import org.ravenstream.schemas.events.Progress;
+import org.ravenstream.schemas.events.RunEvent;
+import org.ravenstream.schemas.events.Samples;
+import org.ravenstream.schemas.events.ShardHeader;
+import org.ravenstream.schemas.events.Verdicts;
+
+/** The catalogue of topics. Nothing expires; in a compacted topic, the newest event for a key stands. */
+public final class Topics {
+    /** A dataset's topic has a partition for each of these, so that a reader fetches only the split it needs. */
+    private static final List<String> SPLITS = List.of("train", "control", "test", "probe");
+
+    public static final Topic<DatasetEvent> DATASETS = ordered(
+            "datasets",
+            DatasetEvent.getClassSchema(),
+            event -> key(
+                    event.getDataset(),
+                    event.getSeal() == null ? "requested" : event.getSeal().getSplit()),
+            true);
+
+    public static final Topic<RunEvent> RUNS = ordered("runs", RunEvent.getClassSchema(), RunEvent::getRun, false);
+
+    public static final Topic<Heartbeat> WORKERS =
+            ordered("workers", Heartbeat.getClassSchema(), Heartbeat::getWorker, true);
+
+    public static final Topic<Manifest> CHECKPOINTS = partitioned(
+            "checkpoints",
+            Manifest.getClassSchema(),
+            manifest -> key(manifest.getRun(), manifest.getStep()),
+            Manifest::getRun);
+
+    public static final Topic<Progress> PROGRESS = partitioned(
+            "progress",
+            Progress.getClassSchema(),
+            point -> key(point.getRun(), point.getAttempt(), point.getStep()),
+            Progress::getRun);
+
+    public static final Topic<JobEvent> JOBS = partitioned(
+            "jobs",
+            JobEvent.getClassSchema(),
+            job -> key(
+                    job.getRun(),
+                    job.getRecipe(),
+                    job.getStep(),
+                    job.getShard(),
+                    job.getAttempt(),
+                    job.getKind(),
+                    job.getEpoch()),
+            JobEvent::getRun);
+
+    public static final Topic<Samples> SAMPLES = sharded("samples", Samples.getClassSchema(), Samples::getHeader);
+
+    public static final Topic<Completions> COMPLETIONS =
+            sharded("completions", Completions.getClassSchema(), Completions::getHeader);
+
+    public static final Topic<Verdicts> VERDICTS = sharded("verdicts", Verdicts.getClassSchema(), Verdicts::getHeader);
+
+    public static final Topic<Copies> COPIES = sharded("copies", Copies.getClassSchema(), Copies::getHeader);
+
+    public static final Topic<Metrics> METRICS = partitioned(
+            "metrics",
+            Metrics.getClassSchema(),
+            metrics -> key(
+                    metrics.getRun(),
+                    metrics.getRecipe(),
+                    metrics.getMean() == null ? String.valueOf(metrics.getStep()) : "mean",
+                    metrics.getEvaluator(),
+                    metrics.getVersion()),
+            Metrics::getRun);
+
+    public static final Topic<DeadLetter> DEAD_LETTERS = ordered(
+            "dead-letters",
+            DeadLetter.getClassSchema(),
+            letter -> key(letter.getConsumer(), letter.getTopic(), letter.getPartition(), letter.getOffset()),
+            true);
+
+    /** Every topic but the datasets' own. */
+    public static final List<Topic<?>> ALL = List.of(
+            DATASETS,
+            RUNS,
+            WORKERS,
+            CHECKPOINTS,
+            PROGRESS,
+            JOBS,
+            SAMPLES,
+            COMPLETIONS,
+            VERDICTS,
+            COPIES,
+            METRICS,
+            DEAD_LETTERS);
+
+    private Topics() {}
+
+    public static Topic<DatasetMatrix> matrices(String dataset) {
+        return new Topic<>(
+                "matrices." + dataset,
+                DatasetMatrix.getClassSchema(),
+                matrix -> key(matrix.getSplit(), matrix.getIndex()),
+                matrix -> partitionOfSplit(matrix.getSplit()),
+                OptionalInt.of(SPLITS.size()),
+                true);
+    }
+
+    public static int partitionOfSplit(String split) {
+        return SPLITS.indexOf(split);
+    }
+
+    public static String key(Object... parts) {
+        return Stream.of(parts).map(String::valueOf).collect(joining("/"));
+    }
+
+    private static <V extends SpecificRecord> Topic<V> ordered(
+            String name, Schema schema, Function<V, String> key, boolean compacted) {
+        return new Topic<>(name, schema, key, event -> 0, OptionalInt.of(1), compacted);
+    }
+
+    private static <V extends SpecificRecord> Topic<V> partitioned(
+            String name, Schema schema, Function<V, String> key, Function<V, String> group) {
+        return new Topic<>(name, schema, key, event -> group.apply(event).hashCode(), OptionalInt.empty(), true);
+    }
+
+    private static <V extends SpecificRecord> Topic<V> sharded(
+            String name, Schema schema, Function<V, ShardHeader> header) {
+        return partitioned(
+                name,
+                schema,
+                header.andThen(job -> key(job.getRun(), job.getRecipe(), job.getStep(), job.getShard())),
+                header.andThen(job -> key(job.getRun(), job.getRecipe(), job.getStep())));
+    }
+}
