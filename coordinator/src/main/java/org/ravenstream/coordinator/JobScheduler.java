@@ -1,0 +1,115 @@
+package org.ravenstream.coordinator;
+
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import org.ravenstream.eventlog.service.Role;
+import org.ravenstream.eventlog.state.Job;
+import org.ravenstream.eventlog.state.LogState;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.events.JobEvent;
+
+/**
+ * Decides which sampler does which job: a pure function of the log's state and the time. Jobs go out a few at a time,
+ * runs in turn and newest checkpoint first, so live figures never queue behind a backlog.
+ */
+final class JobScheduler {
+    /** Enough that a sampler never waits for the coordinator. */
+    static final int JOBS_PER_SAMPLER = 2;
+
+    private final LogState state;
+    private final Instant now;
+    private final List<JobEvent> decisions = new ArrayList<>();
+
+    /** The pending jobs of each run that has any; the run whose turn is next comes first. */
+    private final Deque<Queue> turns = new ArrayDeque<>();
+
+    private record Queue(Run run, Deque<Job> jobs) {}
+
+    private JobScheduler(LogState state, Instant now) {
+        this.state = state;
+        this.now = now;
+    }
+
+    static List<JobEvent> decide(LogState state, Instant now) {
+        JobScheduler scheduler = new JobScheduler(state, now);
+        state.runs().all().stream()
+                .filter(run -> state.workers().isWanted(run, now))
+                .sorted(Comparator.comparingLong(state.jobs()::lastTurn))
+                .forEach(scheduler::enqueue);
+        state.workers().alive(Role.SAMPLER, now).forEach(scheduler::fill);
+        return scheduler.decisions;
+    }
+
+    private void enqueue(Run run) {
+        Deque<Job> pending = new ArrayDeque<>();
+        for (Job job : run.jobs()
+                .map(state.jobs()::get)
+                .filter(job -> isPending(run, job))
+                .toList()) {
+            if (deaths(run, job) >= RunScheduler.MAX_DEATHS) {
+                String reason = "its sampler died " + RunScheduler.MAX_DEATHS + " times in a row";
+                decisions.add(job.id().failed(job.openAssignment().orElseThrow().getAttempt(), reason));
+            } else {
+                pending.add(job);
+            }
+        }
+        if (!pending.isEmpty()) {
+            turns.add(new Queue(run, pending));
+        }
+    }
+
+    private boolean isPending(Run run, Job job) {
+        boolean held = job.openAssignment()
+                .filter(assignment -> state.workers().isAlive(assignment.getWorker(), now))
+                .isPresent();
+        return !job.isDone() && !held && job.failure(run).isEmpty() && hasItsData(run, job);
+    }
+
+    private boolean hasItsData(Run run, Job job) {
+        String task = run.plan().recipe(job.id().recipe()).orElseThrow().getTask();
+        return !task.equals(Task.COMPLETE.label())
+                || state.datasets().seal(run.request().getDataset(), Split.TEST).isPresent();
+    }
+
+    /** How many samplers in a row have died holding a pending job. */
+    private int deaths(Run run, Job job) {
+        return job.openAssignment()
+                .filter(assignment -> assignment.getRound() == run.round())
+                .map(assignment -> assignment.getDeaths() + (state.workers().hasLeft(assignment.getWorker()) ? 0 : 1))
+                .orElse(0);
+    }
+
+    /** A job that may have killed a sampler runs alone, so that only the guilty one gathers deaths. */
+    private void fill(String sampler) {
+        List<Job> held = state.jobs().heldBy(sampler);
+        boolean holdsSuspect =
+                held.stream().anyMatch(job -> job.openAssignment().orElseThrow().getDeaths() > 0);
+        for (int load = held.size(); load < JOBS_PER_SAMPLER && !holdsSuspect && !turns.isEmpty(); load++) {
+            Queue next = turns.element();
+            Job job = next.jobs().element();
+            int deaths = deaths(next.run(), job);
+            holdsSuspect = deaths > 0;
+            if (holdsSuspect && load > 0) {
+                return;
+            }
+            decisions.add(job.id()
+                    .assigned(
+                            job.attempts() + 1,
+                            sampler,
+                            state.runs().epoch(),
+                            next.run().round(),
+                            deaths));
+            next.jobs().remove();
+            turns.remove();
+            if (!next.jobs().isEmpty()) {
+                turns.add(next);
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package org.ravenstream.coordinator;
+
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.ravenstream.eventlog.service.Role;
+import org.ravenstream.eventlog.state.LogState;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.eventlog.state.Workers;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.schemas.events.RunEvent;
+
+/** Decides who trains which run: a pure function of the log's state and the time. */
+final class RunScheduler {
+    /** Work that kills its worker this often in a row fails. */
+    static final int MAX_DEATHS = 3;
+
+    private RunScheduler() {}
+
+    static List<RunEvent> decide(LogState state, Instant now) {
+        Workers workers = state.workers();
+        int epoch = state.runs().epoch();
+        Deque<String> idle = new ArrayDeque<>(workers.alive(Role.TRAINER, now));
+        state.runs().all().forEach(run -> run.trainer().ifPresent(idle::remove));
+
+        List<RunEvent> decisions = new ArrayList<>();
+        for (Run run : state.runs().all()) {
+            boolean hasTrainer = run.trainer()
+                    .filter(trainer -> workers.isAlive(trainer, now))
+                    .isPresent();
+            if (hasTrainer
+                    || run.isTrained()
+                    || run.isPaused()
+                    || run.failure().isPresent()
+                    || !workers.isWanted(run, now)) {
+                continue;
+            }
+            if (run.attemptsWithoutProgress() >= MAX_DEATHS) {
+                String reason = "its trainer died " + MAX_DEATHS + " times in a row without saving a state";
+                decisions.add(RunEvents.failed(run.id(), run.attempt(), reason, epoch));
+            } else if (!idle.isEmpty()
+                    && state.datasets()
+                            .seal(run.request().getDataset(), Split.TRAIN)
+                            .isPresent()) {
+                decisions.add(RunEvents.assigned(run.id(), run.attempt() + 1, idle.remove(), epoch));
+            }
+        }
+        return decisions;
+    }
+}

@@ -1,0 +1,30 @@
+package org.ravenstream.evaluators.api;
+
+import java.io.IOException;
+import org.ravenstream.eventlog.datasets.Dataset;
+
+/**
+ * Turns shards into figures. Write {@link #score}; the framework reads every shard from the start of the log, counts
+ * each exactly once, sums the counts, and adds intervals and rolling means.
+ */
+public interface Evaluator {
+    /** How many of the last checkpoints a rolling mean covers. */
+    int MEAN_WINDOW = 10;
+
+    /** Names its consumer group and its figures: letters, digits and hyphens. */
+    String name();
+
+    /** Raise this when the meaning of a figure changes. A new version scores all history again. */
+    default int version() {
+        return 1;
+    }
+
+    /** Counts one shard. It must be quick and deterministic. If it throws, the shard becomes a dead letter. */
+    void score(Shard shard, Tally tally);
+
+    /** Does slow work for a dataset, on a thread of its own. That dataset's shards wait until it returns. */
+    default void prepare(Dataset dataset) throws IOException {}
+
+    /** Adds figures that are not sums over shards, each time that {@code latest} changes a checkpoint's sums. */
+    default void summarise(Shard latest, Summary summary) {}
+}

@@ -1,0 +1,12 @@
+package org.ravenstream.evaluators.api;
+
+/** A checkpoint's sums over its shards so far, to which an evaluator can add other figures. */
+public interface Summary {
+    /** A share's summed count; 0 if there is no such share. */
+    long count(Metric metric);
+
+    void addValue(Metric metric, double value);
+
+    /** Adds a share that describes the dataset rather than the checkpoint, such as chance. */
+    void addBaseline(Metric metric, Share share);
+}

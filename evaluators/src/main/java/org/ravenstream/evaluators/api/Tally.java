@@ -1,0 +1,12 @@
+package org.ravenstream.evaluators.api;
+
+import org.ravenstream.schemas.Message;
+
+/** Takes what an evaluator makes of one shard. */
+public interface Tally {
+    /** Adds to a share. */
+    void add(Metric metric, Share share);
+
+    /** Writes an event, in the same transaction as the figures. */
+    void publish(Message<?> message);
+}

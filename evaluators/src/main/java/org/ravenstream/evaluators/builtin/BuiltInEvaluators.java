@@ -1,0 +1,16 @@
+package org.ravenstream.evaluators.builtin;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.ravenstream.evaluators.api.Evaluator;
+
+/** The evaluators that every run waits for. */
+public final class BuiltInEvaluators {
+    public static final List<String> NAMES = List.of(Consistency.NAME, HeldOut.NAME, Memorization.NAME);
+
+    private BuiltInEvaluators() {}
+
+    public static List<Evaluator> create(Path indexDirectory) {
+        return List.of(new Consistency(), new HeldOut(), new Memorization(indexDirectory));
+    }
+}

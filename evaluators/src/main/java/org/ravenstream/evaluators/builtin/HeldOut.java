@@ -1,0 +1,101 @@
+package org.ravenstream.evaluators.builtin;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.ravenstream.evaluators.api.Evaluator;
+import org.ravenstream.evaluators.api.Metric;
+import org.ravenstream.evaluators.api.Shard;
+import org.ravenstream.evaluators.api.Share;
+import org.ravenstream.evaluators.api.Summary;
+import org.ravenstream.evaluators.api.Tally;
+import org.ravenstream.eventlog.datasets.Dataset;
+import org.ravenstream.eventlog.shards.ShardContent;
+import org.ravenstream.puzzles.Seeds;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.rules.Rule;
+import org.ravenstream.puzzles.rules.RuleSet;
+import org.ravenstream.schemas.Task;
+
+/** Rows, C3 and completion on the rules that the model never saw, beside the trained ones and chance. */
+public final class HeldOut implements Evaluator {
+    public static final String NAME = "held-out";
+
+    private static final int CHANCE_MATRICES = 50_000;
+    private static final int CHANCE_PUZZLES = 2000;
+
+    private final Map<String, Map<Task, Map<Metric, Share>>> chanceByDataset = new ConcurrentHashMap<>();
+
+    public static Metric onHeldOutRules(Metric metric) {
+        return metric.with("rules", "held-out");
+    }
+
+    public static Metric onTrainedRules(Metric metric) {
+        return metric.with("rules", "trained");
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    /** Chance is a model that draws every cell uniformly, scored like any other. */
+    @Override
+    public void prepare(Dataset dataset) {
+        RandomGenerator random = Seeds.random(0);
+        List<Matrix> matrices = Stream.generate(() -> Matrix.uniform(random))
+                .limit(CHANCE_MATRICES)
+                .toList();
+
+        List<Matrix> test = dataset.read(Split.TEST);
+        int particles = CHANCE_MATRICES / CHANCE_PUZZLES;
+        List<Matrix> answers = new ArrayList<>();
+        List<Rule> rules = new ArrayList<>();
+        for (int i = 0; i < Math.min(test.size(), CHANCE_PUZZLES) * particles; i++) {
+            answers.add(test.get(i / particles).withLastPanel(matrices.get(i).lastPanel()));
+            rules.add(dataset.spec().ruleAt(Split.TEST, i / particles));
+        }
+        chanceByDataset.put(
+                dataset.id(),
+                Map.of(
+                        Task.GENERATE, shares(Task.GENERATE, new ShardContent(matrices, List.of(), 1), dataset),
+                        Task.COMPLETE, shares(Task.COMPLETE, new ShardContent(answers, rules, particles), dataset)));
+    }
+
+    @Override
+    public void score(Shard shard, Tally tally) {
+        shares(shard.task(), shard.content(), shard.dataset()).forEach(tally::add);
+    }
+
+    @Override
+    public void summarise(Shard latest, Summary summary) {
+        requireNonNull(requireNonNull(chanceByDataset.get(latest.dataset().id()))
+                        .get(latest.task()))
+                .forEach((metric, share) -> summary.addBaseline(metric.with("model", "chance"), share));
+    }
+
+    private static Map<Metric, Share> shares(Task task, ShardContent content, Dataset dataset) {
+        Scores scores = new Scores(content);
+        Map<Metric, Share> shares = new LinkedHashMap<>();
+        BiConsumer<Metric, Function<RuleSet, Share>> both = (metric, share) -> {
+            shares.put(onHeldOutRules(metric), share.apply(dataset.spec().heldOut()));
+            shares.put(onTrainedRules(metric), share.apply(dataset.spec().trained()));
+        };
+        if (task == Task.COMPLETE) {
+            both.accept(Consistency.COMPLETION, scores::completion);
+        } else {
+            both.accept(Consistency.ROWS, scores::rows);
+            both.accept(Consistency.C3, scores::c3);
+        }
+        return shares;
+    }
+}

@@ -1,0 +1,112 @@
+package org.ravenstream.evaluators.builtin;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.ravenstream.evaluators.api.Evaluator;
+import org.ravenstream.evaluators.api.Metric;
+import org.ravenstream.evaluators.api.Shard;
+import org.ravenstream.evaluators.api.Share;
+import org.ravenstream.evaluators.api.Summary;
+import org.ravenstream.evaluators.api.Tally;
+import org.ravenstream.eventlog.datasets.Dataset;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.rules.Rule;
+import org.ravenstream.puzzles.rules.RuleSet;
+import org.ravenstream.puzzles.scoring.CopyIndex;
+import org.ravenstream.puzzles.scoring.CopyLevel;
+import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Copies;
+
+/**
+ * How much of what a model generates is in its training split, beside how much is in a control split that it never
+ * saw. Only the excess over the control is memorized. It also publishes which matrices and rows are copies.
+ */
+public final class Memorization implements Evaluator {
+    public static final String NAME = "memorization";
+
+    private static final Metric OVERLAP = Metric.named("control-overlap");
+    private static final String LEVEL = "level";
+
+    private final Path indexDirectory;
+    private final Map<String, DatasetIndex> indexes = new ConcurrentHashMap<>();
+
+    /** The directory is a cache, which is rebuilt from the log if it is deleted. */
+    public Memorization(Path indexDirectory) {
+        this.indexDirectory = indexDirectory;
+    }
+
+    public static Metric copies(CopyLevel level, Split against) {
+        return Metric.named("copies").with(LEVEL, level.label()).with("against", against.label());
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public void prepare(Dataset dataset) throws IOException {
+        indexes.put(dataset.id(), new DatasetIndex(dataset, indexDirectory.resolve(dataset.id())));
+    }
+
+    @Override
+    public void score(Shard shard, Tally tally) {
+        if (shard.task() != Task.GENERATE) {
+            return;
+        }
+        DatasetIndex index = indexOf(shard);
+        List<Matrix> matrices = shard.matrices();
+        for (CopyLevel level : CopyLevel.ALL) {
+            long items = (long) matrices.size() * level.itemsPerMatrix();
+            tally.add(
+                    copies(level, Split.TRAIN),
+                    new Share(index.train().copies(level, matrices), items, matrices.size()));
+            tally.add(
+                    copies(level, Split.CONTROL),
+                    new Share(index.control().copies(level, matrices), items, matrices.size()));
+        }
+        tally.publish(Topics.COPIES.message(new Copies(
+                shard.header(),
+                copiedItems(index.train(), CopyLevel.MATRIX, matrices),
+                copiedItems(index.train(), CopyLevel.ROW, matrices),
+                copiedItems(index.train(), CopyLevel.ARRANGEMENT_FREE_MATRIX, matrices),
+                copiedItems(index.train(), CopyLevel.ARRANGEMENT_FREE_ROW, matrices))));
+    }
+
+    @Override
+    public void summarise(Shard latest, Summary summary) {
+        if (latest.task() != Task.GENERATE) {
+            return;
+        }
+        DatasetIndex index = indexOf(latest);
+        RuleSet trained = latest.dataset().spec().trained();
+        for (CopyLevel level : CopyLevel.ALL) {
+            summary.addBaseline(OVERLAP.with(LEVEL, level.label()), index.overlap(level, trained));
+        }
+        for (Rule rule : trained.rules()) {
+            summary.addBaseline(
+                    OVERLAP.with(LEVEL, CopyLevel.PANEL.label()).with(Consistency.RULE, rule.id()),
+                    index.overlap(CopyLevel.PANEL, RuleSet.of(List.of(rule))));
+        }
+    }
+
+    private DatasetIndex indexOf(Shard shard) {
+        return requireNonNull(indexes.get(shard.dataset().id()));
+    }
+
+    private static List<Integer> copiedItems(CopyIndex index, CopyLevel level, List<Matrix> matrices) {
+        int perMatrix = level.itemsPerMatrix();
+        return IntStream.range(0, matrices.size() * perMatrix)
+                .filter(item -> index.contains(level, matrices.get(item / perMatrix), item % perMatrix))
+                .boxed()
+                .toList();
+    }
+}

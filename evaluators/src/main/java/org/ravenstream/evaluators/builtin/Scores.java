@@ -1,0 +1,54 @@
+package org.ravenstream.evaluators.builtin;
+
+import java.util.List;
+import org.ravenstream.evaluators.api.Share;
+import org.ravenstream.eventlog.shards.ShardContent;
+import org.ravenstream.puzzles.rules.Rule;
+import org.ravenstream.puzzles.rules.RuleSet;
+import org.ravenstream.puzzles.rules.Verdict;
+import org.ravenstream.puzzles.scoring.ConsistencyCounts;
+
+/** The checker's findings on a shard, as shares for any group of rules. */
+final class Scores {
+    private final ConsistencyCounts counts = new ConsistencyCounts();
+    private final List<Verdict> verdicts;
+    private final List<Rule> puzzleRules;
+    private final int particles;
+
+    Scores(ShardContent content) {
+        verdicts = content.matrices().stream().map(counts::add).toList();
+        puzzleRules = content.puzzleRules();
+        particles = content.particles();
+    }
+
+    ConsistencyCounts counts() {
+        return counts;
+    }
+
+    List<Verdict> verdicts() {
+        return verdicts;
+    }
+
+    /** Rows that follow each of these rules, summed, of all rows. */
+    Share rows(RuleSet rules) {
+        return new Share(rules.rules().stream().mapToLong(counts::rowsOf).sum(), counts.rows(), counts.matrices());
+    }
+
+    /** Matrices that are C3 by each of these rules, summed, of all matrices. */
+    Share c3(RuleSet rules) {
+        return Share.of(rules.rules().stream().mapToLong(counts::c3Of).sum(), counts.matrices());
+    }
+
+    /** Answers that make their matrix C3, of all answers to puzzles on these rules. */
+    Share completion(RuleSet rules) {
+        long answers = 0;
+        long correct = 0;
+        for (int i = 0; i < puzzleRules.size(); i++) {
+            if (rules.contains(puzzleRules.get(i))) {
+                answers++;
+                correct += verdicts.get(i).isC3() ? 1 : 0;
+            }
+        }
+        return new Share(correct, answers, answers / particles);
+    }
+}

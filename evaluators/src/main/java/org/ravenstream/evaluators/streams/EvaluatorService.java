@@ -1,0 +1,97 @@
+package org.ravenstream.evaluators.streams;
+
+import com.google.common.base.Throwables;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.ravenstream.evaluators.api.Evaluator;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.UnavailableException;
+import org.ravenstream.eventlog.datasets.DatasetReader;
+import org.ravenstream.eventlog.service.Presence;
+import org.ravenstream.eventlog.service.Role;
+import org.ravenstream.eventlog.service.Service;
+import org.ravenstream.eventlog.service.StopSignal;
+
+/** Runs an evaluator as an exactly-once Kafka Streams application with a consumer group of its own. */
+public final class EvaluatorService implements Service {
+    private final EventLog log;
+    private final Evaluator evaluator;
+    private final boolean required;
+    private final Path stateDirectory;
+
+    /**
+     * Describes the service.
+     *
+     * @param required whether a shard that the evaluator cannot use fails its job
+     * @param stateDirectory a cache, which is rebuilt from the log if it is deleted
+     */
+    public EvaluatorService(EventLog log, Evaluator evaluator, boolean required, Path stateDirectory) {
+        this.log = log;
+        this.evaluator = evaluator;
+        this.required = required;
+        this.stateDirectory = stateDirectory;
+    }
+
+    @Override
+    public void run(StopSignal stop) {
+        ExecutorService preparing = Executors.newCachedThreadPool();
+        Preparations preparations = new Preparations(evaluator, id -> DatasetReader.open(log, id, stop), preparing);
+        Topology topology = new EvaluatorTopology(evaluator, required, log.codecs(), preparations).build();
+        KafkaStreams streams = new KafkaStreams(topology, new StreamsConfig(settings()));
+        AtomicReference<Throwable> failure = new AtomicReference<>();
+        streams.setUncaughtExceptionHandler(cause -> {
+            failure.set(cause);
+            return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+        });
+        try (Presence presence = new Presence(log, Role.EVALUATOR)) {
+            presence.setWork(evaluator.name());
+            streams.start();
+            while (!stop.await(Duration.ofMillis(200))) {
+                Throwable cause = failure.get();
+                if (cause != null) {
+                    throw new UnavailableException(Reasons.of(Throwables.getRootCause(cause)), cause);
+                }
+            }
+        } finally {
+            // Leaving the group lets the next instance start at once, rather than after a timeout.
+            streams.close(CloseOptions.timeout(Duration.ofSeconds(10))
+                    .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+            preparing.shutdown();
+        }
+    }
+
+    private Map<String, Object> settings() {
+        String group = log.config().prefix() + ".evaluator." + evaluator.name() + ".v" + evaluator.version();
+        return log.config()
+                .clientSettings(Map.of(
+                        StreamsConfig.APPLICATION_ID_CONFIG,
+                        group,
+                        StreamsConfig.PROCESSING_GUARANTEE_CONFIG,
+                        StreamsConfig.EXACTLY_ONCE_V2,
+                        StreamsConfig.COMMIT_INTERVAL_MS_CONFIG,
+                        100,
+                        StreamsConfig.STATE_DIR_CONFIG,
+                        stateDirectory.toString(),
+                        // Shards are large, so few are taken between commits.
+                        StreamsConfig.consumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG),
+                        16,
+                        StreamsConfig.consumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG),
+                        6000,
+                        StreamsConfig.consumerPrefix(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG),
+                        1000,
+                        StreamsConfig.producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG),
+                        "lz4"));
+    }
+}

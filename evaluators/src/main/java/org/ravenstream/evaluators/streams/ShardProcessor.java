@@ -1,0 +1,160 @@
+package org.ravenstream.evaluators.streams;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.streams.KeyValue;
+import org.apache.kafka.streams.errors.StreamsException;
+import org.apache.kafka.streams.processor.Cancellable;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.evaluators.api.Shard;
+import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.UnavailableException;
+import org.ravenstream.eventlog.datasets.Dataset;
+import org.ravenstream.eventlog.shards.ShardTopic;
+import org.ravenstream.eventlog.state.JobId;
+import org.ravenstream.schemas.Message;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.DeadLetter;
+import org.ravenstream.schemas.events.ShardHeader;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Scores one topic's shards. Those that come before their dataset is prepared wait in a state store. */
+final class ShardProcessor<V extends SpecificRecord> implements Processor<String, byte[], String, Message<?>> {
+    private static final Logger LOG = LoggerFactory.getLogger(ShardProcessor.class);
+    private static final Duration RETRY_INTERVAL = Duration.ofMillis(200);
+    /** Keeps one retry far shorter than a transaction's timeout. */
+    private static final int MAX_SCORED_PER_RETRY = 16;
+
+    /** A record with its origin, which a dead letter needs even after the record has waited. */
+    private static final class Arrival {
+        private static final int ORIGIN_BYTES = Integer.BYTES + Long.BYTES;
+
+        private final ByteBuffer bytes;
+
+        Arrival(byte[] stored) {
+            bytes = ByteBuffer.wrap(stored);
+        }
+
+        Arrival(int partition, long offset, byte[] value) {
+            bytes = ByteBuffer.allocate(ORIGIN_BYTES + value.length)
+                    .putInt(partition)
+                    .putLong(offset)
+                    .put(value);
+        }
+
+        byte[] value() {
+            return Arrays.copyOfRange(bytes.array(), ORIGIN_BYTES, bytes.capacity());
+        }
+
+        DeadLetter refused(String consumer, String topic, String reason) {
+            return new DeadLetter(consumer, topic, bytes.getInt(0), bytes.getLong(Integer.BYTES), reason);
+        }
+    }
+
+    private final ShardTopic<V> source;
+    private final EvaluatorTopology topology;
+    private ProcessorContext<String, Message<?>> context;
+    private KeyValueStore<String, byte[]> waiting;
+    private CheckpointSums sums;
+    private @Nullable Cancellable retries;
+
+    @SuppressWarnings("NullAway.Init") // Kafka Streams calls init before anything else.
+    ShardProcessor(ShardTopic<V> source, EvaluatorTopology topology) {
+        this.source = source;
+        this.topology = topology;
+    }
+
+    @Override
+    public void init(ProcessorContext<String, Message<?>> context) {
+        this.context = context;
+        waiting = context.getStateStore(EvaluatorTopology.waitingStore(source));
+        sums = new CheckpointSums(topology.evaluator(), context.getStateStore(EvaluatorTopology.countsStore(source)));
+        retries = null;
+        scheduleRetries();
+    }
+
+    @Override
+    public void process(Record<String, byte[]> record) {
+        if (record.value() == null) {
+            return;
+        }
+        var origin = context.recordMetadata().orElseThrow();
+        Arrival arrival = new Arrival(origin.partition(), origin.offset(), record.value());
+        String key = String.valueOf(record.key());
+        // A newer record takes the place of one that waits, so that the newest still stands.
+        if (waiting.get(key) != null || !consume(arrival)) {
+            waiting.put(key, arrival.bytes.array());
+            scheduleRetries();
+        }
+    }
+
+    private void scheduleRetries() {
+        if (retries == null) {
+            retries = context.schedule(RETRY_INTERVAL, PunctuationType.WALL_CLOCK_TIME, unused -> retryWaiting());
+        }
+    }
+
+    private void retryWaiting() {
+        try (KeyValueIterator<String, byte[]> entries = waiting.all()) {
+            if (!entries.hasNext()) {
+                requireNonNull(retries).cancel();
+                retries = null;
+            }
+            for (int scored = 0; scored < MAX_SCORED_PER_RETRY && entries.hasNext(); ) {
+                KeyValue<String, byte[]> entry = entries.next();
+                if (consume(new Arrival(entry.value))) {
+                    waiting.delete(entry.key);
+                    scored++;
+                }
+            }
+        }
+    }
+
+    /** Scores or refuses a record, unless it must wait. */
+    private boolean consume(Arrival arrival) {
+        ShardHeader header = null;
+        List<Message<?>> messages;
+        try {
+            V event = topology.codecs().of(source.topic()).decode(arrival.value());
+            header = source.header().apply(event);
+            Optional<Dataset> dataset = topology.preparations().ready(header.getDataset());
+            if (dataset.isEmpty()) {
+                return false;
+            }
+            messages = sums.add(new Shard(
+                    header, source.task(), dataset.get(), source.unpack().apply(event)));
+        } catch (UnavailableException | StreamsException e) {
+            throw e; // Not the record's fault: the transaction aborts, and it is read again.
+        } catch (RuntimeException e) {
+            messages = refusal(arrival, header, e);
+        }
+        messages.forEach(
+                message -> context.forward(new Record<>(message.key(), message, context.currentSystemTimeMs())));
+        return true;
+    }
+
+    private List<Message<?>> refusal(Arrival arrival, @Nullable ShardHeader header, RuntimeException cause) {
+        String name = topology.evaluator().name();
+        LOG.info("{} refused a shard", name, cause);
+        Message<?> letter = Topics.DEAD_LETTERS.message(
+                arrival.refused(name, topology.codecs().nameOf(source.topic()), Reasons.of(cause)));
+        if (header == null || !topology.required()) {
+            return List.of(letter);
+        }
+        String reason = "the " + name + " evaluator cannot use its shard: " + Reasons.of(cause);
+        return List.of(letter, Topics.JOBS.message(JobId.of(header).failed(header.getAttempt(), reason)));
+    }
+}

@@ -1,0 +1,102 @@
+package org.ravenstream.producers;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.LogReader;
+import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.service.Presence;
+import org.ravenstream.eventlog.service.Role;
+import org.ravenstream.eventlog.service.Service;
+import org.ravenstream.eventlog.service.StopSignal;
+import org.ravenstream.eventlog.state.LogState;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Generator;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.schemas.Topic;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.DatasetEvent;
+import org.ravenstream.schemas.events.DatasetMatrix;
+import org.ravenstream.schemas.events.DatasetRequest;
+import org.ravenstream.schemas.events.SplitSeal;
+
+/** Streams each requested dataset into the log, and seals its splits. Matrices are pure, so repeating is harmless. */
+public final class Producer implements Service {
+    /** In the order that they are needed. */
+    private static final List<Split> SPLITS = List.of(Split.TRAIN, Split.TEST, Split.CONTROL);
+
+    private static final int MAX_UNACKNOWLEDGED = 20_000;
+
+    private final EventLog log;
+
+    public Producer(EventLog log) {
+        this.log = log;
+    }
+
+    @Override
+    public void run(StopSignal stop) {
+        try (Presence presence = new Presence(log, Role.PRODUCER);
+                LogReader reader = log.reader(Role.PRODUCER.label())) {
+            LogState state = LogState.following(reader);
+            reader.catchUp();
+            while (!stop.isRaised()) {
+                for (String dataset : wantedDatasets(state)) {
+                    for (Split split : SPLITS) {
+                        if (state.datasets().seal(dataset, split).isEmpty()) {
+                            presence.setWork(split.label() + " split of " + dataset);
+                            DatasetRequest request =
+                                    requireNonNull(state.datasets().requests().get(dataset));
+                            reader.readThrough(produce(dataset, Datasets.specOf(request), split, stop));
+                            presence.setWork("");
+                        }
+                    }
+                }
+                reader.poll(Duration.ofMillis(200));
+            }
+        }
+    }
+
+    /** A large dataset that its user gave up on must not hold up the others. */
+    private static List<String> wantedDatasets(LogState state) {
+        return state.runs().all().stream()
+                .filter(run -> state.workers().isWanted(run, state.workers().now()))
+                .map(run -> run.request().getDataset())
+                .distinct()
+                .filter(dataset -> {
+                    DatasetRequest request = state.datasets().requests().get(dataset);
+                    return request != null && request.getGeneratorVersion() == Generator.VERSION;
+                })
+                .toList();
+    }
+
+    private RecordMetadata produce(String dataset, DatasetSpec spec, Split split, StopSignal stop) {
+        Topic<DatasetMatrix> topic = Topics.matrices(dataset);
+        log.create(List.of(topic));
+        Hasher digest = Hashing.sha256().newHasher();
+        Deque<Future<RecordMetadata>> unacknowledged = new ArrayDeque<>();
+        for (int index = 0; index < spec.size(split); index++) {
+            stop.throwIfRaised();
+            byte[] cells = spec.matrixAt(split, index).toBytes();
+            digest.putBytes(cells);
+            int rule = spec.ruleAt(split, index).id();
+            unacknowledged.add(
+                    log.send(topic.message(new DatasetMatrix(split.label(), rule, index, ByteBuffer.wrap(cells)))));
+            if (unacknowledged.size() > MAX_UNACKNOWLEDGED) {
+                log.await(unacknowledged.remove());
+            }
+        }
+        unacknowledged.forEach(log::await);
+        SplitSeal seal =
+                new SplitSeal(split.label(), spec.size(split), digest.hash().toString());
+        return log.publish(Topics.DATASETS, new DatasetEvent(dataset, null, seal));
+    }
+}

@@ -1,0 +1,105 @@
+package org.ravenstream.trainer;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.datasets.DatasetReader;
+import org.ravenstream.eventlog.service.Presence;
+import org.ravenstream.eventlog.service.StopSignal;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.eventlog.store.CheckpointStore;
+import org.ravenstream.models.Models;
+import org.ravenstream.models.family.Model;
+import org.ravenstream.models.settings.Settings;
+import org.ravenstream.models.tensor.Safetensors;
+import org.ravenstream.models.torch.Libtorch;
+import org.ravenstream.models.training.Learner;
+import org.ravenstream.models.training.Snapshot;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.AttemptStart;
+import org.ravenstream.schemas.events.Manifest;
+
+/** One trainer's turn at a run, from the last saved state until the end, a pause, or a newer attempt. */
+final class Attempt {
+    private final EventLog log;
+    private final CheckpointStore store;
+    private final Run run;
+    private final int number;
+    private final Settings settings;
+    private final Model model;
+
+    Attempt(EventLog log, CheckpointStore store, Run run) {
+        this.log = log;
+        this.store = store;
+        this.run = run;
+        number = run.attempt();
+        settings = new Settings(run.request().getSettings());
+        model = Models.create(run.request().getModel(), settings);
+    }
+
+    /**
+     * Trains, and says whether the run reached its end.
+     *
+     * @param shouldPause asked between steps; it also brings the run's state up to date
+     */
+    boolean train(BooleanSupplier shouldPause) throws IOException {
+        Optional<Manifest> saved = run.latest();
+        Snapshot start = saved.isPresent() ? load(saved.get()) : Learner.untrained(model, settings);
+        String version = Objects.requireNonNullElse(Attempt.class.getPackage().getImplementationVersion(), "unknown");
+        log.publish(
+                Topics.RUNS,
+                RunEvents.started(
+                        run.id(), number, new AttemptStart(version, Libtorch.load(), Presence.DEVICE, start.step())));
+
+        try (StateWriter writer = new StateWriter(log, store, run, number)) {
+            if (saved.isEmpty()) {
+                writer.write(start, RunEvents::checkpoint);
+            }
+            List<Matrix> data = DatasetReader.open(log, run.request().getDataset(), new StopSignal())
+                    .read(Split.TRAIN);
+            try (Learner learner = new Learner(model, settings, data, start)) {
+                return advance(learner, writer, shouldPause);
+            }
+        }
+    }
+
+    private boolean advance(Learner learner, StateWriter writer, BooleanSupplier shouldPause) throws IOException {
+        Set<Long> checkpointSteps = Set.copyOf(run.request().getCheckpointSteps());
+        ProgressReporter progress = new ProgressReporter(log, run.id(), number);
+        long savedStep = learner.step();
+        while (learner.step() < run.steps()) {
+            if (shouldPause.getAsBoolean()) {
+                if (learner.step() > savedStep) {
+                    progress.report(learner);
+                    writer.write(learner.snapshot(), RunEvents::resumePoint);
+                }
+                return false;
+            }
+            if (run.attempt() != number || run.trainer().isEmpty()) {
+                return false;
+            }
+            progress.record(learner.advance(), learner);
+            if (checkpointSteps.contains(learner.step())) {
+                progress.report(learner);
+                writer.write(learner.snapshot(), RunEvents::checkpoint);
+                savedStep = learner.step();
+            }
+        }
+        return true;
+    }
+
+    private Snapshot load(Manifest manifest) throws IOException {
+        return new Snapshot(
+                manifest.getStep(),
+                store.read(manifest.getWeights(), Safetensors::read),
+                store.read(manifest.getAveraged(), Safetensors::read),
+                store.read(manifest.getResumeState(), Safetensors::read));
+    }
+}

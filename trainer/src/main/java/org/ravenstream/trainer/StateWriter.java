@@ -1,0 +1,89 @@
+package org.ravenstream.trainer;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.store.CheckpointFolder;
+import org.ravenstream.eventlog.store.CheckpointStore;
+import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Safetensors;
+import org.ravenstream.models.training.Snapshot;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Manifest;
+import org.ravenstream.schemas.events.RunEvent;
+import org.ravenstream.schemas.events.StoredFile;
+
+/**
+ * Saves training states in the background, in order, and announces each only once its files are durable. At most one
+ * is in flight, which bounds the memory. Closing waits for it.
+ */
+final class StateWriter implements AutoCloseable {
+    private final EventLog log;
+    private final CheckpointStore store;
+    private final Run run;
+    private final int attempt;
+    private final ExecutorService background = Executors.newSingleThreadExecutor();
+    private Future<?> inFlight = CompletableFuture.completedFuture(null);
+
+    StateWriter(EventLog log, CheckpointStore store, Run run, int attempt) {
+        this.log = log;
+        this.store = store;
+        this.run = run;
+        this.attempt = attempt;
+    }
+
+    void write(Snapshot snapshot, Function<Manifest, RunEvent> announcement) throws IOException {
+        awaitInFlight();
+        inFlight = background.submit(() -> log.publish(Topics.RUNS, announcement.apply(save(snapshot))));
+    }
+
+    private Manifest save(Snapshot snapshot) throws IOException {
+        long step = snapshot.step();
+        return new Manifest(
+                run.id(),
+                attempt,
+                step,
+                save(step, "weights", snapshot.weights()),
+                save(step, "averaged", snapshot.averaged()),
+                save(step, "resume", snapshot.optimiserState()));
+    }
+
+    /** The metadata names no run or attempt, so equal states are equal files. */
+    private StoredFile save(long step, String name, Map<String, Array> arrays) throws IOException {
+        Map<String, String> metadata = new HashMap<>(run.request().getSettings());
+        metadata.putAll(Map.of("format", "pt", "model", run.request().getModel(), "step", String.valueOf(step)));
+        String location = new CheckpointFolder(run.id(), attempt, step).locationOf(name + ".safetensors");
+        return store.put(location, out -> Safetensors.write(arrays, metadata, out));
+    }
+
+    private void awaitInFlight() throws IOException {
+        Future<?> pending = inFlight;
+        inFlight = CompletableFuture.completedFuture(null);
+        try {
+            Uninterruptibles.getUninterruptibly(pending);
+        } catch (ExecutionException e) {
+            Throwable cause = requireNonNull(e.getCause());
+            Throwables.throwIfUnchecked(cause);
+            throw new IOException("cannot write a checkpoint: " + Reasons.of(cause), cause);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        background.shutdown();
+        awaitInFlight();
+    }
+}

@@ -1,0 +1,73 @@
+package org.ravenstream.trainer;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import org.apache.kafka.common.KafkaException;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.LogReader;
+import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.UnavailableException;
+import org.ravenstream.eventlog.service.Presence;
+import org.ravenstream.eventlog.service.Role;
+import org.ravenstream.eventlog.service.Service;
+import org.ravenstream.eventlog.service.StopSignal;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.eventlog.state.Runs;
+import org.ravenstream.eventlog.store.CheckpointStore;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.RunEvent;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Trains the runs that the coordinator gives it, one at a time. */
+public final class Trainer implements Service {
+    private static final Logger LOG = LoggerFactory.getLogger(Trainer.class);
+
+    private final EventLog log;
+    private final CheckpointStore store;
+
+    public Trainer(EventLog log, CheckpointStore store) {
+        this.log = log;
+        this.store = store;
+    }
+
+    @Override
+    public void run(StopSignal stop) {
+        try (Presence presence = new Presence(log, Role.TRAINER);
+                LogReader reader = log.reader(Role.TRAINER.label())) {
+            Runs runs = new Runs();
+            reader.on(Topics.RUNS, runs::apply);
+            while (!stop.isRaised()) {
+                Optional<Run> assigned = runs.all().stream()
+                        .filter(run -> run.trainer().equals(Optional.of(presence.id())))
+                        .findFirst();
+                if (assigned.isEmpty()) {
+                    reader.poll(Duration.ofMillis(200));
+                    continue;
+                }
+                presence.setWork(assigned.get().name());
+                reader.readThrough(log.publish(Topics.RUNS, train(assigned.get(), reader, stop)));
+                presence.setWork("");
+            }
+        }
+    }
+
+    /** Makes one attempt, and returns the event that ends it. */
+    private RunEvent train(Run run, LogReader reader, StopSignal stop) {
+        int number = run.attempt();
+        try {
+            boolean finished = new Attempt(log, store, run).train(() -> {
+                reader.poll(Duration.ZERO);
+                return stop.isRaised() || run.isPaused();
+            });
+            return finished ? RunEvents.finished(run.id(), number) : RunEvents.released(run.id(), number);
+        } catch (UnavailableException | KafkaException e) {
+            throw e; // Not the run's fault: it is assigned again once the log is back.
+        } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
+            LOG.info("{} failed", run.name(), e);
+            return RunEvents.failed(run.id(), number, Reasons.of(e), 0);
+        }
+    }
+}
