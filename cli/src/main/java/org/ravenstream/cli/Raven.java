@@ -1,0 +1,96 @@
+package org.ravenstream.cli;
+
+import java.util.Objects;
+import org.ravenstream.cli.commands.CheckCommand;
+import org.ravenstream.cli.commands.DemoCommand;
+import org.ravenstream.cli.commands.ExportCommand;
+import org.ravenstream.cli.commands.GenerateCommand;
+import org.ravenstream.cli.commands.RunsCommand;
+import org.ravenstream.cli.commands.TrainCommand;
+import org.ravenstream.cli.commands.UpCommand;
+import org.ravenstream.cli.commands.WatchCommand;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.Workspace;
+import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.matrix.Matrix;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code raven} command. It exits with 0, with 1 for a failure, or with 2 for bad usage or input. */
+@Command(
+        name = "raven",
+        description = "Watch generative models learn the rules of Raven's Progressive Matrices.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Raven.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        usageHelpWidth = 100,
+        subcommands = {
+            DemoCommand.class,
+            TrainCommand.class,
+            UpCommand.class,
+            RunsCommand.class,
+            WatchCommand.class,
+            ExportCommand.class,
+            GenerateCommand.class,
+            CheckCommand.class
+        })
+public final class Raven {
+    @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show stack traces and services' logs.")
+    boolean verbose;
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine().execute(arguments));
+    }
+
+    static CommandLine commandLine() {
+        Raven raven = new Raven();
+        return new CommandLine(raven)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((failure, arguments) -> reportUsage(failure))
+                .setExecutionStrategy(parsed -> {
+                    Workspace.setVerbose(raven.verbose);
+                    return new CommandLine.RunLast().execute(parsed);
+                })
+                .setExecutionExceptionHandler(raven::reportFailure);
+    }
+
+    private static int reportUsage(ParameterException failure) {
+        CommandLine command = failure.getCommandLine();
+        if (command.getParent() == null
+                && command.getParseResult().originalArgs().isEmpty()) {
+            command.usage(command.getErr());
+            return CommandLine.ExitCode.USAGE;
+        }
+        String cure = failure instanceof UnmatchedArgumentException unknown
+                        && !unknown.getSuggestions().isEmpty()
+                ? "did you mean " + unknown.getSuggestions().get(0) + "?"
+                : "see " + command.getCommandSpec().qualifiedName() + " --help";
+        new Terminal(command).note("raven: " + failure.getMessage() + "; " + cure);
+        return CommandLine.ExitCode.USAGE;
+    }
+
+    private int reportFailure(Exception failure, CommandLine command, ParseResult parsed) {
+        new Terminal(command).note("raven: " + Reasons.of(failure));
+        if (verbose) {
+            failure.printStackTrace(command.getErr());
+        }
+        return failure instanceof InvalidInputException ? CommandLine.ExitCode.USAGE : CommandLine.ExitCode.SOFTWARE;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Matrix.class.getPackage().getImplementationVersion();
+            return new String[] {"RavenStream " + Objects.requireNonNullElse(version, "(unpackaged)")};
+        }
+    }
+}

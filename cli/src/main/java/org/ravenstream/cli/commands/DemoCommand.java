@@ -1,0 +1,42 @@
+package org.ravenstream.cli.commands;
+
+import java.io.IOException;
+import java.util.List;
+import org.ravenstream.cli.plan.RunPlan;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.Driver;
+import org.ravenstream.cli.wiring.WorkspaceOptions;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "demo",
+        description = "Train set-model, then dit-tiny, and watch them learn. Run it again to resume.",
+        footer = "%nExample: raven demo --exit")
+public final class DemoCommand extends TerminalCommand {
+    private static final List<String> EPILOGUE = List.of(
+            "",
+            "The paper's figures are its best model's for each column, after days on a GPU.",
+            "set-model has advantages over the paper's models: it is told a panel's attributes, that rows are"
+                    + " interchangeable and how many values two panels share; a decoder arranges its objects; and its"
+                    + " shape suits these rules. It is told no rule.",
+            "",
+            "Try next:",
+            "  raven watch demo --by-rule --exit",
+            "  raven export demo --samples samples.npy && raven check samples.npy",
+            "  raven train --name scarce --model set-model --per-rule 400 --exit");
+
+    @Option(names = "--exit", description = "Stop once both runs are evaluated.")
+    boolean exit;
+
+    @Mixin
+    WorkspaceOptions workspace = new WorkspaceOptions();
+
+    @Override
+    int run(Terminal terminal) throws IOException {
+        List<RunPlan> plans =
+                List.of(RunPlan.of("demo", "set-model", List.of()), RunPlan.of("demo-dit", "dit-tiny", List.of()));
+        return new Driver(workspace, terminal).carryOut(plans, exit, EPILOGUE);
+    }
+}

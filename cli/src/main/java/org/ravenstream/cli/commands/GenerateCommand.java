@@ -1,0 +1,80 @@
+package org.ravenstream.cli.commands;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.cli.plan.DatasetSettings;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.models.settings.Settings;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.files.MatrixFile;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Generator;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.matrix.Layout;
+import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.rules.Rule;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "generate",
+        description = "Write generated matrices to a file, as int8. Needs no broker.",
+        footer = "%nExample: raven generate --per-rule 100 --out rows.npy")
+public final class GenerateCommand extends TerminalCommand {
+    private static final Map<String, String> KEY_OF_FLAG =
+            Map.of("--per-rule", "per-rule", "--seed", "data.seed", "--held-out", "held-out");
+
+    @Option(names = "--out", required = true, paramLabel = "FILE.npy", description = "The file to write.")
+    Path out = Path.of("");
+
+    @Option(names = "--per-rule", paramLabel = "N", description = "Matrices for each rule. Default: 4000")
+    @Nullable
+    String perRule;
+
+    @Option(names = "--seed", paramLabel = "S", description = "The generator's seed. Default: 0")
+    @Nullable
+    String seed;
+
+    @Option(
+            names = "--split",
+            paramLabel = "SPLIT",
+            description = "train, control, test or probe: that split of the dataset, in grid layout."
+                    + " Default: all 40 rules, in rows-by-rule layout.")
+    @Nullable
+    Split split;
+
+    @Option(names = "--held-out", paramLabel = "LIST", description = "With --split. Default: 1,16,20,34,37")
+    @Nullable
+    String heldOut;
+
+    @Override
+    int run(Terminal terminal) throws IOException {
+        DatasetSpec spec =
+                DatasetSettings.spec(Settings.resolve(DatasetSettings.ALL, Map.of(), assignments(KEY_OF_FLAG)));
+        if (split == null && heldOut != null) {
+            throw new InvalidInputException("a rows-by-rule file has all 40 rules; use --held-out with --split");
+        }
+        checkOutput("--out", out, ".npy");
+        if (perRule != null && (split == Split.TEST || split == Split.PROBE)) {
+            terminal.note(
+                    "--per-rule sizes the train and control splits; the " + split.label() + " split's size is fixed.");
+        }
+        Layout layout = split == null ? Layout.ROWS_BY_RULE : Layout.GRID;
+        int count = split == null ? Rule.COUNT * spec.perRule() : spec.size(split);
+        MatrixFile.write(out, layout, count, (split == null ? byRule(spec) : spec.matrices(split)).iterator());
+        terminal.note("Wrote " + count + " matrices to " + out + ", " + layout);
+        return CommandLine.ExitCode.OK;
+    }
+
+    /** On the trained rules these are the training split's matrices. */
+    private static Stream<Matrix> byRule(DatasetSpec spec) {
+        int each = spec.perRule();
+        return IntStream.range(0, Rule.COUNT * each)
+                .mapToObj(i -> Generator.matrix(spec.seed(), Split.TRAIN, new Rule(i / each), i % each));
+    }
+}

@@ -1,0 +1,58 @@
+package org.ravenstream.cli.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.models.settings.Assignment;
+import org.ravenstream.puzzles.InvalidInputException;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** A command that talks to its user through a {@link Terminal}. */
+abstract class TerminalCommand implements Callable<Integer> {
+    @Spec
+    @Nullable
+    CommandSpec spec;
+
+    /** Returns the exit code. */
+    abstract int run(Terminal terminal) throws IOException;
+
+    @Override
+    public final Integer call() throws IOException {
+        return run(new Terminal(requireNonNull(spec).commandLine()));
+    }
+
+    /** The settings that flags gave, from pairs of a flag and the key it stands for. Unused flags give none. */
+    final List<Assignment> assignments(Map<String, String> keyOfFlag) {
+        List<Assignment> assignments = new ArrayList<>();
+        new TreeMap<>(keyOfFlag).forEach((flag, key) -> {
+            String value = requireNonNull(spec).findOption(flag).getValue();
+            if (value != null) {
+                assignments.add(new Assignment(key, value, flag));
+            }
+        });
+        return assignments;
+    }
+
+    /** Checks, before any work is done, that a file can be written there. */
+    static void checkOutput(String flag, Path file, String extension) {
+        Path folder = file.toAbsolutePath().getParent();
+        if (!file.toString().toLowerCase(Locale.ROOT).endsWith(extension) || Files.isDirectory(file)) {
+            throw new InvalidInputException(
+                    flag + ": cannot write " + file + "; give a file name ending in " + extension);
+        }
+        if (folder == null || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
+            throw new InvalidInputException(flag + ": " + folder + " is not a writable directory; create it first");
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package org.ravenstream.cli.plan;
+
+import java.util.List;
+import org.ravenstream.models.settings.Setting;
+import org.ravenstream.models.settings.Settings;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.rules.RuleSet;
+
+/** The settings that choose a run's dataset. */
+public final class DatasetSettings {
+    private static final DatasetSpec DEFAULT = DatasetSpec.DEFAULT;
+
+    static final Setting<Integer> PER_RULE =
+            Setting.integer("per-rule", DEFAULT.perRule(), 1, DatasetSpec.MAX_PER_RULE);
+    static final Setting<RuleSet> HELD_OUT =
+            new Setting<>("held-out", DEFAULT.heldOut().toString(), RuleSet::parse, RuleSet::toString);
+    static final Setting<Long> SEED = Setting.seed("data.seed");
+    static final Setting<Integer> TEST_PER_RULE =
+            Setting.integer("data.test-per-rule", DEFAULT.testPerRule(), 1, 25_000);
+
+    public static final List<Setting<?>> ALL = List.of(PER_RULE, HELD_OUT, SEED, TEST_PER_RULE);
+
+    private DatasetSettings() {}
+
+    public static DatasetSpec spec(Settings settings) {
+        return new DatasetSpec(
+                settings.get(SEED), settings.get(PER_RULE), settings.get(HELD_OUT), settings.get(TEST_PER_RULE));
+    }
+}

@@ -1,0 +1,68 @@
+package org.ravenstream.cli.view;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.schemas.events.Figure;
+import org.ravenstream.schemas.events.Metrics;
+import org.ravenstream.schemas.events.Progress;
+
+/**
+ * One figure with all that identifies it, as {@code watch --json} and {@code export --metrics} give it.
+ *
+ * @param meanFromStep set for a mean over the checkpoints from this step to {@code step}
+ */
+public record FigureRow(
+        String run,
+        long step,
+        String evaluator,
+        int version,
+        String recipe,
+        String name,
+        Map<String, String> labels,
+        double value,
+        @Nullable Long count,
+        @Nullable Long total,
+        @Nullable Double low,
+        @Nullable Double high,
+        @JsonProperty("final") boolean isFinal,
+        @Nullable Long meanFromStep) {
+
+    public static FigureRow of(Run run, Metrics metrics, Figure figure) {
+        return new FigureRow(
+                run.name(),
+                metrics.getStep(),
+                metrics.getEvaluator(),
+                metrics.getVersion(),
+                metrics.getRecipe(),
+                figure.getName(),
+                new TreeMap<>(figure.getLabels()),
+                figure.getValue(),
+                figure.getCount(),
+                figure.getTotal(),
+                figure.getLow(),
+                figure.getHigh(),
+                metrics.getIsFinal(),
+                metrics.getMean() == null ? null : metrics.getMean().getFromStep());
+    }
+
+    public static FigureRow loss(Run run, Progress point) {
+        return new FigureRow(
+                run.name(),
+                point.getStep(),
+                "trainer",
+                1,
+                "",
+                "loss",
+                Map.of(),
+                point.getLoss(),
+                null,
+                null,
+                null,
+                null,
+                true,
+                null);
+    }
+}

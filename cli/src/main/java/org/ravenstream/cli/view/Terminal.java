@@ -1,0 +1,57 @@
+package org.ravenstream.cli.view;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.StringJoiner;
+import picocli.CommandLine;
+
+/** Results go to standard output, and everything else to standard error. */
+public record Terminal(PrintWriter out, PrintWriter err) {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    public Terminal(CommandLine command) {
+        this(command.getOut(), command.getErr());
+    }
+
+    public void result(String line) {
+        print(out, line);
+    }
+
+    public void json(Object value) {
+        try {
+            print(out, JSON.writeValueAsString(value));
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public void note(String line) {
+        print(err, line);
+    }
+
+    /** Prints rows in columns, the first aligned left and the rest right. */
+    public void table(List<List<String>> rows) {
+        for (List<String> row : rows) {
+            StringJoiner line = new StringJoiner("  ");
+            for (int column = 0; column < row.size(); column++) {
+                int index = column;
+                int width = rows.stream()
+                        .mapToInt(other -> other.get(index).length())
+                        .max()
+                        .orElseThrow();
+                String padding = " ".repeat(width - row.get(column).length());
+                line.add(column == 0 ? row.get(column) + padding : padding + row.get(column));
+            }
+            result(line.toString().stripTrailing());
+        }
+    }
+
+    /** Text from a log or a file must not be able to steer the terminal, or to forge a line. */
+    private static void print(PrintWriter to, String line) {
+        to.println(line.replaceAll("\\p{Cc}", " "));
+        to.flush();
+    }
+}

@@ -1,0 +1,132 @@
+package org.ravenstream.cli.wiring;
+
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.ravenstream.cli.plan.RunPlan;
+import org.ravenstream.cli.view.Headlines;
+import org.ravenstream.cli.view.LiveLog;
+import org.ravenstream.cli.view.ProgressLines;
+import org.ravenstream.cli.view.RunStatus;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.eventlog.service.Presence;
+import org.ravenstream.eventlog.service.Role;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.state.Workers;
+import picocli.CommandLine;
+
+/** What {@code demo}, {@code train} and {@code up} share: run the pipeline, and report until done or interrupted. */
+public final class Driver {
+
+    private final WorkspaceOptions options;
+    private final Terminal terminal;
+    private final ProgressLines progress;
+    private final Set<String> shownLines = new HashSet<>();
+
+    public Driver(WorkspaceOptions options, Terminal terminal) {
+        this.options = options;
+        this.terminal = terminal;
+        progress = new ProgressLines(terminal);
+    }
+
+    /**
+     * Carries out these runs, and returns the exit code.
+     *
+     * @param exitWhenDone otherwise the services stay up for other commands
+     * @param epilogue printed under the table of results
+     */
+    public int carryOut(List<RunPlan> plans, boolean exitWhenDone, List<String> epilogue) throws IOException {
+        try (Workspace workspace = options.openForWork(terminal);
+                LiveLog live = new LiveLog(workspace.log());
+                Interruption interruption = new Interruption()) {
+            Submission submission = new Submission(workspace, live, terminal);
+            List<Run> runs = submission.submit(plans);
+            boolean succeeded;
+            try (Presence command = new Presence(
+                            workspace.log(),
+                            Role.COMMAND,
+                            runs.stream().map(Run::id).toList());
+                    Pipeline pipeline = new Pipeline(workspace)) {
+                awaitPresence(command, live);
+                follow(live, interruption, () -> runs, RunStatus.State::isSettled);
+                succeeded = runs.stream().allMatch(run -> live.status(run).state() == RunStatus.State.FINISHED);
+                if (succeeded) {
+                    terminal.result("");
+                    terminal.table(Headlines.table(runs, live.results()));
+                    epilogue.forEach(terminal::result);
+                }
+                if (!exitWhenDone && !interruption.isRequested()) {
+                    terminal.note("The services are still up for other commands. Press Ctrl-C to stop them.");
+                    follow(live, interruption, () -> runs, state -> false);
+                }
+                if (interruption.isRequested()) {
+                    submission.pause(runs);
+                }
+            }
+            if (!succeeded) {
+                reportUnfinished(live, runs);
+            }
+            return succeeded ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+        }
+    }
+
+    /** Carries out every run that is not paused, until interrupted. */
+    public void serveAll() throws IOException {
+
+        try (Workspace workspace = options.openForWork(terminal);
+                LiveLog live = new LiveLog(workspace.log());
+                Interruption interruption = new Interruption();
+                Presence command = new Presence(workspace.log(), Role.COMMAND, List.of(Workers.ALL_RUNS));
+                Pipeline pipeline = new Pipeline(workspace)) {
+            awaitPresence(command, live);
+            terminal.note("All services are up. Press Ctrl-C to stop them.");
+            follow(live, interruption, live::runs, state -> false);
+        }
+    }
+
+    /** Until the command's first heartbeat is in the log, its runs would show as interrupted. */
+    private void awaitPresence(Presence command, LiveLog live) {
+        Workers workers = live.state().workers();
+        while (!workers.isAlive(command.id(), workers.now())) {
+            live.poll((run, metrics) -> {});
+        }
+    }
+
+    /** Reports on some runs until there are some and all are in a state that ends the wait. */
+    private void follow(
+            LiveLog live, Interruption interruption, Supplier<List<Run>> runs, Predicate<RunStatus.State> ends) {
+
+        while (!interruption.isRequested()) {
+            live.poll((run, metrics) -> {
+                if (metrics.getIsFinal()
+                        && metrics.getMean() == null
+                        && runs.get().contains(run)) {
+                    showHeadlines(run, metrics.getStep(), live);
+                }
+            });
+            List<RunStatus.State> states = progress.update(runs.get(), live);
+            if (!states.isEmpty() && states.stream().allMatch(ends)) {
+                return;
+            }
+        }
+    }
+
+    private void showHeadlines(Run run, long step, LiveLog live) {
+        for (String figures : new Headlines(run, step, live.results()).lines()) {
+            String line = String.format(Locale.ROOT, "%s  step %-6d %s", run.name(), step, figures);
+            if (shownLines.add(line)) {
+                terminal.result(line);
+            }
+        }
+    }
+
+    private void reportUnfinished(LiveLog live, List<Run> runs) {
+        live.catchUp();
+        progress.update(runs, live);
+        terminal.note("Run the same command to carry on from there.");
+    }
+}

@@ -1,0 +1,82 @@
+package org.ravenstream.cli.wiring;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import org.ravenstream.cli.plan.RunPlan;
+import org.ravenstream.cli.view.Formats;
+import org.ravenstream.cli.view.LiveLog;
+import org.ravenstream.cli.view.RunStatus;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Manifest;
+import org.ravenstream.schemas.events.RunEvent;
+import org.ravenstream.schemas.events.RunRequest;
+
+/** Puts runs into the log, or picks them up where an earlier command left them. */
+record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
+    /** Submits all of the plans or, if one clashes with an existing run, none. */
+    List<Run> submit(List<RunPlan> plans) throws IOException {
+        plans.forEach(plan -> existing(plan).ifPresent(plan::checkSameAs));
+        List<Run> runs = new ArrayList<>();
+        for (RunPlan plan : plans) {
+            Optional<Run> existing = existing(plan);
+            runs.add(existing.isPresent() ? resume(existing.get()) : request(plan));
+        }
+        return runs;
+    }
+
+    private Optional<Run> existing(RunPlan plan) {
+        return live.state().runs().named(plan.request().getName());
+    }
+
+    private Run request(RunPlan plan) throws IOException {
+        RunRequest request = plan.request();
+        long free = workspace.store().freeBytes();
+        terminal.note(String.format(
+                Locale.ROOT,
+                "%s: %s, %,d parameters, %d checkpoints; needs about %s of disk%s",
+                request.getName(),
+                request.getModel(),
+                plan.model().parameterCount(),
+                request.getCheckpointSteps().size(),
+                Formats.bytes(plan.diskBytes()),
+                plan.diskBytes() > free
+                        ? ", but only " + Formats.bytes(free) + " is free; a larger checkpoint.every needs less"
+                        : ""));
+        workspace.log().publish(Topics.DATASETS, Datasets.request(plan.dataset()));
+        publish(RunEvents.requested(UUID.randomUUID().toString(), request));
+        // Another command may have taken the name a moment earlier.
+        Run run = existing(plan).orElseThrow();
+        plan.checkSameAs(run);
+        return run;
+    }
+
+    private Run resume(Run run) {
+        RunStatus status = live.status(run);
+        if (run.isPaused() || status.state() == RunStatus.State.FAILED) {
+            publish(RunEvents.resumed(run.id()));
+        }
+        if (status.state() != RunStatus.State.FINISHED) {
+            terminal.note(run.name() + ": resuming from step "
+                    + run.latest().map(Manifest::getStep).orElse(0L));
+        }
+        return run;
+    }
+
+    void pause(List<Run> runs) {
+        runs.stream()
+                .filter(run -> !run.isTrained() && run.failure().isEmpty())
+                .forEach(run -> publish(RunEvents.paused(run.id())));
+    }
+
+    private void publish(RunEvent event) {
+        live.readThrough(workspace.log().publish(Topics.RUNS, event));
+    }
+}
