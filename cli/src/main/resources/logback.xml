@@ -1,11 +1,6 @@
 <configuration>
   <statusListener class="ch.qos.logback.core.status.NopStatusListener"/>
 
-  <appender name="file" class="ch.qos.logback.core.FileAppender">
-    <file>${raven.log.file:-target/raven.log}</file>
-    <encoder><pattern>%d %level [%thread] %logger{0}: %msg%n</pattern></encoder>
-  </appender>
-
   <appender name="terminal" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
     <filter class="ch.qos.logback.classic.filter.ThresholdFilter">
@@ -15,5 +10,7 @@
   </appender>
 
   <logger name="org.ravenstream" level="INFO"><appender-ref ref="terminal"/></logger>
-  <root level="WARN"><appender-ref ref="file"/></root>
+
+  <!-- Logs.alsoTo adds the data directory's log file, once that is known. -->
+  <root level="WARN"/>
 </configuration>

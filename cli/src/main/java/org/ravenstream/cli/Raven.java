@@ -10,7 +10,7 @@ import org.ravenstream.cli.commands.TrainCommand;
 import org.ravenstream.cli.commands.UpCommand;
 import org.ravenstream.cli.commands.WatchCommand;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.cli.wiring.Workspace;
+import org.ravenstream.cli.wiring.Logs;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -57,7 +57,7 @@ public final class Raven {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((failure, arguments) -> reportUsage(failure))
                 .setExecutionStrategy(parsed -> {
-                    Workspace.setVerbose(raven.verbose);
+                    Logs.setVerbose(raven.verbose);
                     return new CommandLine.RunLast().execute(parsed);
                 })
                 .setExecutionExceptionHandler(raven::reportFailure);

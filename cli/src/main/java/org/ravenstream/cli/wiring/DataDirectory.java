@@ -21,8 +21,8 @@ record DataDirectory(Path root) {
         if (Files.exists(root) && !Files.isDirectory(root)) {
             throw new InvalidInputException(root + " is not a directory; give --data another path");
         }
-        Files.createDirectories(locks());
         if (!isInUse()) {
+            Files.createDirectories(root);
             AtomicFile.write(formatFile(), out -> out.write((FORMAT + "\n").getBytes(UTF_8)));
         }
         String found = Files.readString(formatFile()).strip();
@@ -30,6 +30,7 @@ record DataDirectory(Path root) {
             throw new InvalidInputException(root + " has the format " + found + " and this release reads " + FORMAT
                     + "; upgrade RavenStream, or give another --data");
         }
+        Files.createDirectories(locks());
     }
 
     Path embedded() {

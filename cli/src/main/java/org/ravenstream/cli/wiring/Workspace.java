@@ -15,6 +15,8 @@ import org.ravenstream.eventlog.store.DirectoryStore;
 
 /** An open log and checkpoint store: a cluster's, or the data directory's own. */
 public final class Workspace implements AutoCloseable {
+    private static final Duration BROKER_IDLE_LIMIT = Duration.ofSeconds(60);
+
     private final Closer resources = Closer.create();
     private final DataDirectory directory;
     private final CheckpointStore store;
@@ -25,8 +27,7 @@ public final class Workspace implements AutoCloseable {
         this.directory = directory;
         this.store = new DirectoryStore(store);
         directory.open();
-        // Read by logback.xml when the first logger is made, which is not before this.
-        System.setProperty("raven.log.file", directory.logFile().toString());
+        Logs.alsoTo(directory.logFile());
         try {
             log = EventLog.connect(cluster.isPresent() ? cluster.get() : startEmbedded(prefix, terminal));
             resources.register(log::close);
@@ -36,14 +37,8 @@ public final class Workspace implements AutoCloseable {
         }
     }
 
-    /** Must be called before a workspace is opened. */
-    public static void setVerbose(boolean verbose) {
-        System.setProperty("raven.log.terminal", verbose ? "INFO" : "WARN");
-    }
-
     private LogConfig startEmbedded(String prefix, Terminal terminal) throws IOException {
-        EmbeddedCluster embedded =
-                new EmbeddedCluster(directory.embedded(), Duration.ofSeconds(Long.getLong("raven.idle.seconds", 60)));
+        EmbeddedCluster embedded = new EmbeddedCluster(directory.embedded(), BROKER_IDLE_LIMIT);
         resources.register(embedded::close);
         Ports ports = embedded.ports();
         terminal.note("Kafka at " + ports.bootstrap() + ", schema registry at " + ports.registryAddress());

@@ -1,6 +1,8 @@
 package org.ravenstream.evaluators.streams;
 
 import com.google.common.base.Throwables;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -45,7 +47,9 @@ public final class EvaluatorService implements Service {
     }
 
     @Override
-    public void run(StopSignal stop) {
+    public void run(StopSignal stop) throws IOException {
+        // Kafka Streams fails if another application creates this at the same moment.
+        Files.createDirectories(stateDirectory);
         ExecutorService preparing = Executors.newCachedThreadPool();
         Preparations preparations = new Preparations(evaluator, id -> DatasetReader.open(log, id, stop), preparing);
         Topology topology = new EvaluatorTopology(evaluator, required, log.codecs(), preparations).build();

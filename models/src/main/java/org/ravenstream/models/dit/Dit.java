@@ -2,6 +2,7 @@ package org.ravenstream.models.dit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.ravenstream.models.diffusion.NoisePredictor;
 import org.ravenstream.models.layers.Initialiser;
 import org.ravenstream.models.layers.Linear;
@@ -54,6 +55,14 @@ final class Dit implements NoisePredictor {
 
     List<Parameter> parameters() {
         return parameters.toList();
+    }
+
+    /** The matrices of attention and of the MLPs. */
+    List<Parameter> hiddenMatrices() {
+        return blocks.stream()
+                .flatMap(block -> Stream.of(block.queryKeyValue, block.projection, block.expand, block.contract))
+                .map(Linear::weight)
+                .toList();
     }
 
     @Override

@@ -9,8 +9,7 @@ import org.ravenstream.models.diffusion.HybridLoss;
 import org.ravenstream.models.diffusion.RePaint;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.family.ModelFamily;
-import org.ravenstream.models.layers.Parameter;
-import org.ravenstream.models.optimisers.Adam;
+import org.ravenstream.models.optimisers.Optimisers;
 import org.ravenstream.models.settings.EvaluationSettings;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
@@ -25,12 +24,13 @@ public final class DitFamily implements ModelFamily {
     private static final Setting<String> PATCH = Setting.choice("patch", "1", "3");
 
     private static final Map<Setting<?>, Object> TINY = Map.ofEntries(
-            entry(WIDTH, 64),
-            entry(DEPTH, 3),
+            entry(WIDTH, 32),
+            entry(DEPTH, 4),
             entry(HEADS, 2),
-            entry(TrainingSettings.STEPS, 800),
-            entry(TrainingSettings.BATCH, 32),
-            entry(TrainingSettings.RATE, 3e-3),
+            entry(TrainingSettings.STEPS, 1600),
+            entry(TrainingSettings.BATCH, 24),
+            entry(TrainingSettings.RATE, 0.008),
+            entry(TrainingSettings.MUON_RATE, 0.03),
             entry(TrainingSettings.WARMUP_STEPS, 30),
             entry(TrainingSettings.DECAY_SHARE, 0.5),
             entry(TrainingSettings.BETA2, 0.99),
@@ -39,9 +39,9 @@ public final class DitFamily implements ModelFamily {
             entry(TrainingSettings.AVERAGE_WARMUP, true),
             entry(EvaluationSettings.WEIGHTS, "averaged"),
             entry(EvaluationSettings.FIRST_CHECKPOINT, 50),
-            entry(EvaluationSettings.CHECKPOINT_EVERY, 200),
+            entry(EvaluationSettings.CHECKPOINT_EVERY, 400),
             entry(EvaluationSettings.SHARD_SIZE, 128),
-            entry(EvaluationSettings.SAMPLES, 256),
+            entry(EvaluationSettings.SAMPLES, 512),
             entry(EvaluationSettings.PUZZLES, 128),
             entry(EvaluationSettings.FINAL_PUZZLES, 512),
             entry(Ddim.STEPS, 20),
@@ -76,12 +76,11 @@ public final class DitFamily implements ModelFamily {
                     "a width of " + width + " does not divide; give a multiple of 4 and of the " + heads + " heads");
         }
         Dit network = new Dit(width, settings.get(DEPTH), heads, Integer.parseInt(settings.get(PATCH)));
-        List<Parameter> trainable =
-                network.parameters().stream().filter(Parameter::trainable).toList();
+
         return new Model(
                 network.parameters(),
                 new HybridLoss(network),
-                new Adam(trainable, settings.get(TrainingSettings.RATE), settings.get(TrainingSettings.BETA2)),
+                Optimisers.of(network.parameters(), network.hiddenMatrices(), settings),
                 List.of(new Ddim(network)),
                 List.of(new RePaint(network)));
     }

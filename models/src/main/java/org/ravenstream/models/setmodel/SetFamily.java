@@ -2,15 +2,12 @@ package org.ravenstream.models.setmodel;
 
 import static java.util.Map.entry;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.family.ModelFamily;
-import org.ravenstream.models.layers.Parameter;
-import org.ravenstream.models.optimisers.Adam;
-import org.ravenstream.models.optimisers.Muon;
 import org.ravenstream.models.optimisers.Optimiser;
+import org.ravenstream.models.optimisers.Optimisers;
 import org.ravenstream.models.settings.EvaluationSettings;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
@@ -20,12 +17,12 @@ import org.ravenstream.models.settings.TrainingSettings;
 public final class SetFamily implements ModelFamily {
     private static final Setting<Integer> WIDTH = Setting.integer("width", 64, 4, 2048);
     private static final Setting<Integer> DEPTH = Setting.integer("depth", 2, 1, 48);
-    private static final Setting<Double> MUON_RATE = Setting.decimal("muon.rate", 0.02, 0, 1);
 
     private static final Map<Setting<?>, Object> PRESET = Map.ofEntries(
             entry(TrainingSettings.STEPS, 3000),
             entry(TrainingSettings.BATCH, 64),
             entry(TrainingSettings.RATE, 0.01),
+            entry(TrainingSettings.MUON_RATE, 0.02),
             entry(TrainingSettings.WARMUP_STEPS, 30),
             entry(TrainingSettings.DECAY_SHARE, 0.6),
             entry(TrainingSettings.BETA2, 0.98),
@@ -42,7 +39,7 @@ public final class SetFamily implements ModelFamily {
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(WIDTH, DEPTH, MUON_RATE);
+        return List.of(WIDTH, DEPTH);
     }
 
     @Override
@@ -53,10 +50,7 @@ public final class SetFamily implements ModelFamily {
     @Override
     public Model create(Settings settings) {
         SetNetwork network = new SetNetwork(settings.get(WIDTH), settings.get(DEPTH));
-        List<Parameter> rest = new ArrayList<>(network.parameters());
-        rest.removeAll(network.hiddenMatrices());
-        Optimiser optimiser = new Muon(network.hiddenMatrices(), settings.get(MUON_RATE))
-                .and(new Adam(rest, settings.get(TrainingSettings.RATE), settings.get(TrainingSettings.BETA2)));
+        Optimiser optimiser = Optimisers.of(network.parameters(), network.hiddenMatrices(), settings);
         Ancestral solver = new Ancestral(network);
         return new Model(network.parameters(), new SetLoss(network), optimiser, List.of(solver), List.of(solver));
     }

@@ -12,6 +12,7 @@ public final class TrainingSettings {
     public static final Setting<Integer> WARMUP_STEPS = Setting.integer("rate.warmup-steps", 0, 0, 100_000_000);
     public static final Setting<Double> DECAY_SHARE = Setting.decimal("rate.decay-share", 0, 0, 1);
     public static final Setting<Double> BETA2 = Setting.decimal("adam.beta2", 0.999, 0, 0.999_999);
+    public static final Setting<Double> MUON_RATE = Setting.decimal("muon.rate", 0, 0, 1);
     public static final Setting<Double> CLIP_NORM = Setting.decimal("clip-norm", 0, 0, 1e6);
     public static final Setting<Double> AVERAGE_DECAY = Setting.decimal("average.decay", 0.9999, 0, 1);
     public static final Setting<Boolean> AVERAGE_WARMUP = Setting.flag("average.warmup", false);
@@ -25,6 +26,7 @@ public final class TrainingSettings {
             WARMUP_STEPS,
             DECAY_SHARE,
             BETA2,
+            MUON_RATE,
             CLIP_NORM,
             AVERAGE_DECAY,
             AVERAGE_WARMUP);

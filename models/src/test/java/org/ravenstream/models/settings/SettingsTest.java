@@ -28,7 +28,7 @@ class SettingsTest {
                 "rate=NaN | is not a number",
                 "stpes=3 | did you mean steps?",
                 "patch=2 | give 1 or 3",
-                "heads=5 | a width of 64 does not divide"
+                "heads=5 | a width of 32 does not divide"
             })
     void aBadSettingIsRefusedWithItsCure(String assignment, String message) {
         assertThatThrownBy(() -> Presets.of("dit-tiny", assignment))

@@ -1,0 +1,128 @@
+package org.ravenstream.cli;
+
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ravenstream.models.Models;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Generator;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.rules.Checker;
+import org.ravenstream.puzzles.rules.Relations;
+import org.ravenstream.puzzles.scoring.ConsistencyCounts;
+
+class ArchitectureTest {
+    private static final String ROOT = "org.ravenstream.";
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("org.ravenstream");
+
+    @ParameterizedTest
+    @CsvSource({
+        "puzzles, puzzles",
+        "schemas, schemas",
+        "models, puzzles",
+        "eventlog, puzzles schemas",
+        "embedded, puzzles eventlog",
+        "producers, puzzles schemas eventlog",
+        "coordinator, puzzles schemas eventlog",
+        "trainer, puzzles schemas eventlog models",
+        "samplers, puzzles schemas eventlog models",
+        "evaluators, puzzles schemas eventlog"
+    })
+    void aModuleUsesOnlyItsOwnDependencies(String module, String allowed) {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(module))
+                .should()
+                .dependOnClassesThat(
+                        resideInAnyPackage(ROOT + ".").and(not(resideInAnyPackage(packages(module + " " + allowed)))))
+                .check(CLASSES);
+    }
+
+    @Test
+    void modelsSeeNoRuleAndNoChecker() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("models"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages("puzzles.rules puzzles.scoring puzzles.generator"))
+                .check(CLASSES);
+    }
+
+    @Test
+    void trainersAndSamplersGetMatricesOnlyFromTheLogAndNeverCheckThem() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("trainer samplers"))
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Checker.class, Relations.class, ConsistencyCounts.class, Generator.class)
+                .orShould()
+                .callMethod(DatasetSpec.class, "matrixAt", Split.class, int.class)
+                .orShould()
+                .callMethod(DatasetSpec.class, "matrices", Split.class)
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyOnePackageTouchesDjl() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages("models.torch"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("ai.djl..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void puzzlesAndModelsKnowNothingOfKafka() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("puzzles models"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.kafka..", "org.apache.avro..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheRegisterKnowsTheFamilies() {
+        String[] families = packages("models.dit models.setmodel");
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(families)
+                .and()
+                .doNotBelongToAnyOf(Models.class)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(families)
+                .check(CLASSES);
+    }
+
+    @Test
+    void packagesHaveNoCycles() {
+        slices().matching(ROOT + "(*).(*)..").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void thereAreNoMutableStatics() {
+        fields().that().areStatic().should().beFinal().check(CLASSES);
+    }
+
+    private static String[] packages(String names) {
+        return Stream.of(names.split(" ")).map(name -> ROOT + name + "..").toArray(String[]::new);
+    }
+}

@@ -1,0 +1,84 @@
+package org.ravenstream.cli.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.eventlog.state.Runs;
+import org.ravenstream.models.Models;
+import org.ravenstream.models.settings.Assignment;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.events.Recipe;
+import org.ravenstream.schemas.events.RunRequest;
+
+class RunPlanTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void checkpointsAreLogSpacedEarlyAndThenEven() {
+        assertThat(plan("set-model", new Assignment("steps", "1000", "")).getCheckpointSteps())
+                .containsExactly(0L, 50L, 100L, 200L, 400L, 800L, 1000L);
+        assertThat(plan("set-model", new Assignment("steps", "1", "")).getCheckpointSteps())
+                .containsExactly(0L, 1L);
+    }
+
+    @Test
+    void everyPresetsLastCheckpointGetsAtLeast2048Samples() {
+        assertThat(Models.names()).hasSize(6).allSatisfy(model -> {
+            Runs runs = new Runs();
+            runs.apply(RunEvents.requested("id", plan(model)));
+            Run run = runs.withId("id").orElseThrow();
+            Recipe recipe = run.plan().firstRecipe(Task.GENERATE).orElseThrow();
+
+            assertThat(run.plan().shards(recipe, run.steps()) * recipe.getShardSize())
+                    .isGreaterThanOrEqualTo(2048);
+        });
+    }
+
+    @Test
+    void aConfigFileAsPeopleSaveItGivesTheCleanResult() throws IOException {
+        String clean = "steps: 40000\nheld-out: 1,2\nsample.weights: raw\nrate: 0.0001\n";
+        String saved =
+                "\uFEFF# mine\r\n\r\nSteps: 40_000\r\nheld_out: [2, 1]\r\nsample:\r\n  weights: RAW\r\nrate: 1e-4";
+
+        assertThat(planFrom(saved)).isEqualTo(planFrom(clean)).isNotEqualTo(planFrom(""));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "steps: 5\\nbtach: 3 | line 2: this model has no setting 'btach'; did you mean batch?",
+                "steps: 5\\nSteps: 6 | line 2: Steps is set twice",
+                "steps=5 | line 1: this is not a setting",
+                "steps: [5 | write YAML lines like",
+                "a: &a {b: *a} | aliases"
+            })
+    void aBadConfigFileIsRefusedWithItsLine(String content, String message) {
+        assertThatThrownBy(() -> planFrom(content.replace("\\n", "\n")))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining(message);
+    }
+
+    private RunRequest planFrom(String config) throws IOException {
+        return plan(
+                "set-model",
+                ConfigFile.read(Files.writeString(folder.resolve("c.yaml"), config))
+                        .toArray(Assignment[]::new));
+    }
+
+    private static RunRequest plan(String model, Assignment... given) {
+        return RunPlan.of("name", model, List.of(given)).request();
+    }
+}

@@ -1,0 +1,154 @@
+package org.ravenstream.evaluators.streams;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ravenstream.evaluators.api.Evaluator;
+import org.ravenstream.evaluators.api.Metric;
+import org.ravenstream.evaluators.builtin.Consistency;
+import org.ravenstream.evaluators.builtin.HeldOut;
+import org.ravenstream.evaluators.builtin.Memorization;
+import org.ravenstream.puzzles.Seeds;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Generator;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.matrix.PanelSets;
+import org.ravenstream.puzzles.rules.Rule;
+import org.ravenstream.puzzles.scoring.CopyIndex;
+import org.ravenstream.puzzles.scoring.CopyLevel;
+import org.ravenstream.schemas.Message;
+import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Completions;
+import org.ravenstream.schemas.events.Copies;
+import org.ravenstream.schemas.events.Figure;
+import org.ravenstream.schemas.events.Metrics;
+
+class BuiltInEvaluatorsTest {
+    private static final DatasetSpec SPEC = Bench.SPEC;
+
+    /** C3 by rule 0, C3 by the held-out rule 1, and C2 by rule 7. */
+    private final List<Matrix> samples = List.of(
+            SPEC.matrixAt(Split.TEST, 0),
+            SPEC.matrixAt(Split.TEST, 1),
+            SPEC.matrixAt(Split.TEST, 7).withoutLastPanel());
+
+    @TempDir
+    Path directory;
+
+    @Test
+    void consistencyCountsTheHierarchyAndPublishesVerdicts() {
+        try (Bench bench = bench(new Consistency())) {
+            bench.sendSamples(0, 0, 1, samples);
+            Metrics metrics = bench.newest(false);
+
+            assertThat(Stream.of(
+                                    Consistency.WELL_FORMED,
+                                    Consistency.VALID,
+                                    Consistency.C2,
+                                    Consistency.C3,
+                                    Consistency.C23,
+                                    Consistency.ROWS.with("rule", 7),
+                                    Consistency.C3.with("family", "progression"))
+                            .map(metric -> Bench.counts(metrics, metric)))
+                    .containsExactly("243/243", "8/9", "1/3", "2/3", "3/3", "2/9", "1/3");
+            assertThat(Bench.figure(metrics, Consistency.TRAINED_RULES_SEEN).getValue())
+                    .isEqualTo(1);
+            assertThat(bench.read(Topics.VERDICTS).get(0).getRowRules().subList(5, 9))
+                    .containsExactly(List.of(1), List.of(7), List.of(7), List.of());
+        }
+    }
+
+    @Test
+    void completionScoresEveryParticleButItsIntervalCountsPuzzles() {
+        try (Bench bench = bench(new Consistency())) {
+            bench.send(twoPuzzlesOfTwoParticles());
+            Metrics metrics = bench.newest(false);
+
+            assertThat(Bench.counts(metrics, Consistency.COMPLETION)).isEqualTo("3/4");
+            assertThat(Bench.counts(metrics, Consistency.COMPLETION.with("rule", 1)))
+                    .isEqualTo("1/2");
+            assertThat(Bench.figure(metrics, Consistency.COMPLETION).getTrials())
+                    .isEqualTo(2);
+        }
+    }
+
+    @Test
+    void heldOutRulesStandBesideTrainedOnesAndChance() {
+        try (Bench bench = bench(new HeldOut())) {
+            bench.sendSamples(0, 0, 1, samples);
+            Metrics generated = bench.newest(false);
+            bench.send(twoPuzzlesOfTwoParticles());
+            Metrics completed = bench.newest(false);
+
+            assertThat(Bench.counts(generated, HeldOut.onHeldOutRules(Consistency.ROWS)))
+                    .isEqualTo("3/9");
+            assertThat(Bench.counts(generated, HeldOut.onTrainedRules(Consistency.ROWS)))
+                    .isEqualTo("5/9");
+            assertThat(Bench.counts(generated, HeldOut.onHeldOutRules(Consistency.C3)))
+                    .isEqualTo("1/3");
+            assertThat(Bench.counts(completed, HeldOut.onHeldOutRules(Consistency.COMPLETION)))
+                    .isEqualTo("1/2");
+            assertThat(Bench.counts(completed, HeldOut.onTrainedRules(Consistency.COMPLETION)))
+                    .isEqualTo("2/2");
+            Figure chance = Bench.figure(
+                    completed, HeldOut.onTrainedRules(Consistency.COMPLETION).with("model", "chance"));
+            assertThat(chance.getBaseline()).isTrue();
+            assertThat(chance.getValue()).isBetween(0.005, 0.06);
+        }
+    }
+
+    @Test
+    void memorizationTellsTrainingCopiesFromControlOnes() {
+        // A logic rule, so that every row has several values to rearrange.
+        Matrix trained = Generator.matrix(0, Split.TRAIN, new Rule(18), 0);
+        Matrix rearranged = PanelSets.arrange(
+                IntStream.range(0, 9)
+                        .mapToObj(panel -> PanelSets.of(trained, panel))
+                        .toList(),
+                Seeds.random(1));
+        try (Bench bench = bench(new Memorization(directory.resolve("index")))) {
+            bench.sendSamples(0, 0, 1, List.of(SPEC.matrixAt(Split.CONTROL, 3), trained, rearranged, trained));
+            Metrics metrics = bench.newest(false);
+            Copies copies = bench.read(Topics.COPIES).get(0);
+
+            assertThat(Bench.counts(metrics, Memorization.copies(CopyLevel.ROW, Split.TRAIN)))
+                    .isEqualTo("6/12");
+            assertThat(Bench.counts(metrics, Memorization.copies(CopyLevel.ROW, Split.CONTROL)))
+                    .isEqualTo("3/12");
+            assertThat(copies.getMatrices()).containsExactly(1, 3);
+            assertThat(copies.getRows()).containsExactly(3, 4, 5, 9, 10, 11);
+            assertThat(copies.getArrangementFreeMatrices()).containsExactly(1, 2, 3);
+
+            long overlap = CopyIndex.inMemory(SPEC.matrices(Split.TRAIN).toList())
+                    .copies(CopyLevel.SHAPE_PANEL, SPEC.matrices(Split.CONTROL).toList());
+            assertThat(overlap).isPositive();
+            assertThat(Bench.counts(metrics, Metric.named("control-overlap").with("level", "shape-panel")))
+                    .isEqualTo(overlap + "/1260");
+        }
+    }
+
+    /** Both answers to a puzzle on rule 0 are right, and one of the two on the held-out rule 1. */
+    private Message<Completions> twoPuzzlesOfTwoParticles() {
+        ByteBuffer panels = ByteBuffer.allocate(4 * Matrix.PANEL_CELLS);
+        Stream.of(samples.get(0), samples.get(0), samples.get(1), samples.get(2))
+                .forEach(answer -> panels.put(answer.lastPanel()));
+        return Topics.COMPLETIONS.message(new Completions(
+                Bench.header(Task.COMPLETE, 0, 0, 1, false),
+                Matrix.pack(samples.subList(0, 2)),
+                List.of(0, 1),
+                2,
+                panels.flip()));
+    }
+
+    private Bench bench(Evaluator evaluator) {
+        return new Bench(evaluator, Runnable::run, directory.resolve("state"));
+    }
+}

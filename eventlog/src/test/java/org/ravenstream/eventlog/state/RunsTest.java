@@ -1,0 +1,112 @@
+package org.ravenstream.eventlog.state;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.ravenstream.schemas.events.AttemptStart;
+import org.ravenstream.schemas.events.Manifest;
+import org.ravenstream.schemas.events.Progress;
+import org.ravenstream.schemas.events.RunEvent;
+import org.ravenstream.schemas.events.RunRequest;
+import org.ravenstream.schemas.events.StoredFile;
+
+class RunsTest {
+    private final Runs runs = new Runs();
+    private Run run;
+
+    @BeforeEach
+    void assignTheFirstAttempt() {
+        apply(
+                RunEvents.epochClaimed(1, "c1"),
+                RunEvents.requested("r", request("demo")),
+                RunEvents.assigned("r", 1, "t1", 1));
+        run = runs.withId("r").orElseThrow();
+    }
+
+    @Test
+    void theFirstRequestForANameStands() {
+        apply(RunEvents.requested("other", request("demo")));
+
+        assertThat(runs.all()).containsExactly(run);
+    }
+
+    @Test
+    void anAttemptsFirstAssignmentStands() {
+        apply(RunEvents.assigned("r", 1, "t2", 1));
+
+        assertThat(run.trainer()).contains("t1");
+    }
+
+    @Test
+    void aReplacedTrainerPublishesNothingThatCounts() {
+        apply(
+                RunEvents.checkpoint(manifest(1, 0)),
+                RunEvents.assigned("r", 2, "t2", 1),
+                RunEvents.checkpoint(manifest(1, 10)),
+                RunEvents.finished("r", 1),
+                RunEvents.checkpoint(manifest(2, 10)));
+
+        assertThat(run.checkpoints().values()).containsExactly(manifest(1, 0), manifest(2, 10));
+        assertThat(run.isTrained()).isFalse();
+    }
+
+    @Test
+    void aReplacedCoordinatorAssignsNothing() {
+        apply(RunEvents.epochClaimed(2, "c2"), RunEvents.epochClaimed(2, "c3"), RunEvents.assigned("r", 2, "t2", 1));
+
+        assertThat(runs.coordinator()).isEqualTo("c2");
+        assertThat(run.attempt()).isEqualTo(1);
+    }
+
+    @Test
+    void aResumePointIsResumedFromButNeverListed() {
+        apply(RunEvents.checkpoint(manifest(1, 0)), RunEvents.paused("r"), RunEvents.resumePoint(manifest(1, 7)));
+
+        assertThat(run.latest()).contains(manifest(1, 7));
+        assertThat(run.checkpoints()).containsOnlyKeys(0L);
+    }
+
+    @Test
+    void aResumedRunHasOneCurve() {
+        Results results = new Results();
+        apply(started(1, 0), RunEvents.assigned("r", 2, "t2", 1), started(2, 10));
+        LongStream.of(5, 10, 15, 20).forEach(step -> results.apply(new Progress("r", 1, step, 1.0, 0.1, 1.0)));
+        results.apply(new Progress("r", 2, 15L, 2.0, 0.1, 1.0));
+
+        assertThat(results.curveBackwards(run).map(point -> point.getAttempt() + "@" + point.getStep()))
+                .containsExactly("2@15", "1@10", "1@5");
+        assertThat(run.resumedFromStep()).isEqualTo(10);
+    }
+
+    @Test
+    void anEventOfAnUnknownKindChangesNothing() {
+        apply(RunEvent.newBuilder()
+                .setRun("r")
+                .setKind("from-the-future")
+                .setAttempt(1)
+                .build());
+
+        assertThat(run.trainer()).contains("t1");
+    }
+
+    private void apply(RunEvent... events) {
+        List.of(events).forEach(runs::apply);
+    }
+
+    private static RunEvent started(int attempt, long fromStep) {
+        return RunEvents.started("r", attempt, new AttemptStart("v", "e", "cpu", fromStep));
+    }
+
+    private static RunRequest request(String name) {
+        return new RunRequest(name, "m", "d", Map.of(), List.of(0L, 10L, 20L), false, List.of());
+    }
+
+    private static Manifest manifest(int attempt, long step) {
+        StoredFile file = new StoredFile("f", "digest", 1L);
+        return new Manifest("r", attempt, step, file, file, file);
+    }
+}

@@ -1,0 +1,26 @@
+package org.ravenstream.models.optimisers;
+
+import java.util.List;
+import org.ravenstream.models.layers.Parameter;
+import org.ravenstream.models.settings.Settings;
+import org.ravenstream.models.settings.TrainingSettings;
+
+/** Builds the optimiser that a run's settings describe. */
+public final class Optimisers {
+    private Optimisers() {}
+
+    /**
+     * Adam on everything or, if Muon has a rate, Muon on the hidden matrices and Adam on the rest.
+     *
+     * @param hiddenMatrices the parameters that map hidden vectors to hidden vectors
+     */
+    public static Optimiser of(List<Parameter> parameters, List<Parameter> hiddenMatrices, Settings settings) {
+        double muonRate = settings.get(TrainingSettings.MUON_RATE);
+        List<Parameter> forMuon = muonRate > 0 ? hiddenMatrices : List.of();
+        List<Parameter> forAdam = parameters.stream()
+                .filter(parameter -> parameter.trainable() && !forMuon.contains(parameter))
+                .toList();
+        return new Muon(forMuon, muonRate)
+                .and(new Adam(forAdam, settings.get(TrainingSettings.RATE), settings.get(TrainingSettings.BETA2)));
+    }
+}
