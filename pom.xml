@@ -281,6 +281,7 @@
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
               <ai.djl.offline>true</ai.djl.offline>
               <slf4j.internal.verbosity>ERROR</slf4j.internal.verbosity>
+              <raven.root>${maven.multiModuleProjectDirectory}</raven.root>
               <raven.reference>${raven.reference}</raven.reference>
               <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>
             </systemPropertyVariables>

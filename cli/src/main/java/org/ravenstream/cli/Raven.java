@@ -2,13 +2,21 @@ package org.ravenstream.cli;
 
 import java.util.Objects;
 import org.ravenstream.cli.commands.CheckCommand;
+import org.ravenstream.cli.commands.DeadLettersCommand;
+import org.ravenstream.cli.commands.DeleteCommand;
 import org.ravenstream.cli.commands.DemoCommand;
+import org.ravenstream.cli.commands.DoctorCommand;
 import org.ravenstream.cli.commands.ExportCommand;
 import org.ravenstream.cli.commands.GenerateCommand;
+import org.ravenstream.cli.commands.PauseCommand;
 import org.ravenstream.cli.commands.RunsCommand;
+import org.ravenstream.cli.commands.ServeCommand;
+import org.ravenstream.cli.commands.TailCommand;
+import org.ravenstream.cli.commands.TopicsCommand;
 import org.ravenstream.cli.commands.TrainCommand;
 import org.ravenstream.cli.commands.UpCommand;
 import org.ravenstream.cli.commands.WatchCommand;
+import org.ravenstream.cli.commands.WorkersCommand;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.Logs;
 import org.ravenstream.eventlog.Reasons;
@@ -36,11 +44,19 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DemoCommand.class,
             TrainCommand.class,
             UpCommand.class,
+            ServeCommand.class,
             RunsCommand.class,
             WatchCommand.class,
             ExportCommand.class,
+            PauseCommand.class,
+            DeleteCommand.class,
             GenerateCommand.class,
-            CheckCommand.class
+            CheckCommand.class,
+            WorkersCommand.class,
+            TopicsCommand.class,
+            TailCommand.class,
+            DeadLettersCommand.class,
+            DoctorCommand.class
         })
 public final class Raven {
     @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show stack traces and services' logs.")

@@ -120,6 +120,15 @@ class FileCommandsTest {
     }
 
     @Test
+    void aDataDirectoryHeldByAnotherHostIsRefused() throws IOException {
+        Files.writeString(folder.resolve("format"), "1\n");
+        Files.writeString(Files.createDirectory(folder.resolve("embedded")).resolve("host"), "other-host");
+
+        Outcome.of("runs", "--data", folder).assertRefused(1, "in use on the host other-host");
+        assertThat(folder.resolve("embedded").toFile().list()).containsExactly("host");
+    }
+
+    @Test
     void withNoDataThereAreNoRuns() throws IOException {
         assertThat(Outcome.of("runs", "--json", "--data", folder).json()).hasToString("[]");
     }

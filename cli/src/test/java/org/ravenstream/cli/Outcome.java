@@ -7,12 +7,13 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** How a command ended. */
-record Outcome(int exitCode, String out, String err) {
+public record Outcome(int exitCode, String out, String err) {
     /** Runs a command that needs no broker, in this JVM. */
-    static Outcome of(Object... arguments) {
+    public static Outcome of(Object... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int exitCode = Raven.commandLine()
@@ -22,17 +23,24 @@ record Outcome(int exitCode, String out, String err) {
         return new Outcome(exitCode, out.toString(), err.toString());
     }
 
-    Outcome succeeded() {
+    public Outcome succeeded() {
         assertThat(exitCode).as(err).isZero();
         return this;
     }
 
-    JsonNode json() throws IOException {
+    public JsonNode json() throws IOException {
         return new ObjectMapper().readTree(succeeded().out);
     }
 
+    public List<JsonNode> jsonLines() throws IOException {
+        return new ObjectMapper()
+                .readerFor(JsonNode.class)
+                .<JsonNode>readValues(succeeded().out)
+                .readAll();
+    }
+
     /** Asserts that the only thing said, besides the broker's address, is one line with this in it. */
-    void assertRefused(int expectedCode, String message) {
+    public void assertRefused(int expectedCode, String message) {
         assertThat(err.lines().filter(line -> !line.startsWith("Kafka at")))
                 .singleElement()
                 .asString()

@@ -1,17 +1,16 @@
 package org.ravenstream.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,16 +23,20 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.embedded.EmbeddedCluster;
 import org.ravenstream.embedded.broker.Ports;
+import org.ravenstream.evaluators.builtin.BuiltInEvaluators;
 import org.ravenstream.puzzles.files.MatrixFile;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Channel;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleSet;
+import org.ravenstream.schemas.Topic;
+import org.ravenstream.schemas.Topics;
 
 /** Real commands, in real processes, on the embedded broker and libtorch. They share one finished run. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs SIGTERM")
@@ -172,14 +175,7 @@ class PipelineTest {
         try (RavenProcess train = start("train --name dit --model dit-tiny --steps 20 --set depth=1 --set width=16"
                 + " --set generate.steps=2 --set complete.steps=2" + SMALL + elsewhere)) {
             train.awaitOutput("dit: queued");
-            List<JsonNode> lines = new ArrayList<>();
-            for (String line : run("watch dit --json --exit" + elsewhere)
-                    .succeeded()
-                    .out()
-                    .lines()
-                    .toList()) {
-                lines.add(new ObjectMapper().readTree(line));
-            }
+            List<JsonNode> lines = run("watch dit --json --exit" + elsewhere).jsonLines();
             train.finish().succeeded();
 
             assertThat(lines.stream()
@@ -192,6 +188,49 @@ class PipelineTest {
         }
         assertThat(folder.resolve("store")).isNotEmptyDirectory();
         assertThat(folder.resolve("elsewhere/embedded")).doesNotExist();
+    }
+
+    @Test
+    void twoCommandsShareADataDirectoryAndEitherCanLeave() throws Exception {
+        String endless = " --model set-model --steps 100000 --set batch=4 --set width=8" + SMALL;
+        try (RavenProcess holder = start("train --name holder" + endless)) {
+            holder.awaitOutput("holder: training");
+            try (RavenProcess guest = start("train --name guest" + endless);
+                    RavenProcess last = start("train --name last --model set-model --steps 20" + SMALL)) {
+                guest.awaitOutput("behind holder");
+                last.awaitOutput("behind holder");
+                assertThat(guest.interrupt().err()).contains("guest: paused");
+                assertThat(listed("holder").get("state").asText()).isEqualTo("training");
+
+                assertThat(holder.interrupt().err()).contains("holder: paused");
+                last.finish().succeeded();
+            }
+        }
+    }
+
+    @Test
+    @EnabledIfSystemProperty(
+            named = "raven.python",
+            matches = ".+",
+            disabledReason = "no Python with confluent-kafka is named")
+    void confluentsPythonClientReadsEveryTopicAndWritesAFigure() throws Exception {
+        Path script = Path.of(System.getProperty("raven.root"), "cli/src/test/python/independent_client.py");
+        Process python = new ProcessBuilder(
+                        System.getProperty("raven.python"),
+                        script.toString(),
+                        cluster.ports().bootstrap(),
+                        cluster.ports().registryAddress().toString(),
+                        "=whole")
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(python.getInputStream().readAllBytes(), UTF_8);
+
+        assertThat(python.waitFor()).as(output).isZero();
+        for (Topic<?> topic : Topics.ALL) {
+            assertThat(output).containsPattern("(?m)^raven\\." + topic.name() + " [1-9]");
+        }
+        assertThat(output).containsPattern("raven\\.matrices\\.\\w+ 1600");
+        assertThat(run("watch --exit =whole").out()).contains("=whole  step 900  python  from-python 0.250");
     }
 
     @Test
@@ -227,7 +266,7 @@ class PipelineTest {
 
     private static List<List<String>> evaluatorFigures(String run) throws IOException {
         return rows("both.csv", run).stream()
-                .filter(row -> !row.get("evaluator").equals("trainer"))
+                .filter(row -> BuiltInEvaluators.NAMES.contains(row.get("evaluator")))
                 .map(row -> row.toList().subList(1, row.size()))
                 .toList();
     }
@@ -275,17 +314,14 @@ class PipelineTest {
     }
 
     private static void killBroker() throws IOException {
-        long pid = Long.parseLong(Files.readString(folder.resolve(".raven/embedded/server.pid")));
-        ProcessHandle.of(pid).ifPresent(ProcessHandle::destroyForcibly);
+        RavenProcess.killBroker(folder.resolve(".raven"));
     }
 
     private static RavenProcess start(String command) throws IOException {
-        return new RavenProcess(folder, List.of(command.split(" ")));
+        return new RavenProcess(folder, command);
     }
 
     private static Outcome run(String command) throws Exception {
-        try (RavenProcess process = start(command)) {
-            return process.finish();
-        }
+        return RavenProcess.run(folder, command);
     }
 }

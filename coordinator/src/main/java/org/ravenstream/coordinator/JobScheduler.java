@@ -39,7 +39,7 @@ final class JobScheduler {
     static List<JobEvent> decide(LogState state, Instant now) {
         JobScheduler scheduler = new JobScheduler(state, now);
         state.runs().all().stream()
-                .filter(run -> state.workers().isWanted(run, now))
+                .filter(run -> !run.isPaused() && state.workers().isWanted(run, now))
                 .sorted(Comparator.comparingLong(state.jobs()::lastTurn))
                 .forEach(scheduler::enqueue);
         state.workers().alive(Role.SAMPLER, now).forEach(scheduler::fill);
@@ -65,8 +65,8 @@ final class JobScheduler {
     }
 
     private boolean isPending(Run run, Job job) {
-        boolean held = job.openAssignment()
-                .filter(assignment -> state.workers().isAlive(assignment.getWorker(), now))
+        boolean held = job.holder(state.runs().epoch())
+                .filter(sampler -> state.workers().isAlive(sampler, now))
                 .isPresent();
         return !job.isDone() && !held && job.failure(run).isEmpty() && hasItsData(run, job);
     }
@@ -81,13 +81,14 @@ final class JobScheduler {
     private int deaths(Run run, Job job) {
         return job.openAssignment()
                 .filter(assignment -> assignment.getRound() == run.round())
-                .map(assignment -> assignment.getDeaths() + (state.workers().hasLeft(assignment.getWorker()) ? 0 : 1))
+                .map(assignment ->
+                        assignment.getDeaths() + (state.workers().hasDied(assignment.getWorker(), now) ? 1 : 0))
                 .orElse(0);
     }
 
     /** A job that may have killed a sampler runs alone, so that only the guilty one gathers deaths. */
     private void fill(String sampler) {
-        List<Job> held = state.jobs().heldBy(sampler);
+        List<Job> held = state.jobs().heldBy(sampler, state.runs());
         boolean holdsSuspect =
                 held.stream().anyMatch(job -> job.openAssignment().orElseThrow().getDeaths() > 0);
         for (int load = held.size(); load < JOBS_PER_SAMPLER && !holdsSuspect && !turns.isEmpty(); load++) {

@@ -9,13 +9,14 @@ import org.ravenstream.eventlog.store.CheckpointFolder;
 import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.StoredFile;
 
-/** Decides which of a run's files nothing will read again. The weights of a checkpoint that counts always stay. */
-final class Retention {
+/**
+ * Which of a run's files nothing will read again. The weights of a checkpoint that counts always stay. It is safe to
+ * act on however stale, since it calls no file garbage that a later event could make count.
+ */
+public record Retention(Set<String> needed, int attempt, long savedStep) {
     private static final int RESUMABLE_CHECKPOINTS = 2;
 
-    private Retention() {}
-
-    static List<String> garbage(Run run, List<String> stored) {
+    public static Retention of(Run run) {
         List<StoredFile> needed = new ArrayList<>();
         int newer = 0;
         for (Manifest checkpoint : run.checkpoints().descendingMap().values()) {
@@ -27,19 +28,23 @@ final class Retention {
         run.latest()
                 .ifPresent(latest ->
                         needed.addAll(List.of(latest.getWeights(), latest.getAveraged(), latest.getResumeState())));
-        Set<String> keep = needed.stream().map(StoredFile::getLocation).collect(Collectors.toSet());
+        return new Retention(
+                needed.stream().map(StoredFile::getLocation).collect(Collectors.toSet()),
+                run.attempt(),
+                run.latest().map(Manifest::getStep).orElse(-1L));
+    }
+
+    public List<String> garbage(List<String> stored) {
         return stored.stream()
-                .filter(location -> !keep.contains(location))
+                .filter(location -> !needed.contains(location))
                 .filter(location -> CheckpointFolder.holding(location)
-                        .filter(folder -> isSettled(run, folder))
+                        .filter(this::isSettled)
                         .isPresent())
                 .toList();
     }
 
     /** Whether no manifest that counts can still come for a folder. */
-    private static boolean isSettled(Run run, CheckpointFolder folder) {
-        return folder.attempt() < run.attempt()
-                || (folder.attempt() == run.attempt()
-                        && folder.step() <= run.latest().map(Manifest::getStep).orElse(-1L));
+    private boolean isSettled(CheckpointFolder folder) {
+        return folder.attempt() < attempt || (folder.attempt() == attempt && folder.step() <= savedStep);
     }
 }

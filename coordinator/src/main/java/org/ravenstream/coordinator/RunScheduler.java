@@ -24,7 +24,7 @@ final class RunScheduler {
         Workers workers = state.workers();
         int epoch = state.runs().epoch();
         Deque<String> idle = new ArrayDeque<>(workers.alive(Role.TRAINER, now));
-        state.runs().all().forEach(run -> run.trainer().ifPresent(idle::remove));
+        idle.removeIf(trainer -> state.runs().heldBy(trainer).isPresent());
 
         List<RunEvent> decisions = new ArrayList<>();
         for (Run run : state.runs().all()) {
@@ -38,14 +38,17 @@ final class RunScheduler {
                     || !workers.isWanted(run, now)) {
                 continue;
             }
-            if (run.attemptsWithoutProgress() >= MAX_DEATHS) {
+            int deaths = run.deaths(run.trainer()
+                    .filter(trainer -> workers.hasDied(trainer, now))
+                    .isPresent());
+            if (deaths >= MAX_DEATHS) {
                 String reason = "its trainer died " + MAX_DEATHS + " times in a row without saving a state";
                 decisions.add(RunEvents.failed(run.id(), run.attempt(), reason, epoch));
             } else if (!idle.isEmpty()
                     && state.datasets()
                             .seal(run.request().getDataset(), Split.TRAIN)
                             .isPresent()) {
-                decisions.add(RunEvents.assigned(run.id(), run.attempt() + 1, idle.remove(), epoch));
+                decisions.add(RunEvents.assigned(run.id(), run.attempt() + 1, idle.remove(), epoch, deaths));
             }
         }
         return decisions;

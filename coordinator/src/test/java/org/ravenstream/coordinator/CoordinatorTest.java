@@ -124,9 +124,10 @@ class CoordinatorTest {
         withCheckpoints("b", 0);
         join("sampler-1");
         List<String> order = new ArrayList<>();
-        for (decide(); !state.jobs().heldBy("sampler-1").isEmpty(); decide()) {
-            assertThat(state.jobs().heldBy("sampler-1")).hasSizeLessThanOrEqualTo(JobScheduler.JOBS_PER_SAMPLER);
-            JobId job = state.jobs().heldBy("sampler-1").get(0).id();
+        for (decide(); !state.jobs().heldBy("sampler-1", state.runs()).isEmpty(); decide()) {
+            assertThat(state.jobs().heldBy("sampler-1", state.runs()))
+                    .hasSizeLessThanOrEqualTo(JobScheduler.JOBS_PER_SAMPLER);
+            JobId job = state.jobs().heldBy("sampler-1", state.runs()).get(0).id();
             order.add(job.run() + job.step() + "." + job.shard());
             state.jobs().apply(job.done(1));
         }
@@ -140,7 +141,7 @@ class CoordinatorTest {
         for (int turn = 1; turn <= 5; turn++) {
             join("sampler-" + turn);
             decide();
-            List<Job> held = state.jobs().heldBy("sampler-" + turn);
+            List<Job> held = state.jobs().heldBy("sampler-" + turn, state.runs());
             if (held.stream().noneMatch(job -> job.id().equals(guilty))) {
                 held.forEach(job -> state.jobs().apply(job.id().done(job.attempts())));
             }
@@ -152,7 +153,9 @@ class CoordinatorTest {
         state.runs().apply(RunEvents.resumed("a"));
         join("sampler-6");
         decide();
-        assertThat(state.jobs().heldBy("sampler-6")).extracting(Job::id).containsExactly(guilty);
+        assertThat(state.jobs().heldBy("sampler-6", state.runs()))
+                .extracting(Job::id)
+                .containsExactly(guilty);
     }
 
     @Test
@@ -171,10 +174,10 @@ class CoordinatorTest {
     @Test
     void aSecondCoordinatorStandsByUntilTheFirstDies() {
         join("coordinator-2");
-        assertThat(Coordinator.decide(state, "coordinator-2", republished)).isEmpty();
+        assertThat(Decisions.of(state, "coordinator-2", republished)).isEmpty();
 
         die("coordinator-1");
-        assertThat(Coordinator.decide(state, "coordinator-2", republished))
+        assertThat(Decisions.of(state, "coordinator-2", republished))
                 .containsExactly(Topics.RUNS.message(RunEvents.epochClaimed(2, "coordinator-2")));
     }
 
@@ -190,7 +193,7 @@ class CoordinatorTest {
     @Test
     void onlyFilesThatNothingWillReadAreGarbage() {
         Run run = withCheckpoints("a", 0, 10, 20);
-        state.runs().apply(RunEvents.assigned("a", 2, "trainer-2", 1));
+        state.runs().apply(RunEvents.assigned("a", 2, "trainer-2", 1, 0));
         state.runs().apply(RunEvents.resumePoint(manifest("a", 2, 23)));
         state.runs().apply(RunEvents.resumePoint(manifest("a", 2, 27)));
         List<String> kept = List.of(
@@ -205,13 +208,13 @@ class CoordinatorTest {
                 "a/notes.txt");
         List<String> garbage = List.of("a/1/0/resume", "a/1/30/weights", "a/2/23/weights");
 
-        assertThat(Retention.garbage(
-                        run, Stream.concat(kept.stream(), garbage.stream()).toList()))
+        assertThat(Retention.of(run)
+                        .garbage(Stream.concat(kept.stream(), garbage.stream()).toList()))
                 .isEqualTo(garbage);
     }
 
     private List<Message<?>> decide() {
-        List<Message<?>> decisions = Coordinator.decide(state, "coordinator-1", republished);
+        List<Message<?>> decisions = Decisions.of(state, "coordinator-1", republished);
         for (Message<?> decision : decisions) {
             if (decision.event() instanceof RunEvent event) {
                 state.runs().apply(event);
@@ -237,11 +240,14 @@ class CoordinatorTest {
 
     private void beat() {
         alive.forEach((worker, wants) -> state.workers()
-                .apply(new Heartbeat(worker, worker.substring(0, worker.indexOf('-')), "cpu", "", wants, false), now));
+                .apply(
+                        new Heartbeat(
+                                worker, worker.substring(0, worker.indexOf('-')), "host", 1L, "cpu", "", wants, false),
+                        now));
     }
 
     private void seal() {
-        state.datasets().apply(new DatasetEvent(DATASET.getDataset(), null, new SplitSeal("train", 1, "digest")));
+        state.datasets().apply(Datasets.sealed(DATASET.getDataset(), new SplitSeal("train", 1, "digest")));
     }
 
     private Run request(String id) {
@@ -257,7 +263,7 @@ class CoordinatorTest {
 
     private Run withCheckpoints(String id, long... steps) {
         Run run = request(id);
-        state.runs().apply(RunEvents.assigned(id, 1, "trainer-elsewhere", 1));
+        state.runs().apply(RunEvents.assigned(id, 1, "trainer-elsewhere", 1, 0));
         LongStream.of(steps).forEach(step -> state.runs().apply(RunEvents.checkpoint(manifest(id, 1, step))));
         return run;
     }

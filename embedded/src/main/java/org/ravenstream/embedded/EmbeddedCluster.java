@@ -21,6 +21,8 @@ public final class EmbeddedCluster implements AutoCloseable {
     private static final Duration START_LIMIT = Duration.ofMinutes(3);
     private static final Duration WATCH_INTERVAL = Duration.ofSeconds(2);
 
+    private static final long LITTLE_DISK = 10_000_000;
+
     private final ServerFiles files;
     private final Duration idleLimit;
     private final FileChannel users;
@@ -34,6 +36,11 @@ public final class EmbeddedCluster implements AutoCloseable {
                     "Kafka cannot use " + directory.toAbsolutePath() + "; give --data a path without a comma");
         }
         files = new ServerFiles(Files.createDirectories(directory).toAbsolutePath());
+        Optional<String> other = files.otherHost();
+        if (other.isPresent()) {
+            throw new UnavailableException(directory + " is in use on the host " + other.get()
+                    + "; run the command there, or give another --data, or use a cluster");
+        }
         this.idleLimit = idleLimit;
         users = files.usersLock();
         try {
@@ -53,14 +60,19 @@ public final class EmbeddedCluster implements AutoCloseable {
     }
 
     private void keepRunning() {
+        String lastReason = "";
         while (!closed.await(WATCH_INTERVAL)) {
             try {
                 if (!ensureRunning().equals(ports)) {
                     LOG.error("the embedded broker came back on other ports; stop this command and run it again");
                     return;
                 }
+                lastReason = "";
             } catch (IOException | UnavailableException e) {
-                LOG.warn("{}", Reasons.of(e));
+                if (!Reasons.of(e).equals(lastReason)) {
+                    lastReason = Reasons.of(e);
+                    LOG.warn("{}", lastReason);
+                }
             }
         }
     }
@@ -73,7 +85,11 @@ public final class EmbeddedCluster implements AutoCloseable {
             while (!Files.exists(files.pid())) {
                 boolean alive = started.isPresent() ? started.get().isAlive() : isServerAlive();
                 if (!alive || System.nanoTime() > deadline) {
-                    throw new UnavailableException("the embedded broker did not start; see " + files.log());
+                    boolean full = Files.getFileStore(files.directory()).getUsableSpace() < LITTLE_DISK;
+                    throw new UnavailableException("the embedded broker did not start"
+                            + (full
+                                    ? ", as the disk of " + files.directory() + " is full; free some space"
+                                    : "; see " + files.log()));
                 }
                 Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
             }

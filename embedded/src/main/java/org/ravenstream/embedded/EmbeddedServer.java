@@ -15,6 +15,7 @@ import java.util.List;
 import org.ravenstream.embedded.broker.Broker;
 import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.embedded.registry.RegistryServer;
+import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.puzzles.AtomicFile;
 import org.slf4j.LoggerFactory;
 
@@ -41,12 +42,15 @@ public final class EmbeddedServer {
             if (serverLock.tryLock() == null) {
                 return;
             }
+            files.claimForThisHost();
             Ports ports = files.ports().orFree();
             Broker broker = new Broker(files.kafka(), ports);
-            RegistryServer registry = new RegistryServer(ports);
+            RegistryServer registry = new RegistryServer(
+                    new LogConfig(ports.bootstrap(), ports.registryAddress(), LogConfig.DEFAULT_PREFIX));
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 registry.close();
                 broker.close();
+                files.releaseClaim();
             }));
             files.save(ports);
             String pid = String.valueOf(ProcessHandle.current().pid());
@@ -63,6 +67,7 @@ public final class EmbeddedServer {
         long lastUse = System.nanoTime();
         while (true) {
             haltIfDirectoryIsGone(files, pid);
+            files.renewClaim();
             FileLock alone = users.tryLock();
             if (alone == null) {
                 lastUse = System.nanoTime();

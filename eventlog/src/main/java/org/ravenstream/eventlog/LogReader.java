@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,11 +18,11 @@ import java.util.stream.IntStream;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
 import org.ravenstream.eventlog.wire.AvroSerde;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.schemas.Topic;
@@ -40,15 +42,10 @@ public final class LogReader implements AutoCloseable {
     private final EventLog log;
     private final String name;
     private final Consumer<DeadLetter> deadLetters;
-    private final KafkaConsumer<byte[], byte[]> consumer;
-    private final Map<String, Subscription<?>> subscriptions = new HashMap<>();
-
-    private record Subscription<V extends SpecificRecord>(AvroSerde<V> serde, List<BiConsumer<V, Instant>> handlers) {
-        void deliver(ConsumerRecord<byte[], byte[]> record) {
-            V event = serde.decode(record.value());
-            handlers.forEach(handler -> handler.accept(event, Instant.ofEpochMilli(record.timestamp())));
-        }
-    }
+    private final KafkaConsumer<String, byte[]> consumer;
+    private final Map<String, List<Consumer<ConsumerRecord<String, byte[]>>>> handlersByTopic = new HashMap<>();
+    /** Fetched but not yet handled, so that an outage of the registry in the middle of a batch loses nothing. */
+    private final Deque<ConsumerRecord<String, byte[]>> fetched = new ArrayDeque<>();
 
     LogReader(EventLog log, String name, Consumer<DeadLetter> deadLetters) {
         this.log = log;
@@ -67,7 +64,7 @@ public final class LogReader implements AutoCloseable {
                                 250,
                                 ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
                                 10_000)),
-                new ByteArrayDeserializer(),
+                new StringDeserializer(),
                 new ByteArrayDeserializer());
     }
 
@@ -77,20 +74,31 @@ public final class LogReader implements AutoCloseable {
 
     /** Also passes on the time at which the broker took each event. */
     public <V extends SpecificRecord> void onTimed(Topic<V> topic, BiConsumer<V, Instant> handler) {
-        subscribe(topic, IntStream.range(0, log.partitionCount(topic)), handler);
+        onRecord(topic, decoding(topic, handler));
     }
 
     public <V extends SpecificRecord> void onPartition(Topic<V> topic, int partition, Consumer<V> handler) {
-        subscribe(topic, IntStream.of(partition), (event, time) -> handler.accept(event));
+        subscribe(topic, IntStream.of(partition), decoding(topic, (event, time) -> handler.accept(event)));
     }
 
-    @SuppressWarnings("unchecked") // A topic's name decides its type.
-    private <V extends SpecificRecord> void subscribe(
-            Topic<V> topic, IntStream partitions, BiConsumer<V, Instant> handler) {
+    /** Passes on records as they are, tombstones included. */
+    public void onRecord(Topic<?> topic, Consumer<ConsumerRecord<String, byte[]>> handler) {
+        subscribe(topic, IntStream.range(0, log.partitionCount(topic)), handler);
+    }
+
+    private <V extends SpecificRecord> Consumer<ConsumerRecord<String, byte[]>> decoding(
+            Topic<V> topic, BiConsumer<V, Instant> handler) {
+        AvroSerde<V> serde = log.codecs().of(topic);
+        return record -> {
+            if (record.value() != null) {
+                handler.accept(serde.decode(record.value()), Instant.ofEpochMilli(record.timestamp()));
+            }
+        };
+    }
+
+    private void subscribe(Topic<?> topic, IntStream partitions, Consumer<ConsumerRecord<String, byte[]>> handler) {
         String topicName = log.config().nameOf(topic);
-        Subscription<?> subscription = subscriptions.computeIfAbsent(
-                topicName, unused -> new Subscription<>(log.codecs().of(topic), new ArrayList<>()));
-        ((Subscription<V>) subscription).handlers().add(handler);
+        handlersByTopic.computeIfAbsent(topicName, unused -> new ArrayList<>()).add(handler);
         Set<TopicPartition> assigned = new HashSet<>(consumer.assignment());
         partitions.forEach(partition -> assigned.add(new TopicPartition(topicName, partition)));
         consumer.assign(assigned);
@@ -98,9 +106,15 @@ public final class LogReader implements AutoCloseable {
 
     /** Handles the events that are there or arrive within the time, and says whether there were any. */
     public boolean poll(Duration patience) {
-        ConsumerRecords<byte[], byte[]> records = consumer.poll(patience);
-        records.forEach(this::deliver);
-        return !records.isEmpty();
+        if (fetched.isEmpty()) {
+            consumer.poll(patience).forEach(fetched::add);
+        }
+        boolean any = !fetched.isEmpty();
+        while (!fetched.isEmpty()) {
+            deliver(fetched.element());
+            fetched.remove();
+        }
+        return any;
     }
 
     /** Handles every event that was written before this call. */
@@ -114,23 +128,20 @@ public final class LogReader implements AutoCloseable {
     }
 
     private void readUpTo(Map<TopicPartition, Long> ends) {
-        long lastEvent = System.nanoTime();
-        while (ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
-            if (poll(POLL)) {
-                lastEvent = System.nanoTime();
-            } else if (System.nanoTime() - lastEvent > STALL_LIMIT.toNanos()) {
+        int idlePolls = 0;
+        while (!fetched.isEmpty()
+                || ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
+            idlePolls = poll(POLL) ? 0 : idlePolls + 1;
+            if (idlePolls > STALL_LIMIT.dividedBy(POLL)) {
                 throw new UnavailableException(
                         "the Kafka broker at " + log.config().bootstrap() + " stopped answering; check that it runs");
             }
         }
     }
 
-    private void deliver(ConsumerRecord<byte[], byte[]> record) {
-        if (record.value() == null) {
-            return;
-        }
+    private void deliver(ConsumerRecord<String, byte[]> record) {
         try {
-            requireNonNull(subscriptions.get(record.topic())).deliver(record);
+            requireNonNull(handlersByTopic.get(record.topic())).forEach(handler -> handler.accept(record));
         } catch (IllegalArgumentException | InvalidInputException e) {
             DeadLetter letter =
                     new DeadLetter(name, record.topic(), record.partition(), record.offset(), Reasons.of(e));

@@ -1,7 +1,5 @@
 package org.ravenstream.producers;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import java.nio.ByteBuffer;
@@ -9,7 +7,9 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
@@ -24,7 +24,6 @@ import org.ravenstream.puzzles.generator.Generator;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
-import org.ravenstream.schemas.events.DatasetEvent;
 import org.ravenstream.schemas.events.DatasetMatrix;
 import org.ravenstream.schemas.events.DatasetRequest;
 import org.ravenstream.schemas.events.SplitSeal;
@@ -50,12 +49,17 @@ public final class Producer implements Service {
             reader.catchUp();
             while (!stop.isRaised()) {
                 for (String dataset : wantedDatasets(state)) {
+                    BooleanSupplier stillWanted = () -> {
+                        reader.poll(Duration.ZERO);
+                        return !stop.isRaised() && wantedDatasets(state).contains(dataset);
+                    };
                     for (Split split : SPLITS) {
-                        if (state.datasets().seal(dataset, split).isEmpty()) {
+                        DatasetRequest request = state.datasets().requests().get(dataset);
+                        if (request != null
+                                && state.datasets().seal(dataset, split).isEmpty()) {
                             presence.setWork(split.label() + " split of " + dataset);
-                            DatasetRequest request =
-                                    requireNonNull(state.datasets().requests().get(dataset));
-                            reader.readThrough(produce(dataset, Datasets.specOf(request), split, stop));
+                            produce(dataset, Datasets.specOf(request), split, stillWanted)
+                                    .ifPresent(reader::readThrough);
                             presence.setWork("");
                         }
                     }
@@ -68,9 +72,11 @@ public final class Producer implements Service {
     /** A large dataset that its user gave up on must not hold up the others. */
     private static List<String> wantedDatasets(LogState state) {
         return state.runs().all().stream()
-                .filter(run -> state.workers().isWanted(run, state.workers().now()))
+                .filter(run -> !run.isPaused()
+                        && state.workers().isWanted(run, state.workers().now()))
                 .map(run -> run.request().getDataset())
                 .distinct()
+                .filter(dataset -> !state.datasets().awaitingPurge().containsKey(dataset))
                 .filter(dataset -> {
                     DatasetRequest request = state.datasets().requests().get(dataset);
                     return request != null && request.getGeneratorVersion() == Generator.VERSION;
@@ -78,13 +84,17 @@ public final class Producer implements Service {
                 .toList();
     }
 
-    private RecordMetadata produce(String dataset, DatasetSpec spec, Split split, StopSignal stop) {
+    /** Returns where the seal was written, unless the split was given up. */
+    private Optional<RecordMetadata> produce(
+            String dataset, DatasetSpec spec, Split split, BooleanSupplier stillWanted) {
         Topic<DatasetMatrix> topic = Topics.matrices(dataset);
-        log.create(List.of(topic));
+        log.cluster().create(List.of(topic));
         Hasher digest = Hashing.sha256().newHasher();
         Deque<Future<RecordMetadata>> unacknowledged = new ArrayDeque<>();
         for (int index = 0; index < spec.size(split); index++) {
-            stop.throwIfRaised();
+            if (index % MAX_UNACKNOWLEDGED == 0 && !stillWanted.getAsBoolean()) {
+                return Optional.empty();
+            }
             byte[] cells = spec.matrixAt(split, index).toBytes();
             digest.putBytes(cells);
             int rule = spec.ruleAt(split, index).id();
@@ -97,6 +107,6 @@ public final class Producer implements Service {
         unacknowledged.forEach(log::await);
         SplitSeal seal =
                 new SplitSeal(split.label(), spec.size(split), digest.hash().toString());
-        return log.publish(Topics.DATASETS, new DatasetEvent(dataset, null, seal));
+        return Optional.of(log.publish(Topics.DATASETS, Datasets.sealed(dataset, seal)));
     }
 }

@@ -23,6 +23,8 @@ public final class AtomicFile {
 
     public static void write(Path file, Content content) throws IOException {
         Path partial = file.resolveSibling("." + UUID.randomUUID() + ".partial");
+        // Ctrl-C skips finally blocks.
+        partial.toFile().deleteOnExit();
         try {
             try (FileChannel channel =
                     FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {

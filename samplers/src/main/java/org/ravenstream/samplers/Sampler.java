@@ -1,9 +1,13 @@
 package org.ravenstream.samplers;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
@@ -19,8 +23,8 @@ import org.ravenstream.eventlog.state.Jobs;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.Runs;
 import org.ravenstream.eventlog.store.CheckpointStore;
+import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topics;
-import org.ravenstream.schemas.events.JobEvent;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,7 +51,7 @@ public final class Sampler implements Service {
             reader.on(Topics.JOBS, jobs::apply);
             while (!stop.isRaised()) {
                 // Topics are read independently, so a job can be seen before its checkpoint.
-                Optional<Job> next = jobs.heldBy(presence.id()).stream()
+                Optional<Job> next = jobs.heldBy(presence.id(), runs).stream()
                         .filter(job -> runs.withId(job.id().run())
                                 .filter(run ->
                                         run.checkpoints().containsKey(job.id().step()))
@@ -61,21 +65,30 @@ public final class Sampler implements Service {
                 Run run = runs.withId(job.run()).orElseThrow();
                 presence.setWork(run.name() + " at step " + job.step() + ", " + job.recipe());
                 int attempt = next.get().openAssignment().orElseThrow().getAttempt();
-                reader.readThrough(log.publish(Topics.JOBS, perform(maker, run, job, attempt)));
+                List<Message<?>> results = perform(maker, run, job, attempt);
+                // A job can take minutes, and a run deleted meanwhile must get no new records.
+                reader.poll(Duration.ZERO);
+                if (!run.isDeleted()) {
+                    RecordMetadata last = null;
+                    for (Message<?> result : results) {
+                        last = log.await(log.send(result));
+                    }
+                    reader.readThrough(requireNonNull(last));
+                }
                 presence.setWork("");
             }
         }
     }
 
-    private JobEvent perform(ShardMaker maker, Run run, JobId job, int attempt) {
+    /** Returns what to write, in order; the last is the job's outcome. */
+    private static List<Message<?>> perform(ShardMaker maker, Run run, JobId job, int attempt) {
         try {
-            log.await(log.send(maker.make(run, job, attempt)));
-            return job.done(attempt);
+            return List.of(maker.make(run, job, attempt), Topics.JOBS.message(job.done(attempt)));
         } catch (UnavailableException | KafkaException | CancellationException e) {
             throw e; // Not the job's fault: it is assigned again.
         } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
             LOG.info("{} failed", job, e);
-            return job.failed(attempt, Reasons.of(e));
+            return List.of(Topics.JOBS.message(job.failed(attempt, Reasons.of(e))));
         }
     }
 }

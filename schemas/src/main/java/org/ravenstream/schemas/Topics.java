@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.specific.SpecificRecord;
+import org.apache.avro.util.ClassSecurityValidator;
 import org.ravenstream.schemas.events.Completions;
 import org.ravenstream.schemas.events.Copies;
 import org.ravenstream.schemas.events.DatasetEvent;
@@ -25,6 +26,12 @@ import org.ravenstream.schemas.events.Verdicts;
 
 /** The catalogue of topics. Nothing expires; in a compacted topic, the newest event for a key stands. */
 public final class Topics {
+    static {
+        // Avro refuses to build generated classes until it is told to trust them.
+        ClassSecurityValidator.setGlobal(ClassSecurityValidator.composite(
+                ClassSecurityValidator.getGlobal(),
+                type -> type.getPackageName().equals(RunEvent.class.getPackageName())));
+    }
     /** A dataset's topic has a partition for each of these, so that a reader fetches only the split it needs. */
     private static final List<String> SPLITS = List.of("train", "control", "test", "probe");
 
@@ -33,7 +40,7 @@ public final class Topics {
             DatasetEvent.getClassSchema(),
             event -> key(
                     event.getDataset(),
-                    event.getSeal() == null ? "requested" : event.getSeal().getSplit()),
+                    event.getSeal() == null ? event.getKind() : event.getSeal().getSplit()),
             true);
 
     public static final Topic<RunEvent> RUNS = ordered("runs", RunEvent.getClassSchema(), RunEvent::getRun, false);
@@ -92,20 +99,14 @@ public final class Topics {
             letter -> key(letter.getConsumer(), letter.getTopic(), letter.getPartition(), letter.getOffset()),
             true);
 
+    /** The compacted topics whose keys start with a run's id. Deleting a run erases its keys in them. */
+    public static final List<Topic<?>> RUN_SCOPED =
+            List.of(CHECKPOINTS, PROGRESS, JOBS, SAMPLES, COMPLETIONS, VERDICTS, COPIES, METRICS);
+
     /** Every topic but the datasets' own. */
-    public static final List<Topic<?>> ALL = List.of(
-            DATASETS,
-            RUNS,
-            WORKERS,
-            CHECKPOINTS,
-            PROGRESS,
-            JOBS,
-            SAMPLES,
-            COMPLETIONS,
-            VERDICTS,
-            COPIES,
-            METRICS,
-            DEAD_LETTERS);
+    public static final List<Topic<?>> ALL = Stream.concat(
+                    Stream.of(DATASETS, RUNS, WORKERS, DEAD_LETTERS), RUN_SCOPED.stream())
+            .toList();
 
     private Topics() {}
 

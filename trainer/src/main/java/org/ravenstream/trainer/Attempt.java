@@ -35,7 +35,10 @@ final class Attempt {
     private final Settings settings;
     private final Model model;
 
-    Attempt(EventLog log, CheckpointStore store, Run run) {
+    private final StopSignal stop;
+
+    Attempt(EventLog log, CheckpointStore store, Run run, StopSignal stop) {
+        this.stop = stop;
         this.log = log;
         this.store = store;
         this.run = run;
@@ -58,12 +61,12 @@ final class Attempt {
                 RunEvents.started(
                         run.id(), number, new AttemptStart(version, Libtorch.load(), Presence.DEVICE, start.step())));
 
-        try (StateWriter writer = new StateWriter(log, store, run, number)) {
+        try (StateWriter writer = new StateWriter(log, store, run, number, stop)) {
             if (saved.isEmpty()) {
                 writer.write(start, RunEvents::checkpoint);
             }
-            List<Matrix> data = DatasetReader.open(log, run.request().getDataset(), new StopSignal())
-                    .read(Split.TRAIN);
+            List<Matrix> data =
+                    DatasetReader.open(log, run.request().getDataset(), stop).read(Split.TRAIN);
             try (Learner learner = new Learner(model, settings, data, start)) {
                 return advance(learner, writer, shouldPause);
             }
@@ -75,14 +78,15 @@ final class Attempt {
         ProgressReporter progress = new ProgressReporter(log, run.id(), number);
         long savedStep = learner.step();
         while (learner.step() < run.steps()) {
-            if (shouldPause.getAsBoolean()) {
+            boolean pausing = shouldPause.getAsBoolean();
+            if (run.isDeleted() || run.attempt() != number || run.trainer().isEmpty()) {
+                return false;
+            }
+            if (pausing) {
                 if (learner.step() > savedStep) {
                     progress.report(learner);
                     writer.write(learner.snapshot(), RunEvents::resumePoint);
                 }
-                return false;
-            }
-            if (run.attempt() != number || run.trainer().isEmpty()) {
                 return false;
             }
             progress.record(learner.advance(), learner);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -15,6 +16,8 @@ import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.UnavailableException;
+import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.store.CheckpointFolder;
 import org.ravenstream.eventlog.store.CheckpointStore;
@@ -25,12 +28,18 @@ import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.StoredFile;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Saves training states in the background, in order, and announces each only once its files are durable. At most one
  * is in flight, which bounds the memory. Closing waits for it.
  */
 final class StateWriter implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(StateWriter.class);
+    private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
+
+    private final StopSignal stop;
     private final EventLog log;
     private final CheckpointStore store;
     private final Run run;
@@ -38,7 +47,8 @@ final class StateWriter implements AutoCloseable {
     private final ExecutorService background = Executors.newSingleThreadExecutor();
     private Future<?> inFlight = CompletableFuture.completedFuture(null);
 
-    StateWriter(EventLog log, CheckpointStore store, Run run, int attempt) {
+    StateWriter(EventLog log, CheckpointStore store, Run run, int attempt, StopSignal stop) {
+        this.stop = stop;
         this.log = log;
         this.store = store;
         this.run = run;
@@ -47,7 +57,26 @@ final class StateWriter implements AutoCloseable {
 
     void write(Snapshot snapshot, Function<Manifest, RunEvent> announcement) throws IOException {
         awaitInFlight();
-        inFlight = background.submit(() -> log.publish(Topics.RUNS, announcement.apply(save(snapshot))));
+        inFlight = background.submit(() -> log.publish(Topics.RUNS, announcement.apply(savePatiently(snapshot))));
+    }
+
+    /** A full or missing store holds training up at its next checkpoint, and costs it nothing. */
+    private Manifest savePatiently(Snapshot snapshot) {
+        for (boolean first = true; ; first = false) {
+            try {
+                return save(snapshot);
+            } catch (IOException | UnavailableException e) {
+                if (first) {
+                    LOG.warn(
+                            "cannot save step {} of {}: {}. Training continues once the store can be written",
+                            snapshot.step(),
+                            run.name(),
+                            Reasons.of(e));
+                }
+                stop.await(RETRY_DELAY);
+                stop.throwIfRaised();
+            }
+        }
     }
 
     private Manifest save(Snapshot snapshot) throws IOException {
@@ -77,7 +106,7 @@ final class StateWriter implements AutoCloseable {
         } catch (ExecutionException e) {
             Throwable cause = requireNonNull(e.getCause());
             Throwables.throwIfUnchecked(cause);
-            throw new IOException("cannot write a checkpoint: " + Reasons.of(cause), cause);
+            throw new IllegalStateException(cause);
         }
     }
 

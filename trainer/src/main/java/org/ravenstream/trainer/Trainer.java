@@ -3,6 +3,7 @@ package org.ravenstream.trainer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import org.apache.kafka.common.KafkaException;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
@@ -15,6 +16,7 @@ import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.state.Runs;
+import org.ravenstream.eventlog.state.Workers;
 import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.RunEvent;
@@ -38,32 +40,36 @@ public final class Trainer implements Service {
         try (Presence presence = new Presence(log, Role.TRAINER);
                 LogReader reader = log.reader(Role.TRAINER.label())) {
             Runs runs = new Runs();
+            Workers workers = new Workers();
             reader.on(Topics.RUNS, runs::apply);
+            reader.onTimed(Topics.WORKERS, workers::apply);
+            reader.catchUp();
             while (!stop.isRaised()) {
-                Optional<Run> assigned = runs.all().stream()
-                        .filter(run -> run.trainer().equals(Optional.of(presence.id())))
-                        .findFirst();
+                Optional<Run> assigned = runs.heldBy(presence.id());
                 if (assigned.isEmpty()) {
                     reader.poll(Duration.ofMillis(200));
                     continue;
                 }
                 presence.setWork(assigned.get().name());
-                reader.readThrough(log.publish(Topics.RUNS, train(assigned.get(), reader, stop)));
+                reader.readThrough(log.publish(Topics.RUNS, train(assigned.get(), workers, reader, stop)));
                 presence.setWork("");
             }
         }
     }
 
     /** Makes one attempt, and returns the event that ends it. */
-    private RunEvent train(Run run, LogReader reader, StopSignal stop) {
+    private RunEvent train(Run run, Workers workers, LogReader reader, StopSignal stop) {
         int number = run.attempt();
         try {
-            boolean finished = new Attempt(log, store, run).train(() -> {
+            boolean finished = new Attempt(log, store, run, stop).train(() -> {
                 reader.poll(Duration.ZERO);
-                return stop.isRaised() || run.isPaused();
+                // A run whose command has died gives way, after more patience than the coordinator has.
+                return stop.isRaised()
+                        || run.isPaused()
+                        || !workers.isWanted(run, workers.now().minus(Workers.TIMEOUT));
             });
             return finished ? RunEvents.finished(run.id(), number) : RunEvents.released(run.id(), number);
-        } catch (UnavailableException | KafkaException e) {
+        } catch (UnavailableException | KafkaException | CancellationException e) {
             throw e; // Not the run's fault: it is assigned again once the log is back.
         } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
             LOG.info("{} failed", run.name(), e);

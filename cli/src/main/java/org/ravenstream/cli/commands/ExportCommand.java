@@ -97,7 +97,7 @@ public final class ExportCommand extends TerminalCommand {
         return arrays;
     }
 
-    private void check(List<ArrayExport> arrays) {
+    private void check(List<ArrayExport> arrays) throws IOException {
         if (arrays.isEmpty() && metrics == null) {
             throw new InvalidInputException("nothing to export; give --samples, --completions, --train or --metrics");
         }

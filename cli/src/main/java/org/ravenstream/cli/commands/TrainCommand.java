@@ -65,6 +65,11 @@ public final class TrainCommand extends TerminalCommand {
     @Option(names = "--exit", description = "Stop once the run is evaluated.")
     boolean exit;
 
+    @Option(
+            names = "--detach",
+            description = "Leave the run to the workers of raven serve or raven up, and exit at once.")
+    boolean detach;
+
     @Mixin
     WorkspaceOptions workspace = new WorkspaceOptions();
 
@@ -74,7 +79,8 @@ public final class TrainCommand extends TerminalCommand {
         settings.forEach((key, value) -> given.add(new Assignment(key, value, "--set " + key)));
         given.addAll(assignments(KEY_OF_FLAG));
         RunPlan plan = RunPlan.of(name, model.toLowerCase(Locale.ROOT), given);
-        return new Driver(workspace, terminal).carryOut(List.of(plan), exit, List.of());
+        Driver driver = new Driver(workspace, terminal);
+        return detach ? driver.handOver(plan) : driver.carryOut(List.of(plan), exit, List.of());
     }
 
     static final class ModelNames implements Iterable<String> {

@@ -5,12 +5,14 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.FigureStream;
 import org.ravenstream.cli.view.LiveLog;
 import org.ravenstream.cli.view.ProgressLines;
 import org.ravenstream.cli.view.RunStatus;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.OutageMonitor;
 import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.eventlog.state.Run;
@@ -37,7 +39,7 @@ public final class WatchCommand extends TerminalCommand {
     @Option(names = "--by-rule", description = "Include the figures of single rules in plain lines.")
     boolean byRule;
 
-    @Option(names = "--exit", description = "Stop when no watched run is being worked on.")
+    @Option(names = "--exit", description = "Stop when no watched run is being worked on; with 0 if all finished.")
     boolean exit;
 
     @Mixin
@@ -45,18 +47,20 @@ public final class WatchCommand extends TerminalCommand {
 
     @Override
     int run(Terminal terminal) throws IOException {
-        if (name != null) {
+        if (name != null || exit) {
             options.requireRuns();
         }
         try (Workspace workspace = options.open(terminal);
+                OutageMonitor monitor = new OutageMonitor(workspace.log());
                 LiveLog live = new LiveLog(workspace.log())) {
             FigureStream figures = new FigureStream(terminal, json, byRule);
             ProgressLines progress = new ProgressLines(terminal);
-            watched(live)
+            List<Run> named = name == null ? List.of() : List.of(live.named(name));
+            Supplier<List<Run>> watched = name == null ? live::runs : () -> named;
+            watched.get()
                     .forEach(run -> newest(live.results().metrics(run)).forEach(metrics -> figures.show(run, metrics)));
-            // An error on the output means that its reader, such as head, has gone.
-            while (!terminal.out().checkError()) {
-                List<Run> runs = watched(live);
+            while (!terminal.isOutputClosed()) {
+                List<Run> runs = watched.get();
                 live.poll((run, metrics) -> {
                     if (name == null || runs.contains(run)) {
                         figures.show(run, metrics);
@@ -64,17 +68,13 @@ public final class WatchCommand extends TerminalCommand {
                 });
                 List<RunStatus.State> states = progress.update(runs, live);
                 if (exit && states.stream().noneMatch(RunStatus.State::isActive)) {
-                    return states.contains(RunStatus.State.FAILED)
-                            ? CommandLine.ExitCode.SOFTWARE
-                            : CommandLine.ExitCode.OK;
+                    return states.stream().allMatch(RunStatus.State.FINISHED::equals)
+                            ? CommandLine.ExitCode.OK
+                            : CommandLine.ExitCode.SOFTWARE;
                 }
             }
             return CommandLine.ExitCode.OK;
         }
-    }
-
-    private List<Run> watched(LiveLog live) {
-        return name == null ? live.runs() : List.of(live.named(name));
     }
 
     /** Of records in step order, the last of each recipe and evaluator, and the means. */

@@ -1,5 +1,6 @@
 package org.ravenstream.cli.view;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -7,9 +8,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
+import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.state.LogState;
 import org.ravenstream.eventlog.state.Results;
 import org.ravenstream.eventlog.state.Run;
@@ -38,10 +41,21 @@ public final class LiveLog implements AutoCloseable {
 
     /** Reads on briefly, and hands over the metrics that have come since the last call. */
     public void poll(BiConsumer<Run, Metrics> listener) {
-        reader.poll(POLL);
+        try {
+            reader.poll(POLL);
+        } catch (UnavailableException registryIsDown) {
+            Uninterruptibles.sleepUninterruptibly(POLL);
+        }
         arrived.forEach(
                 metrics -> state.runs().withId(metrics.getRun()).ifPresent(run -> listener.accept(run, metrics)));
         arrived.clear();
+    }
+
+    /** Reads on until a condition on the log's state holds. */
+    public void await(BooleanSupplier condition) {
+        while (!condition.getAsBoolean()) {
+            poll((run, metrics) -> {});
+        }
     }
 
     public void catchUp() {
@@ -76,7 +90,7 @@ public final class LiveLog implements AutoCloseable {
     public RunStatus status(Run run) {
         // Judging a trained run walks all its jobs, so a finished one is not judged again.
         RunStatus status = finished.get(run.id());
-        if (status == null) {
+        if (status == null || run.isDeleted()) {
             status = RunStatus.of(run, state, results, Instant.now());
             if (status.state() == RunStatus.State.FINISHED) {
                 finished.put(run.id(), status);

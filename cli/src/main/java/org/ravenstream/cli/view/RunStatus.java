@@ -24,7 +24,8 @@ public record RunStatus(State state, long step, String detail) {
         /** Unfinished, and no live command wants it. */
         INTERRUPTED,
         FINISHED,
-        FAILED;
+        FAILED,
+        DELETED;
 
         public String label() {
             return name().toLowerCase(Locale.ROOT);
@@ -32,7 +33,7 @@ public record RunStatus(State state, long step, String detail) {
 
         /** Whether nothing more will happen unless a user asks. */
         public boolean isSettled() {
-            return this == FINISHED || this == FAILED;
+            return !isActive() && this != INTERRUPTED;
         }
 
         public boolean isActive() {
@@ -42,15 +43,21 @@ public record RunStatus(State state, long step, String detail) {
 
     public static RunStatus of(Run run, LogState log, Results results, Instant now) {
         long saved = run.latest().map(Manifest::getStep).orElse(0L);
+        if (run.isDeleted()) {
+            return new RunStatus(State.DELETED, saved, "");
+        }
         if (run.failure().isPresent()) {
             return new RunStatus(State.FAILED, saved, run.failure().get());
         }
         boolean wanted = log.workers().isWanted(run, now);
         if (run.isTrained()) {
             Evaluation evaluation = Evaluation.of(run, log.jobs(), results);
+            if (!evaluation.isOver() && run.isPaused()) {
+                return new RunStatus(State.PAUSED, saved, "its evaluation is unfinished");
+            }
             if (!evaluation.isOver()) {
                 return wanted
-                        ? new RunStatus(State.EVALUATING, saved, evaluation.openJobs() + " shards left to draw")
+                        ? new RunStatus(State.EVALUATING, saved, "shards left: " + evaluation.openJobs())
                         : new RunStatus(State.INTERRUPTED, saved, "its evaluation is unfinished");
             }
             return evaluation

@@ -28,11 +28,16 @@ public record Terminal(PrintWriter out, PrintWriter err) {
         }
     }
 
+    /** Whether the output's reader, such as head, has gone. */
+    public boolean isOutputClosed() {
+        return out.checkError();
+    }
+
     public void note(String line) {
         print(err, line);
     }
 
-    /** Prints rows in columns, the first aligned left and the rest right. */
+    /** Prints rows in columns. Those with only numbers below the first row are aligned right. */
     public void table(List<List<String>> rows) {
         for (List<String> row : rows) {
             StringJoiner line = new StringJoiner("  ");
@@ -43,7 +48,9 @@ public record Terminal(PrintWriter out, PrintWriter err) {
                         .max()
                         .orElseThrow();
                 String padding = " ".repeat(width - row.get(column).length());
-                line.add(column == 0 ? row.get(column) + padding : padding + row.get(column));
+                boolean numbers =
+                        rows.stream().skip(1).allMatch(other -> other.get(index).matches("[-\\d./]+"));
+                line.add(numbers ? padding + row.get(column) : row.get(column) + padding);
             }
             result(line.toString().stripTrailing());
         }

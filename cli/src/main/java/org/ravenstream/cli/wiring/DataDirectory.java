@@ -13,14 +13,17 @@ record DataDirectory(Path root) {
     private static final String FORMAT = "1";
 
     boolean isInUse() {
+        for (Path path = root; path != null; path = path.getParent()) {
+            if (Files.isRegularFile(path)) {
+                throw new InvalidInputException(path + " is not a directory; give --data another path");
+            }
+        }
         return Files.exists(formatFile());
     }
 
     /** Creates the directory, or checks that this release can read it. */
     void open() throws IOException {
-        if (Files.exists(root) && !Files.isDirectory(root)) {
-            throw new InvalidInputException(root + " is not a directory; give --data another path");
-        }
+
         if (!isInUse()) {
             Files.createDirectories(root);
             AtomicFile.write(formatFile(), out -> out.write((FORMAT + "\n").getBytes(UTF_8)));

@@ -40,9 +40,10 @@ public final class Driver {
      * @param epilogue printed under the table of results
      */
     public int carryOut(List<RunPlan> plans, boolean exitWhenDone, List<String> epilogue) throws IOException {
-        try (Workspace workspace = options.openForWork(terminal);
+        try (Workspace workspace = openForWork();
+                OutageMonitor monitor = new OutageMonitor(workspace.log());
                 LiveLog live = new LiveLog(workspace.log());
-                Interruption interruption = new Interruption()) {
+                Interruption interruption = new Interruption(terminal, workspace.log()::checkReachable)) {
             Submission submission = new Submission(workspace, live, terminal);
             List<Run> runs = submission.submit(plans);
             boolean succeeded;
@@ -50,8 +51,8 @@ public final class Driver {
                             workspace.log(),
                             Role.COMMAND,
                             runs.stream().map(Run::id).toList());
-                    Pipeline pipeline = new Pipeline(workspace)) {
-                awaitPresence(command, live);
+                    Pipeline pipeline = new Pipeline(workspace, Pipeline.ALL_ROLES, List.of())) {
+                awaitPresence(command, live, interruption);
                 follow(live, interruption, () -> runs, RunStatus.State::isSettled);
                 succeeded = runs.stream().allMatch(run -> live.status(run).state() == RunStatus.State.FINISHED);
                 if (succeeded) {
@@ -68,32 +69,51 @@ public final class Driver {
                 }
             }
             if (!succeeded) {
+                submission.awaitSaved(runs);
                 reportUnfinished(live, runs);
             }
             return succeeded ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
         }
     }
 
+    /** Submits or resumes a run for other workers to carry out, and returns the exit code. */
+    public int handOver(RunPlan plan) throws IOException {
+        try (Workspace workspace = options.open(terminal);
+                LiveLog live = new LiveLog(workspace.log())) {
+            Run run = new Submission(workspace, live, terminal)
+                    .submit(List.of(plan))
+                    .get(0);
+            terminal.note(
+                    live.status(run).state() == RunStatus.State.INTERRUPTED
+                            ? run.name() + ": waits for raven up, or raven serve coordinator and its workers"
+                            : live.status(run).describe(run));
+            return CommandLine.ExitCode.OK;
+        }
+    }
+
     /** Carries out every run that is not paused, until interrupted. */
     public void serveAll() throws IOException {
-
-        try (Workspace workspace = options.openForWork(terminal);
+        try (Workspace workspace = openForWork();
+                OutageMonitor monitor = new OutageMonitor(workspace.log());
                 LiveLog live = new LiveLog(workspace.log());
-                Interruption interruption = new Interruption();
+                Interruption interruption = new Interruption(terminal, workspace.log()::checkReachable);
                 Presence command = new Presence(workspace.log(), Role.COMMAND, List.of(Workers.ALL_RUNS));
-                Pipeline pipeline = new Pipeline(workspace)) {
-            awaitPresence(command, live);
+                Pipeline pipeline = new Pipeline(workspace, Pipeline.ALL_ROLES, List.of())) {
+            awaitPresence(command, live, interruption);
             terminal.note("All services are up. Press Ctrl-C to stop them.");
             follow(live, interruption, live::runs, state -> false);
         }
     }
 
+    private Workspace openForWork() throws IOException {
+        options.requireStore();
+        return options.open(terminal);
+    }
+
     /** Until the command's first heartbeat is in the log, its runs would show as interrupted. */
-    private void awaitPresence(Presence command, LiveLog live) {
+    private static void awaitPresence(Presence command, LiveLog live, Interruption interruption) {
         Workers workers = live.state().workers();
-        while (!workers.isAlive(command.id(), workers.now())) {
-            live.poll((run, metrics) -> {});
-        }
+        live.await(() -> interruption.isRequested() || workers.isAlive(command.id(), workers.now()));
     }
 
     /** Reports on some runs until there are some and all are in a state that ends the wait. */
@@ -126,7 +146,11 @@ public final class Driver {
 
     private void reportUnfinished(LiveLog live, List<Run> runs) {
         live.catchUp();
-        progress.update(runs, live);
-        terminal.note("Run the same command to carry on from there.");
+        List<RunStatus.State> states = progress.update(runs, live);
+        if (states.contains(RunStatus.State.FAILED)) {
+            terminal.note("Mend the cause and run the same command again, or give other settings another --name.");
+        } else if (states.contains(RunStatus.State.PAUSED)) {
+            terminal.note("Run the same command to carry on from there.");
+        }
     }
 }

@@ -1,19 +1,52 @@
 package org.ravenstream.cli.wiring;
 
-import com.google.common.util.concurrent.Uninterruptibles;
-import java.util.concurrent.CountDownLatch;
+import java.time.Duration;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.service.StopSignal;
 
-/** Turns Ctrl-C and SIGTERM into a request to stop, and holds the JVM open until this is closed. */
-final class Interruption implements AutoCloseable {
-    private final StopSignal requested = new StopSignal();
-    private final CountDownLatch handled = new CountDownLatch(1);
+/**
+ * Turns Ctrl-C and SIGTERM into a request to stop, and holds the JVM open until this is closed. A step may take
+ * minutes, so the wait has no limit while the log answers.
+ */
+public final class Interruption implements AutoCloseable {
+    private static final Duration CHECK_INTERVAL = Duration.ofSeconds(3);
+    /** Long enough for the embedded broker to be restarted. */
+    private static final Duration OUTAGE_LIMIT = Duration.ofSeconds(20);
 
-    Interruption() {
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            requested.raise();
-            Uninterruptibles.awaitUninterruptibly(handled);
-        }));
+    private final StopSignal requested = new StopSignal();
+    private final StopSignal handled = new StopSignal();
+
+    /** Takes a check that throws {@link UnavailableException} while the last events cannot be written. */
+    public Interruption(Terminal terminal, Runnable checkReachable) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> holdOpen(terminal, checkReachable)));
+    }
+
+    private void holdOpen(Terminal terminal, Runnable checkReachable) {
+        if (handled.isRaised()) {
+            return;
+        }
+        terminal.note("Stopping...");
+        requested.raise();
+        long lastAnswer = System.nanoTime();
+        while (!handled.await(CHECK_INTERVAL)) {
+            try {
+                checkReachable.run();
+                lastAnswer = System.nanoTime();
+            } catch (UnavailableException e) {
+                if (System.nanoTime() - lastAnswer > OUTAGE_LIMIT.toNanos()) {
+                    terminal.note("raven: stopped without saving, so training will resume from its last checkpoint: "
+                            + e.getMessage());
+                    return;
+                }
+            }
+        }
+    }
+
+    public void await() {
+        while (!requested.isRaised()) {
+            requested.await(Duration.ofDays(1));
+        }
     }
 
     boolean isRequested() {
@@ -22,6 +55,6 @@ final class Interruption implements AutoCloseable {
 
     @Override
     public void close() {
-        handled.countDown();
+        handled.raise();
     }
 }

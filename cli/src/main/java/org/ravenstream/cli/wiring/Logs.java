@@ -19,6 +19,7 @@ public final class Logs {
 
     static void alsoTo(Path file) {
         LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
+        context.getLogger(Logger.ROOT_LOGGER_NAME).detachAndStopAllAppenders();
         PatternLayoutEncoder encoder = new PatternLayoutEncoder();
         encoder.setContext(context);
         encoder.setPattern("%d %level [%thread] %logger{0}: %msg%n");

@@ -7,9 +7,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.ravenstream.coordinator.Coordinator;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.builtin.BuiltInEvaluators;
@@ -19,6 +20,7 @@ import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.service.Service;
 import org.ravenstream.eventlog.service.StopSignal;
+import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.producers.Producer;
 import org.ravenstream.samplers.Sampler;
 import org.ravenstream.trainer.Trainer;
@@ -26,52 +28,100 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * All services, each on a thread of its own. A data directory has one of each: a service waits for its lock, so it
- * passes to another command when its holder exits.
+ * Services, each on a thread of its own and restarted if it fails.
+ *
+ * <p>Each runs under a lock in the data directory. With the embedded broker there is one lock for each service, which
+ * passes to another command when its holder exits. On a cluster a service takes the first free one of any number.
  */
-final class Pipeline implements AutoCloseable {
+public final class Pipeline implements AutoCloseable {
+    public static final Set<Role> ALL_ROLES =
+            Set.of(Role.PRODUCER, Role.COORDINATOR, Role.TRAINER, Role.SAMPLER, Role.EVALUATOR);
+
     private static final Logger LOG = LoggerFactory.getLogger(Pipeline.class);
     private static final Duration LOCK_RETRY = Duration.ofMillis(500);
     private static final Duration RESTART_DELAY = Duration.ofSeconds(3);
 
+    private static final Duration SAME_OUTAGE = Duration.ofSeconds(30);
+
+    private final Workspace workspace;
+    private final DataDirectory directory;
     private final StopSignal stop = new StopSignal();
     private final List<Thread> threads = new ArrayList<>();
 
-    Pipeline(Workspace workspace) {
+    /**
+     * Starts the services of these roles.
+     *
+     * @param wants the runs that a coordinator here carries out even if no command wants them
+     */
+    public Pipeline(Workspace workspace, Set<Role> roles, List<String> wants) throws IOException {
+        this.workspace = workspace;
+        directory = workspace.openDirectory();
         EventLog log = workspace.log();
-        String identity = log.identity();
-        Path cache = workspace.directory().cache();
-        Map<String, Service> services = new LinkedHashMap<>();
-        services.put(Role.PRODUCER.label(), new Producer(log));
-        services.put(Role.COORDINATOR.label(), new Coordinator(log, workspace.store()));
-        services.put(Role.TRAINER.label(), new Trainer(log, workspace.store()));
-        services.put(Role.SAMPLER.label(), new Sampler(log, workspace.store()));
-        for (Evaluator evaluator : BuiltInEvaluators.create(cache.resolve("memorization"))) {
-            services.put(evaluator.name(), new EvaluatorService(log, evaluator, true, cache.resolve(identity)));
+        for (Role role : roles) {
+            switch (role) {
+                case PRODUCER -> add(role.label(), slot -> new Producer(log));
+                case COORDINATOR -> addWithStore(role, store -> new Coordinator(log, store, wants));
+                case TRAINER -> addWithStore(role, store -> new Trainer(log, store));
+                case SAMPLER -> addWithStore(role, store -> new Sampler(log, store));
+                case EVALUATOR -> {
+                    for (Evaluator evaluator :
+                            BuiltInEvaluators.create(directory.cache().resolve("memorization"))) {
+                        add(
+                                evaluator.name(),
+                                slot -> new EvaluatorService(
+                                        log, evaluator, true, directory.cache().resolve(log.identity() + "." + slot)));
+                    }
+                }
+                case COMMAND -> throw new IllegalArgumentException("a command is not a service");
+            }
         }
-        services.forEach((name, service) -> {
-            Path lock = workspace.directory().locks().resolve(identity + "." + name);
-            threads.add(new Thread(() -> supervise(name, service, lock), name));
-        });
         threads.forEach(Thread::start);
     }
 
-    private void supervise(String name, Service service, Path lock) {
+    private void addWithStore(Role role, Function<CheckpointStore, Service> service) throws IOException {
+        CheckpointStore store = workspace.openStore();
+        add(role.label(), slot -> service.apply(store));
+    }
+
+    private void add(String name, IntFunction<Service> service) {
+        threads.add(new Thread(() -> supervise(name, service), name));
+    }
+
+    private void supervise(String name, IntFunction<Service> service) {
+        String lastReason = "";
         do {
-            try (FileChannel channel = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-                while (channel.tryLock() == null) {
-                    if (stop.await(LOCK_RETRY)) {
-                        return;
-                    }
-                }
-                service.run(stop);
-            } catch (IOException | RuntimeException | OutOfMemoryError e) {
-                if (!stop.isRaised()) {
-                    LOG.warn("the {} service stopped and will restart: {}", name, Reasons.of(e));
+            long started = System.nanoTime();
+            try {
+                runUnderLock(name, service);
+            } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
+                boolean isRepeat =
+                        Reasons.of(e).equals(lastReason) && System.nanoTime() - started < SAME_OUTAGE.toNanos();
+                if (!stop.isRaised() && !isRepeat) {
+                    lastReason = Reasons.of(e);
+                    LOG.warn("the {} service stopped and will keep trying: {}", name, lastReason);
                     LOG.info("the cause", e);
                 }
             }
         } while (!stop.await(RESTART_DELAY));
+    }
+
+    private void runUnderLock(String name, IntFunction<Service> service) throws IOException {
+        int slot = 0;
+        while (!stop.isRaised()) {
+            Path lock =
+                    directory.locks().resolve(String.join(".", workspace.log().identity(), name, String.valueOf(slot)));
+            try (FileChannel channel = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                if (channel.tryLock() != null) {
+                    service.apply(slot).run(stop);
+                    return;
+                }
+            }
+            if (workspace.isEmbedded()) {
+                stop.await(LOCK_RETRY);
+            } else {
+                slot++;
+            }
+        }
     }
 
     /** Returns once the trainer has saved its state and every service has left. */

@@ -20,7 +20,7 @@ import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.RunRequest;
 
 /** Puts runs into the log, or picks them up where an earlier command left them. */
-record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
+public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
     /** Submits all of the plans or, if one clashes with an existing run, none. */
     List<Run> submit(List<RunPlan> plans) throws IOException {
         plans.forEach(plan -> existing(plan).ifPresent(plan::checkSameAs));
@@ -38,7 +38,7 @@ record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
 
     private Run request(RunPlan plan) throws IOException {
         RunRequest request = plan.request();
-        long free = workspace.store().freeBytes();
+        long free = workspace.hasStore() ? workspace.openStore().freeBytes() : Long.MAX_VALUE;
         terminal.note(String.format(
                 Locale.ROOT,
                 "%s: %s, %,d parameters, %d checkpoints; needs about %s of disk%s",
@@ -60,7 +60,9 @@ record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
 
     private Run resume(Run run) {
         RunStatus status = live.status(run);
-        if (run.isPaused() || status.state() == RunStatus.State.FAILED) {
+        boolean hasFailedJob = run.jobs()
+                .anyMatch(job -> live.state().jobs().get(job).failure(run).isPresent());
+        if (run.isPaused() || run.failure().isPresent() || hasFailedJob) {
             publish(RunEvents.resumed(run.id()));
         }
         if (status.state() != RunStatus.State.FINISHED) {
@@ -70,10 +72,16 @@ record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
         return run;
     }
 
-    void pause(List<Run> runs) {
+    public void pause(List<Run> runs) {
         runs.stream()
-                .filter(run -> !run.isTrained() && run.failure().isEmpty())
+                .filter(run -> !live.status(run).state().isSettled())
                 .forEach(run -> publish(RunEvents.paused(run.id())));
+    }
+
+    /** Waits until the trainers of paused runs, wherever they are, have saved them. */
+    public void awaitSaved(List<Run> runs) {
+        live.await(() -> runs.stream()
+                .noneMatch(run -> run.isPaused() && live.status(run).state() == RunStatus.State.TRAINING));
     }
 
     private void publish(RunEvent event) {

@@ -12,6 +12,7 @@ import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.eventlog.store.DirectoryStore;
+import org.ravenstream.puzzles.InvalidInputException;
 
 /** An open log and checkpoint store: a cluster's, or the data directory's own. */
 public final class Workspace implements AutoCloseable {
@@ -19,17 +20,20 @@ public final class Workspace implements AutoCloseable {
 
     private final Closer resources = Closer.create();
     private final DataDirectory directory;
-    private final CheckpointStore store;
+    private final Optional<Path> storePath;
+    private final boolean embedded;
     private final EventLog log;
 
-    Workspace(DataDirectory directory, Optional<LogConfig> cluster, String prefix, Path store, Terminal terminal)
-            throws IOException {
-        this.directory = directory;
-        this.store = new DirectoryStore(store);
-        directory.open();
-        Logs.alsoTo(directory.logFile());
+    Workspace(Connection connection, Optional<Path> storePath, Terminal terminal) throws IOException {
+        this.storePath = storePath;
+        Optional<LogConfig> cluster = connection.cluster();
+        embedded = cluster.isEmpty();
+        directory = connection.data();
+        if (embedded) {
+            openDirectory();
+        }
         try {
-            log = EventLog.connect(cluster.isPresent() ? cluster.get() : startEmbedded(prefix, terminal));
+            log = EventLog.connect(embedded ? connection.embedded(startEmbedded(terminal)) : cluster.get());
             resources.register(log::close);
         } catch (IOException | RuntimeException e) {
             resources.close();
@@ -37,23 +41,38 @@ public final class Workspace implements AutoCloseable {
         }
     }
 
-    private LogConfig startEmbedded(String prefix, Terminal terminal) throws IOException {
-        EmbeddedCluster embedded = new EmbeddedCluster(directory.embedded(), BROKER_IDLE_LIMIT);
-        resources.register(embedded::close);
-        Ports ports = embedded.ports();
+    private Ports startEmbedded(Terminal terminal) throws IOException {
+        EmbeddedCluster server = new EmbeddedCluster(directory.embedded(), BROKER_IDLE_LIMIT);
+        resources.register(server::close);
+        Ports ports = server.ports();
         terminal.note("Kafka at " + ports.bootstrap() + ", schema registry at " + ports.registryAddress());
-        return new LogConfig(ports.bootstrap(), ports.registryAddress(), prefix);
+        return ports;
     }
 
     public EventLog log() {
         return log;
     }
 
-    public CheckpointStore store() {
-        return store;
+    public boolean isEmbedded() {
+        return embedded;
     }
 
-    DataDirectory directory() {
+    public boolean hasStore() {
+        return storePath.isPresent();
+    }
+
+    public CheckpointStore openStore() throws IOException {
+        return DirectoryStore.open(storePath.orElseThrow(Workspace::noStore));
+    }
+
+    static InvalidInputException noStore() {
+        return new InvalidInputException("a cluster needs a checkpoint store; give --store a shared directory");
+    }
+
+    /** On a cluster only workers need it, so that looking at one leaves nothing behind. */
+    DataDirectory openDirectory() throws IOException {
+        directory.open();
+        Logs.alsoTo(directory.logFile());
         return directory;
     }
 

@@ -1,8 +1,9 @@
 package org.ravenstream.cli.wiring;
 
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
@@ -10,60 +11,104 @@ import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.puzzles.InvalidInputException;
 import picocli.CommandLine.Option;
 
-/** The options that say where the log and the checkpoints are. */
+/** The options that say where the log and the checkpoints are. Secrets have no flags, since ps would show them. */
 public final class WorkspaceOptions {
+    private final Map<String, String> flags = new HashMap<>();
+
     @Option(names = "--data", paramLabel = "DIR", order = 90, description = "Where state lives. Default: .raven")
-    Path data = Path.of(".raven");
+    void data(@Nullable String value) {
+        set("data", value);
+    }
 
     @Option(names = "--bootstrap", paramLabel = "HOST:PORT", order = 91, description = "Use this Kafka cluster.")
-    @Nullable
-    String bootstrap;
+    void bootstrap(@Nullable String value) {
+        set("bootstrap", value);
+    }
 
     @Option(names = "--registry", paramLabel = "URL", order = 92, description = "The cluster's schema registry.")
-    @Nullable
-    URI registry;
+    void registry(@Nullable String value) {
+        set("registry", value);
+    }
 
     @Option(names = "--store", paramLabel = "DIR", order = 93, description = "The cluster's shared checkpoint store.")
-    @Nullable
-    Path store;
+    void store(@Nullable String value) {
+        set("store", value);
+    }
 
     @Option(names = "--prefix", paramLabel = "NAME", order = 94, description = "Starts topics' names. Default: raven")
-    String prefix = LogConfig.DEFAULT_PREFIX;
+    void prefix(@Nullable String value) {
+        set("prefix", value);
+    }
+
+    @Option(names = "--partitions", paramLabel = "N", order = 95, description = "For new topics. Default: 2")
+    void partitions(@Nullable String value) {
+        set("partitions", value);
+    }
+
+    @Option(
+            names = "--replication",
+            paramLabel = "N",
+            order = 96,
+            description = "For new topics. Default: the broker's.")
+    void replication(@Nullable String value) {
+        set("replication", value);
+    }
+
+    @Option(
+            names = "--properties",
+            paramLabel = "FILE",
+            order = 97,
+            description = "These settings and any secrets; see docs/cluster.md.")
+    void properties(@Nullable String value) {
+        set("properties", value);
+    }
+
+    private void set(String key, @Nullable String value) {
+        if (value != null) {
+            flags.put(key, value);
+        }
+    }
 
     /** Whether there is no log yet, so that a command which only reads need not start one. */
-    public boolean isUnused() {
-        return cluster().isEmpty() && !new DataDirectory(data).isInUse();
+    public boolean isUnused() throws IOException {
+        return cluster().isEmpty() && !connection().data().isInUse();
     }
 
-    /** Refuses to go on without a log, for a command that needs a run. */
-    public void requireRuns() {
+    /** Refuses to go on without a log, for a command that needs something in it. */
+    public void requireRuns() throws IOException {
         if (isUnused()) {
             throw new InvalidInputException(
-                    "there are no runs in " + data + "; start one with raven demo, or give another --data");
+                    "there are no runs in " + dataPath() + "; start one with raven demo, or give another --data");
         }
     }
 
-    /** Opens the log for a command that reads no checkpoints. */
+    void requireStore() throws IOException {
+        if (storePath().isEmpty()) {
+            throw Workspace.noStore();
+        }
+    }
+
+    public Optional<LogConfig> cluster() throws IOException {
+        return connection().cluster();
+    }
+
+    public Path dataPath() throws IOException {
+        return connection().data().root();
+    }
+
+    /** Where checkpoints are: empty on a cluster for which no store is given. */
+    public Optional<Path> storePath() throws IOException {
+        Connection connection = connection();
+        return connection.cluster().isPresent()
+                ? connection.store()
+                : Optional.of(connection.store().orElse(connection.data().checkpoints()));
+    }
+
     public Workspace open(Terminal terminal) throws IOException {
-        DataDirectory directory = new DataDirectory(data);
-        return new Workspace(directory, cluster(), prefix, store == null ? directory.checkpoints() : store, terminal);
+        return new Workspace(connection(), storePath(), terminal);
     }
 
-    /** Opens the log for a command that runs workers. */
-    public Workspace openForWork(Terminal terminal) throws IOException {
-        if (cluster().isPresent() && store == null) {
-            throw new InvalidInputException("a cluster needs a checkpoint store; give --store a shared directory");
-        }
-        return open(terminal);
-    }
-
-    private Optional<LogConfig> cluster() {
-        if ((bootstrap == null) != (registry == null)) {
-            throw new InvalidInputException(
-                    "a cluster needs a broker and a registry; give both --bootstrap and --registry");
-        }
-        return bootstrap == null || registry == null
-                ? Optional.empty()
-                : Optional.of(new LogConfig(bootstrap, registry, prefix));
+    private Connection connection() throws IOException {
+        return new Connection(flags, System.getenv());
     }
 }

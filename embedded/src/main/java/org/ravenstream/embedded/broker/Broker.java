@@ -24,20 +24,29 @@ public final class Broker implements AutoCloseable {
     private final KafkaRaftServer server;
 
     public Broker(Path directory, Ports ports) throws IOException {
+        this(directory, ports, Uuid.randomUuid().toString(), Map.of(), Time.SYSTEM);
+    }
+
+    /** A node with other settings, such as one of several, or with another clock. */
+    public Broker(Path directory, Ports ports, String clusterId, Map<String, String> overrides, Time clock)
+            throws IOException {
         String logs = directory.toAbsolutePath().toString();
+        Map<String, String> settings = settings(logs, ports);
+        settings.putAll(overrides);
+        KafkaConfig config = new KafkaConfig(settings, false);
         if (!Files.exists(directory.resolve("meta.properties"))) {
-            format(logs);
+            format(logs, clusterId, config.nodeId());
         }
-        server = new KafkaRaftServer(new KafkaConfig(settings(logs, ports), false), Time.SYSTEM);
+        server = new KafkaRaftServer(config, clock);
         server.startup();
     }
 
-    private static void format(String logs) throws IOException {
+    private static void format(String logs, String clusterId, int node) throws IOException {
         try {
             new Formatter()
                     .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8))
-                    .setNodeId(NODE)
-                    .setClusterId(Uuid.randomUuid().toString())
+                    .setNodeId(node)
+                    .setClusterId(clusterId)
                     .addDirectory(logs)
                     .setControllerListenerName(CONTROLLER)
                     // Without this the cluster silently lacks transaction.version=2, which exactly-once relies on.
@@ -66,7 +75,7 @@ public final class Broker implements AutoCloseable {
         settings.put("transaction.state.log.min.isr", "1");
         settings.put("share.coordinator.state.topic.min.isr", "1");
         // Kafka's default is to forget after seven days.
-        settings.put("log.retention.ms", "-1");
+
         settings.put("offsets.retention.minutes", forever);
         // A single node has nobody to wait for, at a start or after a crash.
         settings.put("group.initial.rebalance.delay.ms", "0");

@@ -11,7 +11,7 @@ import java.net.URI;
 public record Ports(int broker, int controller, int registry) {
     public static final String HOST = "127.0.0.1";
 
-    public static final InetAddress LOOPBACK = InetAddresses.forString(HOST);
+    private static final InetAddress LOOPBACK = InetAddresses.forString(HOST);
 
     /** Asks the system for any free port. */
     public static final Ports ANY = new Ports(0, 0, 0);

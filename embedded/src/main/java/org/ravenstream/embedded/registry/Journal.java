@@ -3,27 +3,24 @@ package org.ravenstream.embedded.registry;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.NewTopic;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
+import org.ravenstream.eventlog.Cluster;
+import org.ravenstream.eventlog.LogConfig;
 
-/** The registry's changes, kept in a Kafka topic as JSON. */
+/** The registry's changes, kept in a Kafka topic as JSON. Their order there decides ids, for every instance. */
 final class Journal implements AutoCloseable {
     /** A new version of a subject if it has a schema, and otherwise a new compatibility level. */
     record Change(
@@ -31,59 +28,52 @@ final class Journal implements AutoCloseable {
             @Nullable String schema,
             @Nullable Compatibility level) {}
 
-    private static final TopicPartition PARTITION = new TopicPartition("_schemas.embedded", 0);
+    private static final TopicPartition PARTITION = new TopicPartition("_ravenstream-schemas", 0);
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    private final Map<String, Object> client;
+    private final Cluster cluster;
     private final KafkaProducer<byte[], byte[]> producer;
+    private final KafkaConsumer<byte[], byte[]> consumer;
 
-    Journal(String bootstrap) throws IOException {
-        client = Map.of("bootstrap.servers", bootstrap);
-        try (Admin admin = Admin.create(client)) {
-            if (!await(admin.listTopics().names()).contains(PARTITION.topic())) {
-                NewTopic topic = new NewTopic(PARTITION.topic(), 1, (short) 1)
-                        .configs(Map.of(
-                                TopicConfig.RETENTION_MS_CONFIG,
-                                "-1",
-                                TopicConfig.FLUSH_MESSAGES_INTERVAL_CONFIG,
-                                "1"));
-                await(admin.createTopics(List.of(topic)).topicId(topic.name()));
-            }
+    Journal(LogConfig config) {
+        cluster = new Cluster(config);
+        try {
+            cluster.id();
+            cluster.createJournal(PARTITION.topic());
+        } catch (RuntimeException e) {
+            cluster.close();
+            throw e;
         }
-        producer = new KafkaProducer<>(client, new ByteArraySerializer(), new ByteArraySerializer());
+        producer = new KafkaProducer<>(
+                config.clientSettings(Map.of()), new ByteArraySerializer(), new ByteArraySerializer());
+        consumer = new KafkaConsumer<>(
+                config.clientSettings(Map.of(
+                        ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest",
+                        ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10,
+                        ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, 30_000)),
+                new ByteArrayDeserializer(),
+                new ByteArrayDeserializer());
+        consumer.assign(List.of(PARTITION));
     }
 
-    List<Change> readAll() throws IOException {
-        List<Change> changes = new ArrayList<>();
-        try (KafkaConsumer<byte[], byte[]> consumer =
-                new KafkaConsumer<>(client, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
-            consumer.assign(List.of(PARTITION));
-            consumer.seekToEnd(List.of(PARTITION));
-            long end = consumer.position(PARTITION);
-            consumer.seek(PARTITION, 0);
-            while (consumer.position(PARTITION) < end) {
-                for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofMillis(100))) {
-                    changes.add(JSON.readValue(record.value(), Change.class));
-                }
+    /** Hands over, in order, the changes that have been written since the last call. */
+    void readNew(Consumer<Change> handler) throws IOException {
+        while (consumer.position(PARTITION)
+                < requireNonNull(consumer.endOffsets(List.of(PARTITION)).get(PARTITION))) {
+            for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofMillis(100))) {
+                handler.accept(JSON.readValue(record.value(), Change.class));
             }
         }
-        return changes;
     }
 
     void append(Change change) throws IOException {
-        await(producer.send(new ProducerRecord<>(PARTITION.topic(), JSON.writeValueAsBytes(change))));
-    }
-
-    private static <T> T await(Future<T> request) throws IOException {
-        try {
-            return requireNonNull(Uninterruptibles.getUninterruptibly(request));
-        } catch (ExecutionException e) {
-            throw new IOException("the broker failed a request: " + e.getMessage(), e);
-        }
+        cluster.await(producer.send(new ProducerRecord<>(PARTITION.topic(), JSON.writeValueAsBytes(change))));
     }
 
     @Override
     public void close() {
         producer.close(Duration.ofSeconds(5));
+        consumer.close();
+        cluster.close();
     }
 }

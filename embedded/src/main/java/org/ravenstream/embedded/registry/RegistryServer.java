@@ -1,5 +1,6 @@
 package org.ravenstream.embedded.registry;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,17 +9,25 @@ import com.google.common.base.Splitter;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
+import java.security.MessageDigest;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.avro.Schema;
-import org.ravenstream.embedded.broker.Ports;
+import org.apache.kafka.common.KafkaException;
+import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.wire.RegistryClient;
+import org.ravenstream.puzzles.InvalidInputException;
 
-/** The part of Confluent's schema registry protocol that clients and Kafka UIs use, for Avro, on loopback. */
+/** The part of Confluent's schema registry protocol that clients and Kafka UIs use, for Avro. */
 public final class RegistryServer implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final int MAX_BODY_BYTES = 1 << 19;
@@ -27,11 +36,30 @@ public final class RegistryServer implements AutoCloseable {
     private final Subjects subjects;
     private final HttpServer server;
 
-    public RegistryServer(Ports ports) throws IOException {
-        journal = new Journal(ports.bootstrap());
-        subjects = new Subjects(journal);
-        // With no executor, one thread handles all requests, which is what guards the subjects.
-        server = HttpServer.create(new InetSocketAddress(Ports.LOOPBACK, ports.registry()), 0);
+    private final Optional<String> authorization;
+
+    /** Listens at the registry's address, and asks for the registry's credentials if there are any. */
+    public RegistryServer(LogConfig config) throws IOException {
+        URI address = config.registry();
+        authorization = config.credentials().registryAuthorization();
+        if (!address.getScheme().equals("http") || address.getPort() < 0) {
+            throw new InvalidInputException("cannot listen at " + address + "; give --registry as http://HOST:PORT");
+        }
+        InetAddress host = InetAddress.getAllByName(address.getHost())[0];
+        if (!host.isLoopbackAddress() && authorization.isEmpty()) {
+            throw new InvalidInputException(
+                    "a registry beyond loopback needs a password; set registry.auth or registry.token");
+        }
+        journal = new Journal(config);
+        try {
+            subjects = new Subjects(journal);
+            // With no executor, one thread handles all requests, which is what guards the subjects.
+            server = HttpServer.create(new InetSocketAddress(host, address.getPort()), 0);
+        } catch (BindException e) {
+            journal.close();
+            throw new IOException(
+                    "cannot listen at " + address + ": " + e.getMessage() + "; give --registry another port", e);
+        }
         server.createContext("/", this::handle);
         server.start();
     }
@@ -39,12 +67,24 @@ public final class RegistryServer implements AutoCloseable {
     private void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
             try {
+                authorise(exchange);
+                subjects.catchUp();
                 reply(exchange, 200, route(exchange));
             } catch (RegistryError e) {
                 refuse(exchange, e);
-            } catch (IOException e) {
+            } catch (IOException | UnavailableException | KafkaException e) {
                 refuse(exchange, new RegistryError(RegistryError.STORE_FAILED, Reasons.of(e)));
             }
+        }
+    }
+
+    private void authorise(HttpExchange exchange) {
+        byte[] given = String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"))
+                .getBytes(UTF_8);
+        if (authorization
+                .filter(needed -> !MessageDigest.isEqual(needed.getBytes(UTF_8), given))
+                .isPresent()) {
+            throw new RegistryError(RegistryError.UNAUTHORISED, "Unauthorized");
         }
     }
 

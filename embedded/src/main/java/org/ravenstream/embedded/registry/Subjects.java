@@ -26,7 +26,12 @@ final class Subjects {
 
     Subjects(Journal journal) throws IOException {
         this.journal = journal;
-        journal.readAll().forEach(this::apply);
+        catchUp();
+    }
+
+    /** Takes in what this and any other instance have written. */
+    void catchUp() throws IOException {
+        journal.readNew(this::apply);
     }
 
     Set<String> names() {
@@ -111,7 +116,7 @@ final class Subjects {
 
     private void commit(Journal.Change change) throws IOException {
         journal.append(change);
-        apply(change);
+        catchUp();
     }
 
     private void apply(Journal.Change change) {
@@ -124,6 +129,8 @@ final class Subjects {
             schemas.add(schema);
         }
         List<Version> all = versions.computeIfAbsent(change.subject(), unused -> new ArrayList<>());
-        all.add(new Version(change.subject(), all.size() + 1, schemas.indexOf(schema) + 1, schema));
+        if (all.stream().noneMatch(version -> version.schema().equals(schema))) {
+            all.add(new Version(change.subject(), all.size() + 1, schemas.indexOf(schema) + 1, schema));
+        }
     }
 }

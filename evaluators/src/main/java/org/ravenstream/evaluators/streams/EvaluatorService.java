@@ -6,6 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
@@ -18,6 +20,7 @@ import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.datasets.DatasetReader;
@@ -25,6 +28,8 @@ import org.ravenstream.eventlog.service.Presence;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.service.Service;
 import org.ravenstream.eventlog.service.StopSignal;
+import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.schemas.Topics;
 
 /** Runs an evaluator as an exactly-once Kafka Streams application with a consumer group of its own. */
 public final class EvaluatorService implements Service {
@@ -50,19 +55,29 @@ public final class EvaluatorService implements Service {
     public void run(StopSignal stop) throws IOException {
         // Kafka Streams fails if another application creates this at the same moment.
         Files.createDirectories(stateDirectory);
+        Set<String> deleted = ConcurrentHashMap.newKeySet();
         ExecutorService preparing = Executors.newCachedThreadPool();
         Preparations preparations = new Preparations(evaluator, id -> DatasetReader.open(log, id, stop), preparing);
-        Topology topology = new EvaluatorTopology(evaluator, required, log.codecs(), preparations).build();
+        Topology topology =
+                new EvaluatorTopology(evaluator, required, log.codecs(), preparations, deleted::contains).build();
         KafkaStreams streams = new KafkaStreams(topology, new StreamsConfig(settings()));
         AtomicReference<Throwable> failure = new AtomicReference<>();
         streams.setUncaughtExceptionHandler(cause -> {
             failure.set(cause);
             return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
         });
-        try (Presence presence = new Presence(log, Role.EVALUATOR)) {
+        try (Presence presence = new Presence(log, Role.EVALUATOR);
+                LogReader reader = log.viewer()) {
+            reader.on(Topics.RUNS, event -> {
+                if (RunEvents.isDeletion(event)) {
+                    deleted.add(event.getRun());
+                }
+            });
+            reader.catchUp();
             presence.setWork(evaluator.name());
             streams.start();
-            while (!stop.await(Duration.ofMillis(200))) {
+            while (!stop.isRaised()) {
+                reader.poll(Duration.ofMillis(200));
                 Throwable cause = failure.get();
                 if (cause != null) {
                     throw new UnavailableException(Reasons.of(Throwables.getRootCause(cause)), cause);
@@ -78,8 +93,10 @@ public final class EvaluatorService implements Service {
 
     private Map<String, Object> settings() {
         String group = log.config().prefix() + ".evaluator." + evaluator.name() + ".v" + evaluator.version();
-        return log.config()
+        Map<String, Object> settings = log.config()
                 .clientSettings(Map.of(
+                        StreamsConfig.REPLICATION_FACTOR_CONFIG,
+                        log.config().replication().orElse(-1),
                         StreamsConfig.APPLICATION_ID_CONFIG,
                         group,
                         StreamsConfig.PROCESSING_GUARANTEE_CONFIG,
@@ -97,5 +114,7 @@ public final class EvaluatorService implements Service {
                         1000,
                         StreamsConfig.producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG),
                         "lz4"));
+        log.config().durabilitySettings().forEach((key, value) -> settings.put(StreamsConfig.topicPrefix(key), value));
+        return settings;
     }
 }

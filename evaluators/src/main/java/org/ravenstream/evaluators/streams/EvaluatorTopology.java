@@ -1,11 +1,16 @@
 package org.ravenstream.evaluators.streams;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.kstream.Consumed;
@@ -16,6 +21,7 @@ import org.apache.kafka.streams.processor.StreamPartitioner;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.apache.kafka.streams.state.StoreBuilder;
 import org.apache.kafka.streams.state.Stores;
+import org.jspecify.annotations.Nullable;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.eventlog.shards.ShardTopic;
 import org.ravenstream.eventlog.wire.Codecs;
@@ -26,9 +32,11 @@ import org.ravenstream.schemas.events.Metrics;
 /**
  * An evaluator as a Kafka Streams topology: shards → sums for each checkpoint → means over checkpoints.
  *
+ * @param isDeleted tells the ids of deleted runs
  * @param required whether runs wait for this evaluator, so that a shard it cannot use fails its job
  */
-record EvaluatorTopology(Evaluator evaluator, boolean required, Codecs codecs, Preparations preparations) {
+record EvaluatorTopology(
+        Evaluator evaluator, boolean required, Codecs codecs, Preparations preparations, Predicate<String> isDeleted) {
     static String waitingStore(ShardTopic<?> source) {
         return "waiting-" + source.topic().name();
     }
@@ -47,8 +55,7 @@ record EvaluatorTopology(Evaluator evaluator, boolean required, Codecs codecs, P
         publish(results);
 
         builder.addStateStore(store(MeanProcessor.STORE, metricsSerde));
-        publish(results.flatMapValues(EvaluatorTopology::finalFigures)
-                .selectKey((key, metrics) -> Topics.key(metrics.getRun(), metrics.getRecipe()))
+        publish(results.flatMap(EvaluatorTopology::forMeans)
                 .repartition(Repartitioned.with(Serdes.String(), metricsSerde).withName("by-recipe"))
                 .process(MeanProcessor::new, MeanProcessor.STORE));
         return builder.build();
@@ -61,17 +68,25 @@ record EvaluatorTopology(Evaluator evaluator, boolean required, Codecs codecs, P
                 .process(() -> new ShardProcessor<>(source, this), waitingStore(source), countsStore(source));
     }
 
-    private static List<Metrics> finalFigures(Message<?> message) {
-        return message.event() instanceof Metrics metrics && metrics.getIsFinal() ? List.of(metrics) : List.of();
+    /** Final figures and shards' tombstones, by run and recipe, which start both their keys. */
+    private static List<KeyValue<String, @Nullable Metrics>> forMeans(String key, @Nullable Message<?> message) {
+        String recipe = Splitter.on('/').splitToStream(key).limit(2).collect(joining("/"));
+        if (message == null) {
+            return List.of(new KeyValue<>(recipe, null));
+        }
+        return message.event() instanceof Metrics metrics && metrics.getIsFinal()
+                ? List.of(new KeyValue<>(recipe, metrics))
+                : List.of();
     }
 
     private void publish(KStream<String, Message<?>> messages) {
         Serde<Message<?>> writeOnly = Serdes.serdeFrom((topic, message) -> codecs.encode(message), (topic, bytes) -> {
             throw new UnsupportedOperationException("a sink is never read");
         });
-        messages.to(
-                (key, message, context) -> codecs.nameOf(message.topic()),
-                Produced.with(Serdes.String(), writeOnly, new Placement()));
+        messages.filter((key, message) -> message != null)
+                .to(
+                        (key, message, context) -> codecs.nameOf(message.topic()),
+                        Produced.with(Serdes.String(), writeOnly, new Placement()));
     }
 
     /** Places an event where the topic catalogue says. */

@@ -27,6 +27,10 @@ final class MeanProcessor extends ContextualProcessor<String, Metrics, String, M
     public void process(Record<String, Metrics> record) {
         KeyValueStore<String, Metrics> store = context().getStateStore(STORE);
         String recipe = record.key() + "/";
+        if (record.value() == null) {
+            Stored.withPrefix(store, recipe).keySet().forEach(store::delete);
+            return;
+        }
         // Padding makes the order of keys the order of steps.
         String key = recipe + String.format(Locale.ROOT, "%019d", record.value().getStep());
         store.put(key, record.value());

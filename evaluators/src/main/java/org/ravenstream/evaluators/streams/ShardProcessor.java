@@ -88,12 +88,16 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
 
     @Override
     public void process(Record<String, byte[]> record) {
+        String key = String.valueOf(record.key());
         if (record.value() == null) {
+            // The shard's run is deleted. The tombstone goes on, to clear its means.
+            waiting.delete(key);
+            sums.countsByShard().delete(key);
+            context.forward(new Record<>(key, null, record.timestamp()));
             return;
         }
         var origin = context.recordMetadata().orElseThrow();
         Arrival arrival = new Arrival(origin.partition(), origin.offset(), record.value());
-        String key = String.valueOf(record.key());
         // A newer record takes the place of one that waits, so that the newest still stands.
         if (waiting.get(key) != null || !consume(arrival)) {
             waiting.put(key, arrival.bytes.array());
@@ -130,6 +134,9 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
         try {
             V event = topology.codecs().of(source.topic()).decode(arrival.value());
             header = source.header().apply(event);
+            if (topology.isDeleted().test(header.getRun())) {
+                return true;
+            }
             Optional<Dataset> dataset = topology.preparations().ready(header.getDataset());
             if (dataset.isEmpty()) {
                 return false;

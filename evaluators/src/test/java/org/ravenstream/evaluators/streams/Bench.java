@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -19,6 +20,7 @@ import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.api.Metric;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.datasets.Dataset;
+import org.ravenstream.eventlog.shards.ShardTopic;
 import org.ravenstream.eventlog.wire.Codecs;
 import org.ravenstream.eventlog.wire.SchemaRegistry;
 import org.ravenstream.puzzles.generator.DatasetSpec;
@@ -46,7 +48,8 @@ final class Bench implements AutoCloseable {
         Preparations preparations = new Preparations(evaluator, Generated::new, preparing);
         Properties settings = new Properties();
         settings.put(StreamsConfig.STATE_DIR_CONFIG, directory.toString());
-        driver = new TopologyTestDriver(new EvaluatorTopology(evaluator, true, codecs, preparations).build(), settings);
+        driver = new TopologyTestDriver(
+                new EvaluatorTopology(evaluator, true, codecs, preparations, "deleted"::equals).build(), settings);
     }
 
     static ShardHeader header(Task task, long step, int shard, int shards, boolean freshNoise) {
@@ -65,6 +68,13 @@ final class Bench implements AutoCloseable {
     void sendBytes(Topic<?> topic, String key, byte[] value) {
         driver.createInputTopic(codecs.nameOf(topic), new StringSerializer(), new ByteArraySerializer())
                 .pipeInput(key, value);
+    }
+
+    int storedEntries() {
+        return Stream.of(EvaluatorTopology.countsStore(ShardTopic.SAMPLES), MeanProcessor.STORE)
+                .mapToInt(name -> Stored.withPrefix(driver.<String, Metrics>getKeyValueStore(name), "run")
+                        .size())
+                .sum();
     }
 
     void passTime() {

@@ -27,6 +27,7 @@ import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Figure;
 import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.Samples;
+import org.ravenstream.schemas.events.ShardHeader;
 import org.ravenstream.schemas.events.StepRange;
 
 class FrameworkTest {
@@ -142,6 +143,21 @@ class FrameworkTest {
             slow.passTime();
             assertThat(Bench.counts(slow.newest(false), BLANK)).isEqualTo("6/20");
         }
+    }
+
+    @Test
+    void aDeletedRunsShardsAreSkippedAndItsTombstonesClearTheState() {
+        bench.send(Topics.SAMPLES.message(new Samples(
+                ShardHeader.newBuilder(Bench.header(Task.GENERATE, 0, 0, 1, false))
+                        .setRun("deleted")
+                        .build(),
+                Matrix.pack(shard(1, 1)))));
+        assertThat(bench.read(Topics.METRICS)).isEmpty();
+
+        bench.sendSamples(0, 0, 1, shard(3, 10));
+        assertThat(bench.storedEntries()).isEqualTo(2);
+        bench.sendBytes(Topics.SAMPLES, "run/generate/0/0", null);
+        assertThat(bench.storedEntries()).isZero();
     }
 
     @Test

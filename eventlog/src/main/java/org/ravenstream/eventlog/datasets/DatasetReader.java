@@ -35,12 +35,7 @@ public final class DatasetReader implements Dataset {
 
     /** Once {@code stop} is raised, a read that waits for a seal throws {@link CancellationException}. */
     public static Dataset open(EventLog log, String id, StopSignal stop) {
-        Datasets datasets = new Datasets();
-        try (LogReader reader = log.viewer()) {
-            reader.on(Topics.DATASETS, datasets::apply);
-            reader.catchUp();
-        }
-        DatasetRequest request = datasets.requests().get(id);
+        DatasetRequest request = Datasets.read(log).requests().get(id);
         checkArgument(request != null, "the log has no dataset '%s'", id);
         return new DatasetReader(log, id, Datasets.specOf(request), stop);
     }
@@ -72,7 +67,7 @@ public final class DatasetReader implements Dataset {
         Stream.of(matrices).filter(Objects::nonNull).forEach(matrix -> digest.putBytes(matrix.toBytes()));
         checkState(
                 seal.getCount() == matrices.length && digest.hash().toString().equals(seal.getDigest()),
-                "the %s split of dataset %s does not match its seal; use another data.seed, or a fresh log",
+                "the %s split of dataset %s does not match its seal; delete its runs, then it with raven delete --dataset",
                 split.label(),
                 id);
         return List.of(matrices);

@@ -9,6 +9,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Generator;
 import org.ravenstream.puzzles.generator.Split;
@@ -22,13 +24,40 @@ import org.ravenstream.schemas.events.SplitSeal;
 public final class Datasets {
     private static final int ID_LENGTH = 16;
 
+    private static final String REMOVED = "removed";
+    private static final String PURGED = "purged";
+
+    private final Map<String, Integer> awaitingPurge = new HashMap<>();
+    private int removals;
     private final Map<String, DatasetRequest> requests = new LinkedHashMap<>();
     private final Map<String, SplitSeal> seals = new HashMap<>();
 
     public static DatasetEvent request(DatasetSpec spec) {
         DatasetRequest request = new DatasetRequest(
                 Generator.VERSION, spec.seed(), spec.perRule(), spec.heldOut().ids(), spec.testPerRule());
-        return new DatasetEvent(idOf(request), request, null);
+        return new DatasetEvent(idOf(request), "requested", request, null);
+    }
+
+    public static DatasetEvent sealed(String dataset, SplitSeal seal) {
+        return new DatasetEvent(dataset, "sealed", null, seal);
+    }
+
+    public static DatasetEvent removed(String dataset) {
+        return new DatasetEvent(dataset, REMOVED, null, null);
+    }
+
+    public static DatasetEvent purged(String dataset) {
+        return new DatasetEvent(dataset, PURGED, null, null);
+    }
+
+    /** The datasets as the log has them now. */
+    public static Datasets read(EventLog log) {
+        Datasets datasets = new Datasets();
+        try (LogReader reader = log.viewer()) {
+            reader.on(Topics.DATASETS, datasets::apply);
+            reader.catchUp();
+        }
+        return datasets;
     }
 
     public static DatasetSpec specOf(DatasetRequest request) {
@@ -44,6 +73,15 @@ public final class Datasets {
     }
 
     public void apply(DatasetEvent event) {
+        if (event.getKind().equals(REMOVED)) {
+            requests.remove(event.getDataset());
+            awaitingPurge.put(event.getDataset(), ++removals);
+        } else if (event.getKind().equals(PURGED)) {
+            awaitingPurge.remove(event.getDataset());
+        }
+        if (event.getKind().equals(REMOVED) || event.getKind().equals(PURGED)) {
+            seals.keySet().removeIf(key -> key.startsWith(Topics.key(event.getDataset(), "")));
+        }
         if (event.getRequested() != null) {
             checkArgument(idOf(event.getRequested()).equals(event.getDataset()), "the id is not the request's hash");
             requests.put(event.getDataset(), event.getRequested());
@@ -51,6 +89,11 @@ public final class Datasets {
         if (event.getSeal() != null) {
             seals.put(Topics.key(event.getDataset(), event.getSeal().getSplit()), event.getSeal());
         }
+    }
+
+    /** The removed datasets whose matrices are still there, each with a number that no other removal has. */
+    public Map<String, Integer> awaitingPurge() {
+        return Collections.unmodifiableMap(awaitingPurge);
     }
 
     /** By id, oldest first. */

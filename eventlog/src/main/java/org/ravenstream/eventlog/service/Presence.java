@@ -57,7 +57,17 @@ public final class Presence implements AutoCloseable {
 
     private void beat(boolean last) {
         try {
-            log.publish(Topics.WORKERS, new Heartbeat(id, role.label(), DEVICE, work, wants, last));
+            log.publish(
+                    Topics.WORKERS,
+                    new Heartbeat(
+                            id,
+                            role.label(),
+                            Host.name(),
+                            ProcessHandle.current().pid(),
+                            DEVICE,
+                            work,
+                            wants,
+                            last));
         } catch (RuntimeException e) {
             LOG.info("{} missed a heartbeat", id, e);
         }

@@ -65,6 +65,11 @@ public final class Job {
         return Optional.ofNullable(assignment).filter(event -> !isDone() && !failures.containsKey(event.getAttempt()));
     }
 
+    /** The sampler that the coordinator of this epoch gave it to, while it has no outcome. */
+    public Optional<String> holder(int epoch) {
+        return openAssignment().filter(event -> event.getEpoch() >= epoch).map(JobEvent::getWorker);
+    }
+
     /** Why the job failed, unless its run has been resumed since. */
     public Optional<String> failure(Run run) {
         return Optional.ofNullable(assignment)

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.ravenstream.schemas.events.JobEvent;
 
@@ -32,10 +33,11 @@ public final class Jobs {
         return Objects.requireNonNullElseGet(byId.get(id), () -> new Job(id));
     }
 
-    /** The jobs that a sampler holds, in the order assigned. */
-    public List<Job> heldBy(String sampler) {
+    /** The jobs that a sampler holds, in the order assigned. Those of older epochs and deleted runs do not count. */
+    public List<Job> heldBy(String sampler, Runs runs) {
         return open.stream()
-                .filter(job -> job.openAssignment().orElseThrow().getWorker().equals(sampler))
+                .filter(job -> job.holder(runs.epoch()).equals(Optional.of(sampler)))
+                .filter(job -> runs.withId(job.id().run()).isPresent())
                 .toList();
     }
 

@@ -25,7 +25,11 @@ public final class Run {
     private @Nullable String trainer;
     private @Nullable String failure;
     private int attempt;
-    private int attemptsWithoutProgress;
+    private int deaths;
+    private boolean savedThisAttempt;
+    private int revision;
+    private boolean deleted;
+    private boolean purged;
     private int round;
     private boolean paused;
     private boolean trained;
@@ -38,12 +42,15 @@ public final class Run {
     }
 
     void apply(RunEvent event) {
+        revision++;
         switch (event.getKind()) {
-            case RunEvents.PAUSED -> paused = !trained;
+            case RunEvents.DELETED -> deleted = true;
+            case RunEvents.PURGED -> purged = deleted;
+            case RunEvents.PAUSED -> paused = true;
             case RunEvents.RESUMED -> {
                 paused = false;
                 failure = null;
-                attemptsWithoutProgress = 0;
+                deaths = 0;
                 round++;
             }
             case RunEvents.ASSIGNED -> {
@@ -51,7 +58,8 @@ public final class Run {
                 if (event.getAttempt() > attempt && !trained && failure == null) {
                     attempt = event.getAttempt();
                     trainer = event.getWorker();
-                    attemptsWithoutProgress++;
+                    deaths = event.getDeaths();
+                    savedThisAttempt = false;
                 }
             }
             default -> {
@@ -73,20 +81,17 @@ public final class Run {
                 checkArgument(manifest != null && manifest.getRun().equals(id), "the manifest is not this run's");
                 if (latest == null || manifest.getStep() > latest.getStep()) {
                     latest = manifest;
-                    attemptsWithoutProgress = 0;
+                    deaths = 0;
+                    savedThisAttempt = true;
                     if (event.getKind().equals(RunEvents.CHECKPOINT)) {
                         checkpoints.put(manifest.getStep(), manifest);
                     }
                 }
             }
-            case RunEvents.RELEASED -> {
-                trainer = null;
-                attemptsWithoutProgress = 0;
-            }
+            case RunEvents.RELEASED -> trainer = null;
             case RunEvents.FINISHED -> {
                 trainer = null;
                 trained = true;
-                paused = false;
             }
             case RunEvents.FAILED -> {
                 trainer = null;
@@ -134,9 +139,23 @@ public final class Run {
         return Optional.ofNullable(trainer);
     }
 
-    /** Attempts assigned since the run last saved a state or stopped in good order. */
-    public int attemptsWithoutProgress() {
-        return attemptsWithoutProgress;
+    /** How many trainers in a row have died without saving a state, the current one included if it has died. */
+    public int deaths(boolean trainerHasDied) {
+        return deaths + (trainerHasDied && !savedThisAttempt ? 1 : 0);
+    }
+
+    /** Rises with every event about this run, whether or not it counts. */
+    public int revision() {
+        return revision;
+    }
+
+    public boolean isDeleted() {
+        return deleted;
+    }
+
+    /** Whether a deleted run's files and records are gone. */
+    public boolean isPurged() {
+        return purged;
     }
 
     /** How often the run has been resumed. */

@@ -17,6 +17,8 @@ public final class RunEvents {
     static final String RESUMED = "resumed";
     static final String FINISHED = "finished";
     static final String FAILED = "failed";
+    static final String DELETED = "deleted";
+    static final String PURGED = "purged";
     static final String EPOCH = "epoch";
 
     private RunEvents() {}
@@ -29,8 +31,12 @@ public final class RunEvents {
         return event("", EPOCH, 0).setEpoch(epoch).setWorker(coordinator).build();
     }
 
-    public static RunEvent assigned(String run, int attempt, String trainer, int epoch) {
-        return event(run, ASSIGNED, attempt).setWorker(trainer).setEpoch(epoch).build();
+    public static RunEvent assigned(String run, int attempt, String trainer, int epoch, int deaths) {
+        return event(run, ASSIGNED, attempt)
+                .setWorker(trainer)
+                .setEpoch(epoch)
+                .setDeaths(deaths)
+                .build();
     }
 
     public static RunEvent started(String run, int attempt, AttemptStart start) {
@@ -71,6 +77,19 @@ public final class RunEvents {
     /** From the attempt's trainer, with the epoch 0, or from the coordinator. */
     public static RunEvent failed(String run, int attempt, String reason, int epoch) {
         return event(run, FAILED, attempt).setReason(reason).setEpoch(epoch).build();
+    }
+
+    /** Permanent: every consumer drops the run, and its name is free again. */
+    public static RunEvent deleted(String run) {
+        return event(run, DELETED, 0).build();
+    }
+
+    public static boolean isDeletion(RunEvent event) {
+        return event.getKind().equals(DELETED);
+    }
+
+    public static RunEvent purged(String run) {
+        return event(run, PURGED, 0).build();
     }
 
     private static RunEvent.Builder event(String run, String kind, int attempt) {

@@ -2,9 +2,8 @@ package org.ravenstream.eventlog.state;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.ravenstream.schemas.events.RunEvent;
@@ -27,22 +26,33 @@ public final class Runs {
             if (named(event.getRequest().getName()).isEmpty()) {
                 byId.putIfAbsent(event.getRun(), new Run(event.getRun(), event.getRequest()));
             }
-        } else if (event.getEpoch() == 0 || event.getEpoch() == epoch) {
-            withId(event.getRun()).ifPresent(run -> run.apply(event));
+        } else if (byId.containsKey(event.getRun()) && (event.getEpoch() == 0 || event.getEpoch() == epoch)) {
+            byId.get(event.getRun()).apply(event);
         }
     }
 
-    /** Oldest first. */
-    public Collection<Run> all() {
-        return Collections.unmodifiableCollection(byId.values());
+    /** The runs that are not deleted, oldest first. */
+    public List<Run> all() {
+        return byId.values().stream().filter(run -> !run.isDeleted()).toList();
+    }
+
+    public List<Run> deleted() {
+        return byId.values().stream().filter(Run::isDeleted).toList();
     }
 
     public Optional<Run> withId(String id) {
-        return Optional.ofNullable(byId.get(id));
+        return Optional.ofNullable(byId.get(id)).filter(run -> !run.isDeleted());
     }
 
     public Optional<Run> named(String name) {
-        return byId.values().stream().filter(run -> run.name().equals(name)).findFirst();
+        return all().stream().filter(run -> run.name().equals(name)).findFirst();
+    }
+
+    /** The run that a trainer has not let go of yet, even if it is deleted. */
+    public Optional<Run> heldBy(String trainer) {
+        return byId.values().stream()
+                .filter(run -> run.trainer().equals(Optional.of(trainer)))
+                .findFirst();
     }
 
     public int epoch() {

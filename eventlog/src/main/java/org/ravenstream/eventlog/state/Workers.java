@@ -36,10 +36,10 @@ public final class Workers {
                 && seen.time().plus(TIMEOUT).isAfter(at);
     }
 
-    /** Whether a worker stopped in good order. */
-    public boolean hasLeft(String worker) {
+    /** Whether a worker fell silent, rather than stopping in good order. */
+    public boolean hasDied(String worker, Instant at) {
         Seen seen = byId.get(worker);
-        return seen != null && seen.beat().getLeaving();
+        return seen == null || (!seen.beat().getLeaving() && !isAlive(worker, at));
     }
 
     /** The ids of a role's live workers, sorted. */
@@ -57,7 +57,8 @@ public final class Workers {
                         beat.getWants().contains(run.id()) || beat.getWants().contains(ALL_RUNS));
     }
 
-    private Stream<Heartbeat> beating(Instant at) {
+    /** The newest heartbeat of each live worker. */
+    public Stream<Heartbeat> beating(Instant at) {
         return byId.values().stream().map(Seen::beat).filter(beat -> isAlive(beat.getWorker(), at));
     }
 }

@@ -1,25 +1,42 @@
 package org.ravenstream.eventlog.store;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.hash.Hashing;
 import com.google.common.hash.HashingOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
+import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.puzzles.AtomicFile;
 import org.ravenstream.schemas.events.StoredFile;
 
 /** A checkpoint store in a directory, which all hosts of a cluster must share. */
 public final class DirectoryStore implements CheckpointStore {
+    /** Tells a store that is not mounted from one that has lost a file. */
+    private static final String MARKER = ".ravenstream-store";
+
     private final Path root;
 
-    public DirectoryStore(Path root) {
+    private DirectoryStore(Path root) {
         this.root = root.toAbsolutePath().normalize();
+    }
+
+    /** Opens the store, creating it if need be. If it later vanishes, calls throw {@link UnavailableException}. */
+    public static CheckpointStore open(Path root) throws IOException {
+        Path marker = Files.createDirectories(root).resolve(MARKER);
+        if (!Files.exists(marker)) {
+            Files.write(marker, new byte[0]);
+        }
+        return new DirectoryStore(root);
     }
 
     @Override
@@ -51,7 +68,12 @@ public final class DirectoryStore implements CheckpointStore {
 
     @Override
     public InputStream open(String location) throws IOException {
-        return Files.newInputStream(resolve(location));
+        try {
+            return Files.newInputStream(resolve(location));
+        } catch (NoSuchFileException e) {
+            throw new IOException(
+                    root + " has no " + location + "; give the --store that this run was trained with", e);
+        }
     }
 
     @Override
@@ -68,15 +90,28 @@ public final class DirectoryStore implements CheckpointStore {
 
     @Override
     public void delete(String location) throws IOException {
-        Files.deleteIfExists(resolve(location));
+        Path file = resolve(location);
+        Files.deleteIfExists(file);
+        try {
+            for (Path folder = requireNonNull(file.getParent());
+                    !folder.equals(root);
+                    folder = requireNonNull(folder.getParent())) {
+                Files.deleteIfExists(folder);
+            }
+        } catch (DirectoryNotEmptyException stillInUse) {
+            return;
+        }
     }
 
     @Override
     public long freeBytes() throws IOException {
-        return Files.getFileStore(Files.createDirectories(root)).getUsableSpace();
+        return Files.getFileStore(root).getUsableSpace();
     }
 
     private Path resolve(String location) throws IOException {
+        if (!Files.exists(root.resolve(MARKER))) {
+            throw new UnavailableException("the checkpoint store " + root + " is gone; check that it is mounted");
+        }
         Path file = root.resolve(location).normalize();
         if (!file.startsWith(root) || file.equals(root)) {
             throw new IOException("the location '" + location + "' lies outside the checkpoint store");

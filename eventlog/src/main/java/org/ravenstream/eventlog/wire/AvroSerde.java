@@ -17,23 +17,15 @@ import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.specific.SpecificRecord;
-import org.apache.avro.util.ClassSecurityValidator;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serializer;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.schemas.Topic;
-import org.ravenstream.schemas.events.RunEvent;
 
 /** The Confluent wire format: a zero byte, a four-byte schema id, then Avro binary. Thread-safe. */
 public final class AvroSerde<V extends SpecificRecord> implements Serde<V> {
     private static final int PREFIX_BYTES = 5;
-
-    static {
-        ClassSecurityValidator.setGlobal(ClassSecurityValidator.composite(
-                ClassSecurityValidator.getGlobal(),
-                type -> type.getPackageName().equals(RunEvent.class.getPackageName())));
-    }
 
     private final Topic<V> topic;
     private final SchemaRegistry registry;
@@ -49,10 +41,13 @@ public final class AvroSerde<V extends SpecificRecord> implements Serde<V> {
         writer = new SpecificDatumWriter<>(topic.schema());
     }
 
+    int schemaId() {
+        return schemaId.get();
+    }
+
     public byte[] encode(V event) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(512);
-        bytes.writeBytes(
-                ByteBuffer.allocate(PREFIX_BYTES).putInt(1, schemaId.get()).array());
+        bytes.writeBytes(ByteBuffer.allocate(PREFIX_BYTES).putInt(1, schemaId()).array());
         try {
             writer.write(event, EncoderFactory.get().directBinaryEncoder(bytes, null));
         } catch (IOException e) {

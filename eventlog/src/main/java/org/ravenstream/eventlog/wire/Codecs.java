@@ -28,6 +28,11 @@ public final class Codecs {
                 topic.name(), unused -> new AvroSerde<>(topic, nameOf(topic) + "-value", registry));
     }
 
+    /** Registers a topic's schema ahead of its first event, so that other clients can fetch it and write there. */
+    public void register(Topic<?> topic) {
+        of(topic).schemaId();
+    }
+
     public <V extends SpecificRecord> byte[] encode(Message<V> message) {
         return of(message.topic()).encode(message.event());
     }

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.Schema;
+import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.UnavailableException;
 
 /** A client of Confluent's schema registry protocol, which the embedded registry also speaks. Thread-safe. */
@@ -28,14 +29,16 @@ public final class RegistryClient implements SchemaRegistry {
     private static final int SCHEMA_NOT_FOUND = 40403;
 
     private final String base;
+    private final Optional<String> authorization;
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(TIMEOUT)
             .build();
     private final Map<Integer, Schema> schemas = new ConcurrentHashMap<>();
 
-    public RegistryClient(URI address) {
-        base = address.toString().replaceFirst("/$", "");
+    public RegistryClient(LogConfig config) {
+        base = config.registry().toString().replaceFirst("/$", "");
+        authorization = config.credentials().registryAuthorization();
     }
 
     public void checkReachable() {
@@ -52,9 +55,9 @@ public final class RegistryClient implements SchemaRegistry {
 
     @Override
     public Optional<Schema> find(int id) {
-        if (!schemas.containsKey(id)) {
+        if (id >= 0 && !schemas.containsKey(id)) {
             JsonNode reply = call("GET", "/schemas/ids/" + id, Map.of());
-            if (id < 0 || reply.path("error_code").asInt() == SCHEMA_NOT_FOUND) {
+            if (reply.path("error_code").asInt() == SCHEMA_NOT_FOUND) {
                 return Optional.empty();
             }
             String text = succeed(reply, "find schema " + id).required("schema").asText();
@@ -73,17 +76,21 @@ public final class RegistryClient implements SchemaRegistry {
 
     private JsonNode call(String method, String path, Map<String, String> body) {
         try {
-            HttpRequest request = HttpRequest.newBuilder(URI.create(base + path))
+            HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + path))
                     .timeout(TIMEOUT)
                     .header("Content-Type", CONTENT_TYPE)
                     .method(
                             method,
                             body.isEmpty()
                                     ? HttpRequest.BodyPublishers.noBody()
-                                    : HttpRequest.BodyPublishers.ofByteArray(JSON.writeValueAsBytes(body)))
-                    .build();
-            return JSON.readValue(
-                    http.send(request, HttpResponse.BodyHandlers.ofByteArray()).body(), ObjectNode.class);
+                                    : HttpRequest.BodyPublishers.ofByteArray(JSON.writeValueAsBytes(body)));
+            authorization.ifPresent(value -> request.header("Authorization", value));
+            HttpResponse<byte[]> response = http.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+            if (response.statusCode() == 401 || response.statusCode() == 403) {
+                throw new UnavailableException(
+                        "the schema registry at " + base + " refused us; check registry.auth or registry.token");
+            }
+            return JSON.readValue(response.body(), ObjectNode.class);
         } catch (IOException e) {
             throw new UnavailableException(
                     "no schema registry answers at " + base + "; check that it is running, and --registry", e);

@@ -23,7 +23,7 @@ class RunsTest {
         apply(
                 RunEvents.epochClaimed(1, "c1"),
                 RunEvents.requested("r", request("demo")),
-                RunEvents.assigned("r", 1, "t1", 1));
+                RunEvents.assigned("r", 1, "t1", 1, 0));
         run = runs.withId("r").orElseThrow();
     }
 
@@ -36,7 +36,7 @@ class RunsTest {
 
     @Test
     void anAttemptsFirstAssignmentStands() {
-        apply(RunEvents.assigned("r", 1, "t2", 1));
+        apply(RunEvents.assigned("r", 1, "t2", 1, 0));
 
         assertThat(run.trainer()).contains("t1");
     }
@@ -45,7 +45,7 @@ class RunsTest {
     void aReplacedTrainerPublishesNothingThatCounts() {
         apply(
                 RunEvents.checkpoint(manifest(1, 0)),
-                RunEvents.assigned("r", 2, "t2", 1),
+                RunEvents.assigned("r", 2, "t2", 1, 0),
                 RunEvents.checkpoint(manifest(1, 10)),
                 RunEvents.finished("r", 1),
                 RunEvents.checkpoint(manifest(2, 10)));
@@ -56,7 +56,7 @@ class RunsTest {
 
     @Test
     void aReplacedCoordinatorAssignsNothing() {
-        apply(RunEvents.epochClaimed(2, "c2"), RunEvents.epochClaimed(2, "c3"), RunEvents.assigned("r", 2, "t2", 1));
+        apply(RunEvents.epochClaimed(2, "c2"), RunEvents.epochClaimed(2, "c3"), RunEvents.assigned("r", 2, "t2", 1, 0));
 
         assertThat(runs.coordinator()).isEqualTo("c2");
         assertThat(run.attempt()).isEqualTo(1);
@@ -73,13 +73,25 @@ class RunsTest {
     @Test
     void aResumedRunHasOneCurve() {
         Results results = new Results();
-        apply(started(1, 0), RunEvents.assigned("r", 2, "t2", 1), started(2, 10));
+        apply(started(1, 0), RunEvents.assigned("r", 2, "t2", 1, 0), started(2, 10));
         LongStream.of(5, 10, 15, 20).forEach(step -> results.apply(new Progress("r", 1, step, 1.0, 0.1, 1.0)));
         results.apply(new Progress("r", 2, 15L, 2.0, 0.1, 1.0));
 
         assertThat(results.curveBackwards(run).map(point -> point.getAttempt() + "@" + point.getStep()))
                 .containsExactly("2@15", "1@10", "1@5");
         assertThat(run.resumedFromStep()).isEqualTo(10);
+    }
+
+    @Test
+    void aDeletedRunIsGoneForGoodAndFreesItsName() {
+        apply(
+                RunEvents.deleted("r"),
+                RunEvents.resumed("r"),
+                RunEvents.requested("r", request("again")),
+                RunEvents.requested("new", request("demo")));
+
+        assertThat(runs.all()).extracting(Run::id).containsExactly("new");
+        assertThat(runs.heldBy("t1")).contains(run);
     }
 
     @Test

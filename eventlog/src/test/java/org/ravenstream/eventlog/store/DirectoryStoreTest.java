@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.schemas.events.StoredFile;
 
 class DirectoryStoreTest {
@@ -17,7 +18,7 @@ class DirectoryStoreTest {
 
     @Test
     void aFileIsReadOnlyIfItsDigestHolds() throws IOException {
-        CheckpointStore store = new DirectoryStore(root);
+        CheckpointStore store = DirectoryStore.open(root);
         StoredFile file = store.put("r/1/0/w", out -> out.write(new byte[] {1, 2, 3}));
         assertThat(store.read(file, InputStream::readAllBytes)).containsExactly(1, 2, 3);
 
@@ -28,7 +29,7 @@ class DirectoryStoreTest {
 
     @Test
     void aFailedWriteLeavesNoFile() throws IOException {
-        CheckpointStore store = new DirectoryStore(root);
+        CheckpointStore store = DirectoryStore.open(root);
 
         assertThatThrownBy(() -> store.put("r/1/0/w", out -> {
                     out.write(1);
@@ -39,8 +40,17 @@ class DirectoryStoreTest {
     }
 
     @Test
+    void aStoreThatHasVanishedIsUnavailableRatherThanEmpty() throws IOException {
+        CheckpointStore store = DirectoryStore.open(root.resolve("mounted"));
+        Files.move(root.resolve("mounted"), root.resolve("elsewhere"));
+
+        assertThatThrownBy(() -> store.put("r/1/0/w", out -> out.write(1))).isInstanceOf(UnavailableException.class);
+        assertThat(root.resolve("mounted")).doesNotExist();
+    }
+
+    @Test
     void aLocationCannotLeaveTheStore() {
-        assertThatThrownBy(() -> new DirectoryStore(root.resolve("store")).open("../other"))
+        assertThatThrownBy(() -> DirectoryStore.open(root.resolve("store")).open("../other"))
                 .hasMessageContaining("outside the checkpoint store");
     }
 }

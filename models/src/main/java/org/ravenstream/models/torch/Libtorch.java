@@ -4,6 +4,7 @@ import ai.djl.Device;
 import ai.djl.engine.Engine;
 import ai.djl.pytorch.engine.PtNDManager;
 import ai.djl.pytorch.jni.JniUtils;
+import ai.djl.util.cuda.CudaUtils;
 
 /** The one way into DJL, so that its telemetry and downloads are off before it loads. */
 public final class Libtorch {
@@ -17,6 +18,11 @@ public final class Libtorch {
     /** Loads the native library. The first time on a machine this unpacks it, which takes seconds. */
     public static String load() {
         return engine().getVersion();
+    }
+
+    /** The CUDA devices that the driver reports. */
+    public static int gpuCount() {
+        return CudaUtils.getGpuCount();
     }
 
     /** Prepares the calling thread to compute; libtorch keeps these settings per thread. */

@@ -61,6 +61,8 @@ public final class CopyIndex {
                                 .asLongBuffer());
                 position += count * Long.BYTES;
             }
+        } catch (IOException | IllegalArgumentException e) {
+            throw new IOException("the index " + file + " is damaged; delete it, and it will be rebuilt", e);
         }
         return new CopyIndex(levels);
     }

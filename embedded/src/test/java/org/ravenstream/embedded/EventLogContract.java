@@ -34,10 +34,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.ravenstream.embedded.broker.Broker;
 import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.embedded.registry.RegistryServer;
 import org.ravenstream.eventlog.EventLog;
@@ -62,32 +62,34 @@ import org.ravenstream.schemas.events.Progress;
 import org.ravenstream.schemas.events.SplitSeal;
 
 /** The log's client and the registry, against a real broker. */
-class EventLogTest {
-    @TempDir
-    static Path directory;
-
-    private static Ports ports;
-    private static Broker broker;
-    private static RegistryServer registry;
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class EventLogContract {
+    private LogConfig config;
+    private RegistryServer registry;
 
     private EventLog log;
 
+    /** Returns the broker's address. */
+    abstract String startBroker(Path directory, Ports ports) throws IOException;
+
+    abstract void stopBroker();
+
     @BeforeAll
-    static void start() throws IOException {
-        ports = Ports.ANY.orFree();
-        broker = new Broker(directory, ports);
-        registry = new RegistryServer(ports);
+    void start(@TempDir Path directory) throws IOException {
+        Ports ports = Ports.ANY.orFree();
+        config = new LogConfig(startBroker(directory, ports), ports.registryAddress(), "test");
+        registry = new RegistryServer(config);
     }
 
     @AfterAll
-    static void stop() {
+    void stop() {
         registry.close();
-        broker.close();
+        stopBroker();
     }
 
     @BeforeEach
     void connect() {
-        log = EventLog.connect(new LogConfig(ports.bootstrap(), ports.registryAddress(), "test"));
+        log = EventLog.connect(config);
     }
 
     @AfterEach
@@ -130,7 +132,7 @@ class EventLogTest {
 
     @Test
     void recordsThatCannotBeReadBecomeDeadLettersAndTheRestGoOn() {
-        Heartbeat good = new Heartbeat("w", "trainer", "cpu", "", List.of(), false);
+        Heartbeat good = new Heartbeat("w", "trainer", "host", 1L, "cpu", "", List.of(), false);
         byte[] encoded = log.codecs().encode(Topics.WORKERS.message(good));
         try (var raw = new KafkaProducer<>(
                 log.config().clientSettings(Map.of()), new StringSerializer(), new ByteArraySerializer())) {
@@ -156,7 +158,7 @@ class EventLogTest {
         Topic<DatasetMatrix> topic = Topics.matrices(request.getDataset());
         List<Matrix> matrices = spec.matrices(Split.TRAIN).toList();
         log.publish(Topics.DATASETS, request);
-        log.create(List.of(topic));
+        log.cluster().create(List.of(topic));
         for (int index : IntStream.concat(IntStream.range(0, 40).map(i -> 39 - i), IntStream.of(5))
                 .toArray()) {
             log.publish(topic, new DatasetMatrix("train", index, index, Matrix.pack(List.of(matrices.get(index)))));
@@ -167,7 +169,7 @@ class EventLogTest {
         assertThatThrownBy(() -> dataset.read(Split.TRAIN)).isInstanceOf(CancellationException.class);
 
         String digest = Hashing.sha256().hashBytes(Matrix.pack(matrices)).toString();
-        log.publish(Topics.DATASETS, new DatasetEvent(request.getDataset(), null, new SplitSeal("train", 40, digest)));
+        log.publish(Topics.DATASETS, Datasets.sealed(request.getDataset(), new SplitSeal("train", 40, digest)));
         assertThat(dataset.read(Split.TRAIN)).isEqualTo(matrices);
 
         log.publish(topic, new DatasetMatrix("train", 0, 0, Matrix.pack(List.of(matrices.get(1)))));
@@ -188,10 +190,22 @@ class EventLogTest {
         assertThatThrownBy(() -> client().register("s", breaking)).hasMessageContaining("incompatible");
 
         registry.close();
-        registry = new RegistryServer(ports);
+        registry = new RegistryServer(config);
 
         assertThat(client().register("another", first)).isEqualTo(firstId).isNotEqualTo(secondId);
         assertThat(client().find(secondId)).contains(second);
+    }
+
+    @Test
+    void twoRegistriesOnOneBrokerAgreeOnIds() throws IOException {
+        LogConfig other = new LogConfig(config.bootstrap(), Ports.ANY.orFree().registryAddress(), "test");
+        try (RegistryServer second = new RegistryServer(other)) {
+            int fromFirst = client().register("a", Schema.create(Schema.Type.INT));
+            int fromSecond = new RegistryClient(other).register("b", Schema.create(Schema.Type.LONG));
+
+            assertThat(new RegistryClient(other).find(fromFirst)).contains(Schema.create(Schema.Type.INT));
+            assertThat(client().find(fromSecond)).contains(Schema.create(Schema.Type.LONG));
+        }
     }
 
     @ParameterizedTest
@@ -212,8 +226,7 @@ class EventLogTest {
 
         HttpResponse<String> response = HttpClient.newHttpClient()
                 .send(
-                        HttpRequest.newBuilder(ports.registryAddress().resolve(path))
-                                .build(),
+                        HttpRequest.newBuilder(config.registry().resolve(path)).build(),
                         HttpResponse.BodyHandlers.ofString());
         assertThat(response.statusCode()).isEqualTo(status);
         assertThat(response.body()).contains(content);
@@ -228,7 +241,7 @@ class EventLogTest {
         return events;
     }
 
-    private static RegistryClient client() {
-        return new RegistryClient(ports.registryAddress());
+    private RegistryClient client() {
+        return new RegistryClient(config);
     }
 }

@@ -1,0 +1,120 @@
+package org.ravenstream.cli.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.Console;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.cli.view.LiveLog;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.Pipeline;
+import org.ravenstream.cli.wiring.Workspace;
+import org.ravenstream.cli.wiring.WorkspaceOptions;
+import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.service.Role;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.schemas.Message;
+import org.ravenstream.schemas.Topics;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "delete",
+        description = "Remove a run with its checkpoints, samples and figures, or a dataset, for good.",
+        footer = "%nExample: raven delete scarce --yes")
+public final class DeleteCommand extends TerminalCommand {
+    @Parameters(arity = "0..1", paramLabel = "RUN", description = "The run's name. It may be running.")
+    @Nullable
+    String name;
+
+    @Option(names = "--dataset", paramLabel = "ID", description = "A dataset that no run uses; raven topics shows ids.")
+    @Nullable
+    String dataset;
+
+    @Option(names = "--yes", description = "Do not ask first.")
+    boolean yes;
+
+    @Mixin
+    WorkspaceOptions options = new WorkspaceOptions();
+
+    @Override
+    int run(Terminal terminal) throws IOException {
+        if ((name == null) == (dataset == null)) {
+            throw new InvalidInputException("give either a run's name or --dataset");
+        }
+        options.requireRuns();
+        try (Workspace workspace = options.open(terminal);
+                LiveLog live = new LiveLog(workspace.log())) {
+            String what = name != null ? "the run '" + live.named(name).name() + "'" : "the dataset " + unused(live);
+            confirm(what);
+            // The answer may have been long in coming.
+            live.catchUp();
+            if (name != null) {
+                Run run = live.named(name);
+                delete(Topics.RUNS.message(RunEvents.deleted(run.id())), run::isPurged, workspace, live);
+            } else {
+                String id = unused(live);
+                Datasets datasets = live.state().datasets();
+                delete(
+                        Topics.DATASETS.message(Datasets.removed(id)),
+                        () -> !datasets.awaitingPurge().containsKey(id),
+                        workspace,
+                        live);
+            }
+            terminal.result("Deleted " + what);
+        }
+        return CommandLine.ExitCode.OK;
+    }
+
+    private String unused(LiveLog live) {
+        String id = requireNonNull(dataset);
+        Set<String> known = live.state().datasets().requests().keySet();
+        if (!known.contains(id)) {
+            throw new InvalidInputException("there is no dataset '" + id + "'; raven topics shows their ids");
+        }
+        List<String> users = live.runs().stream()
+                .filter(run -> run.request().getDataset().equals(id))
+                .map(Run::name)
+                .toList();
+        if (!users.isEmpty()) {
+            throw new InvalidInputException(
+                    "the dataset " + id + " is used by " + String.join(", ", users) + "; delete those runs first");
+        }
+        return id;
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // With no terminal there is no console or no line, and either refuses.
+    private void confirm(String what) {
+        Console console = System.console();
+        String answer = yes ? "y" : console == null ? null : console.readLine("Delete %s for good? [y/N] ", what);
+        if (answer == null || !answer.strip().matches("(?i)y(es)?")) {
+            throw new InvalidInputException("nothing was deleted; answer y, or give --yes");
+        }
+    }
+
+    /** Only a coordinator deletes, so one stands by here, in case no other is alive. */
+    private static void delete(Message<?> marker, BooleanSupplier done, Workspace workspace, LiveLog live)
+            throws IOException {
+        if (!workspace.hasStore()
+                && live.state().workers().alive(Role.COORDINATOR, Instant.now()).isEmpty()) {
+            throw new InvalidInputException("no coordinator is alive to do the deleting; start one, or give --store");
+        }
+        live.readThrough(workspace.log().await(workspace.log().send(marker)));
+        if (!workspace.hasStore()) {
+            live.await(done);
+            return;
+        }
+        try (Pipeline standby = new Pipeline(workspace, Set.of(Role.COORDINATOR), List.of())) {
+            live.await(done);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package org.ravenstream.cli.commands;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.Workspace;
+import org.ravenstream.cli.wiring.WorkspaceOptions;
+import org.ravenstream.eventlog.EventLog;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A command that lists records of one type from the log, as a table or as a JSON array. */
+abstract class ListingCommand<T> extends TerminalCommand {
+    @Option(names = "--json", description = "Print a JSON array.")
+    boolean json;
+
+    @Mixin
+    WorkspaceOptions options = new WorkspaceOptions();
+
+    private final String whenEmpty;
+    private final List<String> columns;
+
+    /** The columns are names of the records' JSON fields. */
+    ListingCommand(String whenEmpty, String... columns) {
+        this.whenEmpty = whenEmpty;
+        this.columns = List.of(columns);
+    }
+
+    abstract List<T> list(EventLog log);
+
+    @Override
+    final int run(Terminal terminal) throws IOException {
+        List<T> items = List.of();
+        if (!options.isUnused()) {
+            try (Workspace workspace = options.open(terminal)) {
+                items = list(workspace.log());
+            }
+        }
+        if (json) {
+            terminal.json(items);
+        } else if (items.isEmpty()) {
+            terminal.note(whenEmpty);
+        } else {
+            List<List<String>> rows = new ArrayList<>(List.of(columns));
+            for (JsonNode item : new ObjectMapper().<JsonNode>valueToTree(items)) {
+                rows.add(columns.stream()
+                        .map(item::path)
+                        .map(field -> field.isArray() ? String.valueOf(field.size()) : field.asText())
+                        .toList());
+            }
+            terminal.table(rows);
+        }
+        return CommandLine.ExitCode.OK;
+    }
+}

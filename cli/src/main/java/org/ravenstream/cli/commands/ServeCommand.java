@@ -1,0 +1,96 @@
+package org.ravenstream.cli.commands;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.kafka.common.KafkaException;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.Interruption;
+import org.ravenstream.cli.wiring.OutageMonitor;
+import org.ravenstream.cli.wiring.Pipeline;
+import org.ravenstream.cli.wiring.Workspace;
+import org.ravenstream.cli.wiring.WorkspaceOptions;
+import org.ravenstream.embedded.registry.RegistryServer;
+import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.UnavailableException;
+import org.ravenstream.eventlog.service.Role;
+import org.ravenstream.eventlog.state.Workers;
+import org.ravenstream.models.settings.Suggestions;
+import org.ravenstream.puzzles.InvalidInputException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "serve",
+        description = "Run one service until it is stopped. Start as many of each as you like.",
+        footer = "%nExample: raven serve trainer --properties cluster.properties")
+public final class ServeCommand extends TerminalCommand {
+    private static final String REGISTRY = "registry";
+    private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
+
+    @Parameters(paramLabel = "ROLE", description = "producer, coordinator, trainer, sampler, evaluator or registry.")
+    String role = "";
+
+    @Mixin
+    WorkspaceOptions options = new WorkspaceOptions();
+
+    @Override
+    int run(Terminal terminal) throws IOException {
+        if (role.equals(REGISTRY)) {
+            LogConfig config = options.cluster()
+                    .orElseThrow(() -> new InvalidInputException(
+                            "a registry needs a broker and an address; give --bootstrap and --registry"));
+            try (RegistryServer server = patiently(terminal, () -> new RegistryServer(config));
+                    Interruption interruption = new Interruption(terminal, () -> {})) {
+                terminal.note("Serving the schema registry at " + config.registry());
+                interruption.await();
+            }
+            return CommandLine.ExitCode.OK;
+        }
+        Set<Role> roles = Set.of(workerRole());
+
+        try (Workspace workspace = patiently(terminal, () -> options.open(terminal));
+                Interruption interruption = new Interruption(terminal, workspace.log()::checkReachable);
+                OutageMonitor monitor = new OutageMonitor(workspace.log());
+                Pipeline pipeline = new Pipeline(workspace, roles, List.of(Workers.ALL_RUNS))) {
+            terminal.note("Serving as " + role);
+            interruption.await();
+        }
+        return CommandLine.ExitCode.OK;
+    }
+
+    /** A service may well start before its broker or registry does. */
+    private static <T> T patiently(Terminal terminal, Opener<T> opener) throws IOException {
+        for (String lastReason = ""; ; Uninterruptibles.sleepUninterruptibly(RETRY_DELAY)) {
+            try {
+                return opener.open();
+            } catch (UnavailableException | KafkaException e) {
+                if (!Reasons.of(e).equals(lastReason)) {
+                    lastReason = Reasons.of(e);
+                    terminal.note("raven: " + lastReason + ". Trying again");
+                }
+            }
+        }
+    }
+
+    private interface Opener<T> {
+        T open() throws IOException;
+    }
+
+    private Role workerRole() {
+        List<String> known = Stream.concat(Pipeline.ALL_ROLES.stream().map(Role::label), Stream.of(REGISTRY))
+                .sorted()
+                .toList();
+        return Pipeline.ALL_ROLES.stream()
+                .filter(candidate -> candidate.label().equals(role))
+                .findFirst()
+                .orElseThrow(() ->
+                        new InvalidInputException("there is no role '" + role + "'; " + Suggestions.cure(role, known)));
+    }
+}

@@ -1,0 +1,99 @@
+package org.ravenstream.cli.commands;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.ravenstream.cli.view.EventJson;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.Workspace;
+import org.ravenstream.cli.wiring.WorkspaceOptions;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.LogReader;
+import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.wire.AvroSerde;
+import org.ravenstream.models.settings.Suggestions;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.schemas.Topic;
+import org.ravenstream.schemas.Topics;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "tail",
+        description = "Print a topic's records from its start, as lines of JSON.",
+        footer = "%nExample: raven tail runs --follow")
+public final class TailCommand extends TerminalCommand {
+    @Parameters(paramLabel = "TOPIC", description = "A topic's name, with or without the prefix.")
+    String name = "";
+
+    @Option(
+            names = {"-f", "--follow"},
+            description = "Go on printing records as they arrive.")
+    boolean follow;
+
+    @Mixin
+    WorkspaceOptions options = new WorkspaceOptions();
+
+    @Override
+    int run(Terminal terminal) throws IOException {
+        options.requireRuns();
+        try (Workspace workspace = options.open(terminal);
+                LogReader reader = workspace.log().viewer()) {
+            Topic<?> topic = find(workspace.log());
+            AvroSerde<?> serde = workspace.log().codecs().of(topic);
+            reader.onRecord(topic, record -> {
+                terminal.json(describe(record, serde));
+                if (terminal.isOutputClosed()) {
+                    throw new CancellationException();
+                }
+            });
+            reader.catchUp();
+            while (follow) {
+                reader.poll(Duration.ofSeconds(1));
+            }
+        } catch (CancellationException outputClosed) {
+            return CommandLine.ExitCode.OK;
+        }
+        return CommandLine.ExitCode.OK;
+    }
+
+    private Topic<?> find(EventLog log) {
+        Datasets datasets = Datasets.read(log);
+        List<Topic<?>> topics = new ArrayList<>(Topics.ALL);
+        datasets.requests().keySet().stream()
+                .filter(dataset -> datasets.seal(dataset, Split.TRAIN).isPresent())
+                .forEach(dataset -> topics.add(Topics.matrices(dataset)));
+        return topics.stream()
+                .filter(topic ->
+                        topic.name().equals(name) || log.config().nameOf(topic).equals(name))
+                .findFirst()
+                .orElseThrow(() -> new InvalidInputException("there is no topic of events called '" + name + "'; "
+                        + Suggestions.cure(
+                                name, topics.stream().map(Topic::name).toList())));
+    }
+
+    private static Map<String, Object> describe(ConsumerRecord<String, byte[]> record, AvroSerde<?> serde) {
+        Map<String, Object> line = new LinkedHashMap<>();
+        line.put("partition", record.partition());
+        line.put("offset", record.offset());
+        line.put("time", Instant.ofEpochMilli(record.timestamp()).toString());
+        line.put("key", EventJson.of(record.key()));
+        try {
+            line.put("value", EventJson.of(record.value() == null ? null : serde.decode(record.value())));
+        } catch (IllegalArgumentException e) {
+            line.put("error", Reasons.of(e));
+        }
+        return line;
+    }
+}

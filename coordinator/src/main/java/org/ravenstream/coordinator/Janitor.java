@@ -1,0 +1,141 @@
+package org.ravenstream.coordinator;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.LogReader;
+import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.service.StopSignal;
+import org.ravenstream.eventlog.state.LogState;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.eventlog.store.CheckpointStore;
+import org.ravenstream.schemas.Topic;
+import org.ravenstream.schemas.Topics;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Does the coordinator's deleting, on a thread of its own so that scheduling never waits for it. */
+final class Janitor implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Janitor.class);
+    /** Long enough for evaluators to commit what they had under way when a run was deleted. */
+    private static final Duration SETTLING_TIME = Duration.ofSeconds(2);
+
+    private static final Duration RETRY_DELAY = Duration.ofSeconds(5);
+
+    private interface Chore {
+        void perform() throws IOException;
+    }
+
+    private final EventLog log;
+    private final CheckpointStore store;
+    private final StopSignal stop;
+    private final ExecutorService background = Executors.newSingleThreadExecutor();
+    private final Set<String> begun = ConcurrentHashMap.newKeySet();
+
+    Janitor(EventLog log, CheckpointStore store, StopSignal stop) {
+        this.log = log;
+        this.store = store;
+        this.stop = stop;
+    }
+
+    /** Starts whatever the state calls for that has not been started. */
+    void tidy(LogState state) {
+        for (Run run : state.runs().all()) {
+            once(Topics.key("sweep", run.id(), run.revision()), () -> {
+                Retention retention = Retention.of(run);
+                return () -> deleteAll(retention.garbage(store.list(run.id())));
+            });
+        }
+        for (Run run : state.runs().deleted()) {
+            boolean stillWriting = run.trainer()
+                    .filter(trainer ->
+                            state.workers().isAlive(trainer, state.workers().now()))
+                    .isPresent();
+            if (!run.isPurged() && !stillWriting) {
+                once(Topics.key("purge", run.id()), () -> () -> purge(run.id()));
+            }
+        }
+        state.datasets()
+                .awaitingPurge()
+                .forEach((dataset, removal) -> once(Topics.key("purge", dataset, removal), () -> () -> {
+                    log.cluster().delete(Topics.matrices(dataset));
+                    log.publish(Topics.DATASETS, Datasets.purged(dataset));
+                }));
+    }
+
+    /** The chore is made on the caller's thread, which alone may read the state. */
+    private void once(String name, Supplier<Chore> chore) {
+        if (begun.add(name)) {
+            Chore made = chore.get();
+            background.execute(() -> {
+                try {
+                    stop.throwIfRaised();
+                    made.perform();
+                } catch (IOException | RuntimeException e) {
+                    LOG.info("could not {}", name, e);
+                    stop.await(RETRY_DELAY);
+                    begun.remove(name);
+                }
+            });
+        }
+    }
+
+    private void purge(String run) throws IOException {
+        deleteAll(store.list(run));
+        do {
+            eraseRecords(run);
+            stop.await(SETTLING_TIME);
+            stop.throwIfRaised();
+        } while (eraseRecords(run));
+        log.publish(Topics.RUNS, RunEvents.purged(run));
+    }
+
+    /** Writes a tombstone for each of a run's keys that still has a value, and says whether there were any. */
+    private boolean eraseRecords(String run) {
+        record Place(Topic<?> topic, int partition, String key) {}
+        Set<Place> live = new LinkedHashSet<>();
+        try (LogReader reader = log.viewer()) {
+            for (Topic<?> topic : Topics.RUN_SCOPED) {
+                reader.onRecord(topic, record -> {
+                    if (record.key() != null && record.key().startsWith(Topics.key(run, ""))) {
+                        Place place = new Place(topic, record.partition(), record.key());
+                        if (record.value() == null) {
+                            live.remove(place);
+                        } else {
+                            live.add(place);
+                        }
+                    }
+                });
+            }
+            reader.catchUp();
+        }
+        live.stream()
+                .map(place -> log.erase(place.topic(), place.partition(), place.key()))
+                .toList()
+                .forEach(log::await);
+        return !live.isEmpty();
+    }
+
+    private void deleteAll(List<String> locations) throws IOException {
+        for (String location : locations) {
+            store.delete(location);
+        }
+    }
+
+    @Override
+    public void close() {
+        background.shutdown();
+        if (!Uninterruptibles.awaitTerminationUninterruptibly(background, Duration.ofSeconds(10))) {
+            LOG.info("left some deleting to the next coordinator");
+        }
+    }
+}

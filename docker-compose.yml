@@ -1,0 +1,119 @@
+# One broker, Confluent's registry and every service. See docs/cluster.md.
+name: ravenstream
+
+x-service: &service
+  build: .
+  restart: unless-stopped
+  # Long enough for a trainer to finish its step and save it.
+  stop_grace_period: 2m
+  environment:
+    RAVEN_BOOTSTRAP: kafka:19092
+    RAVEN_REGISTRY: http://registry:8081
+  volumes:
+    - store:/store
+    - data:/data
+  depends_on:
+    registry:
+      condition: service_healthy
+  healthcheck:
+    # Healthy while this container's heartbeat reaches the log.
+    test: ["CMD-SHELL", "raven workers | grep -qF $$(hostname)"]
+    interval: 60s
+    timeout: 45s
+    start_period: 60s
+
+services:
+  kafka:
+    image: apache/kafka:4.4.0
+    restart: unless-stopped
+    ports:
+      - 127.0.0.1:9092:9092
+    environment:
+      KAFKA_NODE_ID: 1
+      KAFKA_PROCESS_ROLES: broker,controller
+      KAFKA_LISTENERS: HOST://:9092,INTERNAL://:19092,CONTROLLER://:9093
+      KAFKA_ADVERTISED_LISTENERS: HOST://127.0.0.1:9092,INTERNAL://kafka:19092
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: HOST:PLAINTEXT,INTERNAL:PLAINTEXT,CONTROLLER:PLAINTEXT
+      KAFKA_INTER_BROKER_LISTENER_NAME: INTERNAL
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@kafka:9093
+      KAFKA_LOG_DIRS: /var/lib/kafka/data
+      KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
+      KAFKA_OFFSETS_RETENTION_MINUTES: 2147483647
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: 1
+      KAFKA_SHARE_COORDINATOR_STATE_TOPIC_REPLICATION_FACTOR: 1
+      KAFKA_SHARE_COORDINATOR_STATE_TOPIC_MIN_ISR: 1
+      KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: 0
+    volumes:
+      - kafka:/var/lib/kafka/data
+    healthcheck:
+      test: ["CMD", "/opt/kafka/bin/kafka-broker-api-versions.sh", "--bootstrap-server", "kafka:19092"]
+      interval: 15s
+      timeout: 15s
+      start_period: 60s
+
+  registry:
+    image: confluentinc/cp-schema-registry:8.3.1
+    restart: unless-stopped
+    ports:
+      - 127.0.0.1:8081:8081
+    environment:
+      SCHEMA_REGISTRY_HOST_NAME: registry
+      SCHEMA_REGISTRY_LISTENERS: http://0.0.0.0:8081
+      SCHEMA_REGISTRY_KAFKASTORE_BOOTSTRAP_SERVERS: kafka:19092
+    depends_on:
+      kafka:
+        condition: service_healthy
+    healthcheck:
+      test: ["CMD", "bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/8081"]
+      interval: 10s
+      timeout: 5s
+      start_period: 60s
+
+  producer:
+    <<: *service
+    command: [serve, producer]
+
+  coordinator:
+    <<: *service
+    command: [serve, coordinator]
+
+  trainer:
+    <<: *service
+    command: [serve, trainer]
+
+  sampler:
+    <<: *service
+    command: [serve, sampler]
+
+  evaluator:
+    <<: *service
+    command: [serve, evaluator]
+
+  # One more trainer, with a GPU reserved for it.
+  trainer-gpu:
+    <<: *service
+    profiles: [gpu]
+    command: [serve, trainer]
+    deploy:
+      resources:
+        reservations:
+          devices:
+            - driver: nvidia
+              count: 1
+              capabilities: [gpu]
+
+  # For commands: docker compose run --rm raven runs
+  raven:
+    <<: *service
+    profiles: [tools]
+    restart: "no"
+    healthcheck:
+      disable: true
+
+volumes:
+  kafka:
+  store:
+  data:

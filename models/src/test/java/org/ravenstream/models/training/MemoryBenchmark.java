@@ -1,0 +1,60 @@
+package org.ravenstream.models.training;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ravenstream.models.Presets;
+import org.ravenstream.models.torch.Session;
+import org.ravenstream.puzzles.Seeds;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Split;
+
+/** Prints resident memory over a long run of training steps and of freshly loaded samplers. Linux only. */
+class MemoryBenchmark {
+    private static final int ROUNDS = 10;
+    private static final int STEPS_PER_ROUND = 2000;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"set-model", "dit-tiny"})
+    @Timeout(value = 30, unit = TimeUnit.MINUTES)
+    void memoryStaysFlat(String name) throws IOException {
+        Presets preset = Presets.of(name, "steps=" + ROUNDS * STEPS_PER_ROUND, "batch=4");
+        List<Long> megabytes = new ArrayList<>();
+        try (Learner learner = preset.learner(
+                DatasetSpec.DEFAULT.matrices(Split.TRAIN).limit(3500).toList())) {
+            while (megabytes.size() < ROUNDS) {
+                for (int step = 1; step <= STEPS_PER_ROUND; step++) {
+                    learner.advance();
+                    if (step % 100 == 0) {
+                        sample(preset, learner.snapshot());
+                    }
+                }
+                megabytes.add(residentMegabytes());
+            }
+        }
+        System.out.println(name + ": resident MB every " + STEPS_PER_ROUND + " steps " + megabytes);
+        assertThat(megabytes.get(ROUNDS - 1) - megabytes.get(ROUNDS / 2 - 1)).isLessThan(20);
+    }
+
+    private static void sample(Presets preset, Snapshot snapshot) {
+        try (Session session = new Session(1)) {
+            preset.model().load(snapshot.averaged(), session);
+            preset.model().generators().get(0).generate(session, preset.settings(), List.of(Seeds.random(0)));
+        }
+    }
+
+    private static long residentMegabytes() throws IOException {
+        return Files.readAllLines(Path.of("/proc/self/status")).stream()
+                .filter(line -> line.startsWith("VmRSS"))
+                .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024)
+                .sum();
+    }
+}
