@@ -164,11 +164,24 @@ class CoordinatorTest {
         join("sampler-1");
         decide();
         JobId job = new JobId("a", "recipe", 0, 0);
-        state.jobs().apply(job.failed(1, "misshapen"));
+        state.jobs().apply(job.refused(1, "misshapen"));
         state.jobs().apply(job.done(1));
 
         assertThat(state.jobs().get(job).failure(run)).contains("misshapen");
         assertThat(decide()).isEmpty();
+    }
+
+    @Test
+    void aJobThatWasGivenUpOnIsDoneIfItsSamplerFinishesAfterAll() {
+        Run run = withCheckpoints("a", 0);
+        join("sampler-1");
+        decide();
+        JobId job = new JobId("a", "recipe", 0, 0);
+        state.jobs().apply(job.done(1));
+        state.jobs().apply(job.failed(1, "its sampler died 3 times in a row"));
+
+        assertThat(state.jobs().get(job).isDone()).isTrue();
+        assertThat(state.jobs().get(job).failure(run)).isEmpty();
     }
 
     @Test

@@ -75,6 +75,9 @@ final class Connection {
         } catch (CharacterCodingException | IllegalArgumentException e) {
             throw new InvalidInputException(file + " is not a properties file; save it in UTF-8, with each \\ doubled");
         }
+        if (properties.isEmpty()) {
+            throw new InvalidInputException(file + " holds no settings; fill it in, or leave --properties out");
+        }
         for (String name : properties.stringPropertyNames()) {
             String key = name.toLowerCase(Locale.ROOT);
             String value = properties.getProperty(name).strip();

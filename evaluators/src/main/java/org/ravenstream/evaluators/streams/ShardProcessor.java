@@ -162,6 +162,6 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
             return List.of(letter);
         }
         String reason = "the " + name + " evaluator cannot use its shard: " + Reasons.of(cause);
-        return List.of(letter, Topics.JOBS.message(JobId.of(header).failed(header.getAttempt(), reason)));
+        return List.of(letter, Topics.JOBS.message(JobId.of(header).refused(header.getAttempt(), reason)));
     }
 }

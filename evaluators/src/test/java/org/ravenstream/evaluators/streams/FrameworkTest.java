@@ -174,7 +174,7 @@ class FrameworkTest {
                         "1: 100 bytes are not a whole number of 243-cell matrices");
         assertThat(bench.read(Topics.JOBS))
                 .extracting(job -> job.getKind() + " at " + job.getStep())
-                .containsExactly("failed at 5");
+                .containsExactly("refused at 5");
         assertThat(Bench.counts(bench.newest(false), BLANK)).isEqualTo("3/10");
     }
 

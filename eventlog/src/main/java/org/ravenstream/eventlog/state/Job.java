@@ -17,12 +17,14 @@ public final class Job {
     static final String ASSIGNED = "assigned";
     static final String DONE = "done";
     static final String FAILED = "failed";
+    static final String REFUSED = "refused";
 
     private static final Comparator<JobEvent> PRECEDENCE =
             Comparator.comparing(JobEvent::getEpoch).thenComparing(JobEvent::getAttempt);
 
     private final JobId id;
     private final Set<Integer> done = new HashSet<>();
+    private final Set<Integer> refused = new HashSet<>();
     private final Map<Integer, String> failures = new HashMap<>();
     private @Nullable JobEvent assignment;
     private int attempts;
@@ -40,8 +42,12 @@ public final class Job {
                 }
             }
             case DONE -> done.add(event.getAttempt());
-            case FAILED ->
+            case FAILED, REFUSED -> {
                 failures.put(event.getAttempt(), Objects.requireNonNullElse(event.getReason(), "no reason was given"));
+                if (event.getKind().equals(REFUSED)) {
+                    refused.add(event.getAttempt());
+                }
+            }
             default -> {} // A kind from a later release.
         }
         attempts = Math.max(attempts, event.getAttempt());
@@ -57,7 +63,7 @@ public final class Job {
 
     /** Whether some attempt wrote a shard that no evaluator refused. */
     public boolean isDone() {
-        return !failures.keySet().containsAll(done);
+        return !refused.containsAll(done);
     }
 
     /** The newest assignment, while it has no outcome. */

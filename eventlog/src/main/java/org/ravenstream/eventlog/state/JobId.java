@@ -30,6 +30,11 @@ public record JobId(String run, String recipe, long step, int shard) {
         return event(Job.FAILED, attempt).setReason(reason).build();
     }
 
+    /** An evaluator cannot use the shard that this attempt wrote. */
+    public JobEvent refused(int attempt, String reason) {
+        return event(Job.REFUSED, attempt).setReason(reason).build();
+    }
+
     private JobEvent.Builder event(String kind, int attempt) {
         return JobEvent.newBuilder()
                 .setRun(run)
