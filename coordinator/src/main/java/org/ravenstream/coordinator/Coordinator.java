@@ -24,7 +24,6 @@ public final class Coordinator implements Service {
 
     private final EventLog log;
     private final CheckpointStore store;
-
     private final List<String> wants;
 
     /** It carries out the runs that live commands want, and {@code wants} too. */

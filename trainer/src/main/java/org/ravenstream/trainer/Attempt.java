@@ -34,7 +34,6 @@ final class Attempt {
     private final int number;
     private final Settings settings;
     private final Model model;
-
     private final StopSignal stop;
 
     Attempt(EventLog log, CheckpointStore store, Run run, StopSignal stop) {

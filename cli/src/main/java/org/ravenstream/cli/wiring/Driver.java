@@ -119,7 +119,6 @@ public final class Driver {
     /** Reports on some runs until there are some and all are in a state that ends the wait. */
     private void follow(
             LiveLog live, Interruption interruption, Supplier<List<Run>> runs, Predicate<RunStatus.State> ends) {
-
         while (!interruption.isRequested()) {
             live.poll((run, metrics) -> {
                 if (metrics.getIsFinal()

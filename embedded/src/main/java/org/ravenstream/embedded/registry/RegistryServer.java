@@ -35,7 +35,6 @@ public final class RegistryServer implements AutoCloseable {
     private final Journal journal;
     private final Subjects subjects;
     private final HttpServer server;
-
     private final Optional<String> authorization;
 
     /** Listens at the registry's address, and asks for the registry's credentials if there are any. */

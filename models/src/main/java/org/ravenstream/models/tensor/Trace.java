@@ -30,7 +30,6 @@ public final class Trace {
 
     private final Map<Argument, Tensor> arguments = new LinkedHashMap<>();
     private final List<String> lines = new ArrayList<>();
-
     private final StringBuilder keptAlive = new StringBuilder();
 
     private Trace() {}
