@@ -207,6 +207,22 @@
         <version>2.20.0</version>
       </dependency>
       <dependency>
+        <groupId>org.hipparchus</groupId>
+        <artifactId>hipparchus-ode</artifactId>
+        <version>4.0.3</version>
+      </dependency>
+      <dependency>
+        <!-- Tag.bio's port of UMAP, under the BSD licence. Smile's is under the GPL. -->
+        <groupId>tech.molecules</groupId>
+        <artifactId>external-umap-java</artifactId>
+        <version>1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>net.java.dev.jna</groupId>
+        <artifactId>jna</artifactId>
+        <version>5.17.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.yaml</groupId>
         <artifactId>snakeyaml</artifactId>
         <version>2.7</version>

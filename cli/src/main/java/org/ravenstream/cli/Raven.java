@@ -8,9 +8,11 @@ import org.ravenstream.cli.commands.DemoCommand;
 import org.ravenstream.cli.commands.DoctorCommand;
 import org.ravenstream.cli.commands.ExportCommand;
 import org.ravenstream.cli.commands.GenerateCommand;
+import org.ravenstream.cli.commands.ModelsCommand;
 import org.ravenstream.cli.commands.PauseCommand;
 import org.ravenstream.cli.commands.RunsCommand;
 import org.ravenstream.cli.commands.ServeCommand;
+import org.ravenstream.cli.commands.SetupCommand;
 import org.ravenstream.cli.commands.TailCommand;
 import org.ravenstream.cli.commands.TopicsCommand;
 import org.ravenstream.cli.commands.TrainCommand;
@@ -45,6 +47,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TrainCommand.class,
             UpCommand.class,
             ServeCommand.class,
+            ModelsCommand.class,
             RunsCommand.class,
             WatchCommand.class,
             ExportCommand.class,
@@ -56,7 +59,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TopicsCommand.class,
             TailCommand.class,
             DeadLettersCommand.class,
-            DoctorCommand.class
+            DoctorCommand.class,
+            SetupCommand.class
         })
 public final class Raven {
     @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show stack traces and services' logs.")

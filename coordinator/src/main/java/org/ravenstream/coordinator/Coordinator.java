@@ -35,7 +35,7 @@ public final class Coordinator implements Service {
 
     @Override
     public void run(StopSignal stop) {
-        try (Presence presence = new Presence(log, Role.COORDINATOR, wants);
+        try (Presence presence = new Presence(log, Role.COORDINATOR, wants, List.of());
                 Janitor janitor = new Janitor(log, store, stop);
                 LogReader reader = log.reader(Role.COORDINATOR.label())) {
             Topics.ALL.forEach(log.codecs()::register);

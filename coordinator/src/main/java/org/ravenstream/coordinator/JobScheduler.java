@@ -8,10 +8,9 @@ import java.util.Deque;
 import java.util.List;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.state.Job;
+import org.ravenstream.eventlog.state.JobPlan;
 import org.ravenstream.eventlog.state.LogState;
 import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.puzzles.generator.Split;
-import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.JobEvent;
 
 /**
@@ -72,9 +71,10 @@ final class JobScheduler {
     }
 
     private boolean hasItsData(Run run, Job job) {
-        String task = run.plan().recipe(job.id().recipe()).orElseThrow().getTask();
-        return !task.equals(Task.COMPLETE.label())
-                || state.datasets().seal(run.request().getDataset(), Split.TEST).isPresent();
+        return JobPlan.splitFor(run.plan().recipe(job.id().recipe()).orElseThrow())
+                .map(split ->
+                        state.datasets().seal(run.request().getDataset(), split).isPresent())
+                .orElse(true);
     }
 
     /** How many samplers in a row have died holding a pending job. */
@@ -91,8 +91,14 @@ final class JobScheduler {
         List<Job> held = state.jobs().heldBy(sampler, state.runs());
         boolean holdsSuspect =
                 held.stream().anyMatch(job -> job.openAssignment().orElseThrow().getDeaths() > 0);
-        for (int load = held.size(); load < JOBS_PER_SAMPLER && !holdsSuspect && !turns.isEmpty(); load++) {
-            Queue next = turns.element();
+        for (int load = held.size(); load < JOBS_PER_SAMPLER && !holdsSuspect; load++) {
+            Queue next = turns.stream()
+                    .filter(queue -> state.workers().suits(sampler, queue.run(), now))
+                    .findFirst()
+                    .orElse(null);
+            if (next == null) {
+                return;
+            }
             Job job = next.jobs().element();
             int deaths = deaths(next.run(), job);
             holdsSuspect = deaths > 0;
@@ -107,7 +113,7 @@ final class JobScheduler {
                             next.run().round(),
                             deaths));
             next.jobs().remove();
-            turns.remove();
+            turns.remove(next);
             if (!next.jobs().isEmpty()) {
                 turns.add(next);
             }

@@ -44,11 +44,16 @@ final class RunScheduler {
             if (deaths >= MAX_DEATHS) {
                 String reason = "its trainer died " + MAX_DEATHS + " times in a row without saving a state";
                 decisions.add(RunEvents.failed(run.id(), run.attempt(), reason, epoch));
-            } else if (!idle.isEmpty()
-                    && state.datasets()
-                            .seal(run.request().getDataset(), Split.TRAIN)
-                            .isPresent()) {
-                decisions.add(RunEvents.assigned(run.id(), run.attempt() + 1, idle.remove(), epoch, deaths));
+            } else if (state.datasets()
+                    .seal(run.request().getDataset(), Split.TRAIN)
+                    .isPresent()) {
+                idle.stream()
+                        .filter(trainer -> workers.suits(trainer, run, now))
+                        .findFirst()
+                        .ifPresent(trainer -> {
+                            idle.remove(trainer);
+                            decisions.add(RunEvents.assigned(run.id(), run.attempt() + 1, trainer, epoch, deaths));
+                        });
             }
         }
         return decisions;

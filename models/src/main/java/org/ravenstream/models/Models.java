@@ -5,8 +5,13 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ravenstream.models.dit.DitFamily;
+import org.ravenstream.models.dit.SitFamily;
+import org.ravenstream.models.edm.EdmFamily;
+import org.ravenstream.models.family.Answers;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.family.ModelFamily;
+import org.ravenstream.models.family.Preset;
+import org.ravenstream.models.gpt2.Gpt2Family;
 import org.ravenstream.models.setmodel.SetFamily;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.EvaluationSettings;
@@ -17,35 +22,42 @@ import org.ravenstream.puzzles.InvalidInputException;
 
 /** The register of model families. */
 public final class Models {
-    private static final List<ModelFamily> FAMILIES = List.of(new SetFamily(), new DitFamily());
+    private static final List<ModelFamily> FAMILIES =
+            List.of(new SetFamily(), new DitFamily(), new SitFamily(), new EdmFamily(), new Gpt2Family());
 
     private Models() {}
 
-    /** The family that has a preset of this name. */
-    public static ModelFamily familyOf(String model) {
+    public static List<String> names() {
+        return FAMILIES.stream()
+                .flatMap(family -> family.presets().keySet().stream())
+                .toList();
+    }
+
+    public static Preset preset(String model) {
+        return requireNonNull(familyOf(model).presets().get(model));
+    }
+
+    /** Resolves a preset's settings, together with {@code others} that the caller defines. */
+    public static Settings resolve(String model, List<Setting<?>> others, List<Assignment> given) {
+        List<Setting<?>> known = Stream.of(
+                        others,
+                        TrainingSettings.ALL,
+                        EvaluationSettings.ALL,
+                        familyOf(model).settings())
+                .flatMap(List::stream)
+                .toList();
+        return preset(model).resolve(known, given);
+    }
+
+    public static Model create(String model, Settings settings) {
+        return familyOf(model).create(settings).and(Answers.RANDOM);
+    }
+
+    private static ModelFamily familyOf(String model) {
         return FAMILIES.stream()
                 .filter(family -> family.presets().containsKey(model))
                 .findFirst()
                 .orElseThrow(() -> new InvalidInputException(
                         "there is no model '" + model + "'; use one of " + String.join(", ", names())));
-    }
-
-    public static List<String> names() {
-        return FAMILIES.stream()
-                .flatMap(family -> family.presets().keySet().stream().sorted())
-                .toList();
-    }
-
-    /** Resolves a preset's settings, together with {@code others} that the caller defines. */
-    public static Settings resolve(String model, List<Setting<?>> others, List<Assignment> given) {
-        ModelFamily family = familyOf(model);
-        List<Setting<?>> known = Stream.of(others, TrainingSettings.ALL, EvaluationSettings.ALL, family.settings())
-                .flatMap(List::stream)
-                .toList();
-        return Settings.resolve(known, requireNonNull(family.presets().get(model)), given);
-    }
-
-    public static Model create(String model, Settings settings) {
-        return familyOf(model).create(settings);
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
@@ -18,6 +19,7 @@ import org.ravenstream.eventlog.service.Presence;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.service.Service;
 import org.ravenstream.eventlog.service.StopSignal;
+import org.ravenstream.eventlog.state.JobPlan;
 import org.ravenstream.eventlog.state.LogState;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Generator;
@@ -30,8 +32,8 @@ import org.ravenstream.schemas.events.SplitSeal;
 
 /** Streams each requested dataset into the log, and seals its splits. Matrices are pure, so repeating is harmless. */
 public final class Producer implements Service {
-    /** In the order that they are needed. */
-    private static final List<Split> SPLITS = List.of(Split.TRAIN, Split.TEST, Split.CONTROL);
+    /** In the order that they are needed. Any other split is made only once a recipe reads it. */
+    private static final List<Split> ALWAYS_MADE = List.of(Split.TRAIN, Split.TEST, Split.CONTROL);
 
     private static final int MAX_UNACKNOWLEDGED = 20_000;
 
@@ -53,7 +55,7 @@ public final class Producer implements Service {
                         reader.poll(Duration.ZERO);
                         return !stop.isRaised() && wantedDatasets(state).contains(dataset);
                     };
-                    for (Split split : SPLITS) {
+                    for (Split split : wantedSplits(state, dataset)) {
                         DatasetRequest request = state.datasets().requests().get(dataset);
                         if (request != null
                                 && state.datasets().seal(dataset, split).isEmpty()) {
@@ -82,6 +84,14 @@ public final class Producer implements Service {
                     return request != null && request.getGeneratorVersion() == Generator.VERSION;
                 })
                 .toList();
+    }
+
+    private static List<Split> wantedSplits(LogState state, String dataset) {
+        Stream<Split> read = state.runs().all().stream()
+                .filter(run -> run.request().getDataset().equals(dataset))
+                .flatMap(run -> run.plan().recipes().stream())
+                .flatMap(recipe -> JobPlan.splitFor(recipe).stream());
+        return Stream.concat(ALWAYS_MADE.stream(), read).distinct().toList();
     }
 
     /** Returns where the seal was written, unless the split was given up. */

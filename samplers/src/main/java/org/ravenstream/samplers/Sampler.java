@@ -23,6 +23,7 @@ import org.ravenstream.eventlog.state.Jobs;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.Runs;
 import org.ravenstream.eventlog.store.CheckpointStore;
+import org.ravenstream.models.tensor.Device;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topics;
 import org.slf4j.Logger;
@@ -34,17 +35,19 @@ public final class Sampler implements Service {
 
     private final EventLog log;
     private final CheckpointStore store;
+    private final Device device;
 
-    public Sampler(EventLog log, CheckpointStore store) {
+    public Sampler(EventLog log, CheckpointStore store, Device device) {
+        this.device = device;
         this.log = log;
         this.store = store;
     }
 
     @Override
     public void run(StopSignal stop) {
-        try (Presence presence = new Presence(log, Role.SAMPLER);
+        try (Presence presence = new Presence(log, Role.SAMPLER, device.name());
                 LogReader reader = log.reader(Role.SAMPLER.label());
-                ShardMaker maker = new ShardMaker(log, store, stop)) {
+                ShardMaker maker = new ShardMaker(log, store, device, stop)) {
             Runs runs = new Runs();
             Jobs jobs = new Jobs();
             reader.on(Topics.RUNS, runs::apply);

@@ -6,7 +6,8 @@ import java.util.stream.Stream;
 /** The tasks that built-in recipes have. Events carry their labels. */
 public enum Task {
     GENERATE,
-    COMPLETE;
+    COMPLETE,
+    PROBE;
 
     public static Task labelled(String label) {
         return Stream.of(values())

@@ -18,6 +18,7 @@ import org.ravenstream.schemas.events.Heartbeat;
 import org.ravenstream.schemas.events.JobEvent;
 import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.Metrics;
+import org.ravenstream.schemas.events.Probes;
 import org.ravenstream.schemas.events.Progress;
 import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.Samples;
@@ -78,6 +79,7 @@ public final class Topics {
     public static final Topic<Completions> COMPLETIONS =
             sharded("completions", Completions.getClassSchema(), Completions::getHeader);
 
+    public static final Topic<Probes> PROBES = sharded("probes", Probes.getClassSchema(), Probes::getHeader);
     public static final Topic<Verdicts> VERDICTS = sharded("verdicts", Verdicts.getClassSchema(), Verdicts::getHeader);
 
     public static final Topic<Copies> COPIES = sharded("copies", Copies.getClassSchema(), Copies::getHeader);
@@ -101,7 +103,7 @@ public final class Topics {
 
     /** The compacted topics whose keys start with a run's id. Deleting a run erases its keys in them. */
     public static final List<Topic<?>> RUN_SCOPED =
-            List.of(CHECKPOINTS, PROGRESS, JOBS, SAMPLES, COMPLETIONS, VERDICTS, COPIES, METRICS);
+            List.of(CHECKPOINTS, PROGRESS, JOBS, SAMPLES, COMPLETIONS, PROBES, VERDICTS, COPIES, METRICS);
 
     /** Every topic but the datasets' own. */
     public static final List<Topic<?>> ALL = Stream.concat(

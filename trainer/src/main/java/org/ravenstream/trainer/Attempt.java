@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.eventlog.datasets.DatasetReader;
-import org.ravenstream.eventlog.service.Presence;
 import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
@@ -16,10 +16,13 @@ import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.settings.Settings;
+import org.ravenstream.models.settings.TrainingSettings;
+import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.tensor.Safetensors;
 import org.ravenstream.models.torch.Libtorch;
 import org.ravenstream.models.training.Learner;
 import org.ravenstream.models.training.Snapshot;
+import org.ravenstream.models.training.TrainingSet;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.schemas.Topics;
@@ -34,9 +37,11 @@ final class Attempt {
     private final int number;
     private final Settings settings;
     private final Model model;
+    private final Device device;
     private final StopSignal stop;
 
-    Attempt(EventLog log, CheckpointStore store, Run run, StopSignal stop) {
+    Attempt(EventLog log, CheckpointStore store, Run run, Device device, StopSignal stop) {
+        this.device = device;
         this.stop = stop;
         this.log = log;
         this.store = store;
@@ -58,18 +63,26 @@ final class Attempt {
         log.publish(
                 Topics.RUNS,
                 RunEvents.started(
-                        run.id(), number, new AttemptStart(version, Libtorch.load(), Presence.DEVICE, start.step())));
+                        run.id(), number, new AttemptStart(version, Libtorch.load(), device.name(), start.step())));
 
         try (StateWriter writer = new StateWriter(log, store, run, number, stop)) {
             if (saved.isEmpty()) {
                 writer.write(start, RunEvents::checkpoint);
             }
-            List<Matrix> data =
-                    DatasetReader.open(log, run.request().getDataset(), stop).read(Split.TRAIN);
-            try (Learner learner = new Learner(model, settings, data, start)) {
+            try (Learner learner = new Learner(model, settings, trainingSet(), start, device)) {
                 return advance(learner, writer, shouldPause);
             }
         }
+    }
+
+    private TrainingSet trainingSet() {
+        Dataset dataset = DatasetReader.open(log, run.request().getDataset(), stop);
+        List<Matrix> matrices = dataset.read(Split.TRAIN);
+        return settings.get(TrainingSettings.CONDITIONAL)
+                ? new TrainingSet(
+                        matrices,
+                        index -> dataset.spec().ruleAt(Split.TRAIN, index).id())
+                : TrainingSet.unlabelled(matrices);
     }
 
     private boolean advance(Learner learner, StateWriter writer, BooleanSupplier shouldPause) throws IOException {
@@ -88,7 +101,8 @@ final class Attempt {
                 }
                 return false;
             }
-            progress.record(learner.advance(), learner);
+            learner.advance();
+            progress.record(learner);
             if (checkpointSteps.contains(learner.step())) {
                 progress.report(learner);
                 writer.write(learner.snapshot(), RunEvents::checkpoint);

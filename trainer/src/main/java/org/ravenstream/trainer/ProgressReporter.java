@@ -18,7 +18,7 @@ final class ProgressReporter {
     private final String run;
     private final int attempt;
     private long since = System.nanoTime();
-    private double lossSum;
+
     private int steps;
     private @Nullable Future<RecordMetadata> previous;
 
@@ -28,28 +28,27 @@ final class ProgressReporter {
         this.attempt = attempt;
     }
 
-    void record(double loss, Learner learner) {
-        lossSum += loss;
+    void record(Learner learner) {
         steps++;
         if (learner.step() % EVERY_STEPS == 0 || System.nanoTime() - since > LONGEST_SILENCE.toNanos()) {
             report(learner);
         }
     }
 
-    /** Publishes the steps recorded since the last point, if there are any. */
+    /** Publishes the steps recorded since the last point, if there are any. It throws if a loss was not finite. */
     void report(Learner learner) {
         if (steps == 0) {
             return;
         }
+        double loss = learner.takeLoss();
         long now = System.nanoTime();
-        Progress point = new Progress(
-                run, attempt, learner.step(), lossSum / steps, learner.rate(), steps * 1e9 / (now - since));
+        Progress point = new Progress(run, attempt, learner.step(), loss, learner.rate(), steps * 1e9 / (now - since));
         if (previous != null) {
             log.await(previous);
         }
         previous = log.send(Topics.PROGRESS.message(point));
         since = now;
-        lossSum = 0;
+
         steps = 0;
     }
 }

@@ -18,6 +18,7 @@ import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.state.Runs;
 import org.ravenstream.eventlog.state.Workers;
 import org.ravenstream.eventlog.store.CheckpointStore;
+import org.ravenstream.models.tensor.Device;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.RunEvent;
 import org.slf4j.Logger;
@@ -29,15 +30,17 @@ public final class Trainer implements Service {
 
     private final EventLog log;
     private final CheckpointStore store;
+    private final Device device;
 
-    public Trainer(EventLog log, CheckpointStore store) {
+    public Trainer(EventLog log, CheckpointStore store, Device device) {
+        this.device = device;
         this.log = log;
         this.store = store;
     }
 
     @Override
     public void run(StopSignal stop) {
-        try (Presence presence = new Presence(log, Role.TRAINER);
+        try (Presence presence = new Presence(log, Role.TRAINER, device.name());
                 LogReader reader = log.reader(Role.TRAINER.label())) {
             Runs runs = new Runs();
             Workers workers = new Workers();
@@ -61,7 +64,7 @@ public final class Trainer implements Service {
     private RunEvent train(Run run, Workers workers, LogReader reader, StopSignal stop) {
         int number = run.attempt();
         try {
-            boolean finished = new Attempt(log, store, run, stop).train(() -> {
+            boolean finished = new Attempt(log, store, run, device, stop).train(() -> {
                 reader.poll(Duration.ZERO);
                 // A run whose command has died gives way, after more patience than the coordinator has.
                 return stop.isRaised()

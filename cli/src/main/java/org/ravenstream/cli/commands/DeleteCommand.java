@@ -11,6 +11,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.LiveLog;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.Devices;
 import org.ravenstream.cli.wiring.Pipeline;
 import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
@@ -113,7 +114,7 @@ public final class DeleteCommand extends TerminalCommand {
             live.await(done);
             return;
         }
-        try (Pipeline standby = new Pipeline(workspace, Set.of(Role.COORDINATOR), List.of())) {
+        try (Pipeline standby = new Pipeline(workspace, Set.of(Role.COORDINATOR), Devices.NONE, List.of())) {
             live.await(done);
         }
     }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import org.ravenstream.cli.plan.RunPlan;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.DeviceOptions;
 import org.ravenstream.cli.wiring.Driver;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import picocli.CommandLine.Command;
@@ -31,12 +32,15 @@ public final class DemoCommand extends TerminalCommand {
     boolean exit;
 
     @Mixin
+    DeviceOptions hardware = new DeviceOptions();
+
+    @Mixin
     WorkspaceOptions workspace = new WorkspaceOptions();
 
     @Override
     int run(Terminal terminal) throws IOException {
         List<RunPlan> plans =
                 List.of(RunPlan.of("demo", "set-model", List.of()), RunPlan.of("demo-dit", "dit-tiny", List.of()));
-        return new Driver(workspace, terminal).carryOut(plans, exit, EPILOGUE);
+        return new Driver(workspace, terminal).carryOut(plans, hardware.open(terminal::note), exit, EPILOGUE);
     }
 }

@@ -10,12 +10,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import org.ravenstream.cli.view.Formats;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.DeviceOptions;
 import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.eventlog.Cluster;
@@ -24,9 +24,9 @@ import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.eventlog.store.DirectoryStore;
 import org.ravenstream.eventlog.wire.RegistryClient;
-import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Device;
+import org.ravenstream.models.torch.CudaDriver;
 import org.ravenstream.models.torch.Libtorch;
-import org.ravenstream.models.torch.Session;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,6 +47,9 @@ public final class DoctorCommand extends TerminalCommand {
     }
 
     @Mixin
+    DeviceOptions hardware = new DeviceOptions();
+
+    @Mixin
     WorkspaceOptions options = new WorkspaceOptions();
 
     @Override
@@ -54,12 +57,13 @@ public final class DoctorCommand extends TerminalCommand {
         Optional<LogConfig> cluster = options.cluster();
         List<Boolean> passed = new ArrayList<>();
         passed.add(report(terminal, "java", DoctorCommand::java, "; set RAVEN_JAVA_OPTS=-Xmx1g or more"));
+        // The choice of devices decides which libtorch loads, so it comes first.
+        passed.add(report(terminal, "gpu", this::gpu, ""));
         passed.add(report(
                 terminal,
                 "libtorch",
                 DoctorCommand::libtorch,
                 "; make ~/.djl.ai writable or set DJL_CACHE_DIR, and build on this machine"));
-        passed.add(report(terminal, "gpu", DoctorCommand::gpu, "; check NVIDIA's driver"));
         passed.add(report(terminal, "disk", this::disk, "; free some space, or give --data a directory elsewhere"));
         passed.add(report(terminal, "store", this::store, "; give --store a writable directory that all hosts share"));
         if (cluster.isPresent()) {
@@ -91,18 +95,15 @@ public final class DoctorCommand extends TerminalCommand {
     }
 
     private static String libtorch() {
-        try (Session session = new Session(1)) {
-            float square = session.run(trace -> List.of(trace.input("x").square()), Map.of("x", Array.scalar(3)))
-                    .get(0)
-                    .values()[0];
-            checkState(square == 9, "it squares 3 to %s", square);
-        }
-        return Libtorch.load();
+        DeviceOptions.check(Device.CPU);
+        return Libtorch.load() + (Libtorch.hasCuda() ? " for CUDA" : " for the CPU");
     }
 
-    private static String gpu() {
-        int count = Libtorch.gpuCount();
-        return (count == 0 ? "none found" : count + " found") + "; this release computes on the CPU";
+    private String gpu() {
+        int count = CudaDriver.gpuCount();
+        List<String> findings = new ArrayList<>(List.of(count == 0 ? "none found" : count + " found"));
+        hardware.open(findings::add);
+        return String.join(". ", findings);
     }
 
     private String disk() throws IOException {

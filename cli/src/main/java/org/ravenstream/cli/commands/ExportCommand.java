@@ -1,14 +1,15 @@
 package org.ravenstream.cli.commands;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.export.MetricsCsv;
-import org.ravenstream.cli.export.RunMatrices;
+import org.ravenstream.cli.export.RunResults;
+import org.ravenstream.cli.view.EventJson;
 import org.ravenstream.cli.view.FigureRow;
 import org.ravenstream.cli.view.LiveLog;
 import org.ravenstream.cli.view.Terminal;
@@ -16,10 +17,12 @@ import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.eventlog.shards.ShardTopic;
 import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.puzzles.AtomicFile;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.MatrixFile;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.schemas.events.Probes;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,7 +31,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "export",
-        description = "Write a run's matrices (int8, grid layout) or metrics to files.",
+        description = "Write a run's matrices (int8, grid layout), probes or metrics to files.",
         footer = "%nExample: raven export demo --samples samples.npy --step 400")
 public final class ExportCommand extends TerminalCommand {
     @Parameters(arity = "1..*", paramLabel = "RUN", description = "Several only with --metrics.")
@@ -41,6 +44,17 @@ public final class ExportCommand extends TerminalCommand {
     @Option(names = "--completions", paramLabel = "FILE.npy", description = "The test puzzles with its answers.")
     @Nullable
     Path completions;
+
+    @Option(names = "--probes", paramLabel = "FILE.json", description = "Its probes, with their maps and similarities.")
+    @Nullable
+    Path probes;
+
+    @Option(
+            names = "--recipe",
+            paramLabel = "ID",
+            description = "Which recipe, from raven runs --json. Default: the first.")
+    @Nullable
+    String recipe;
 
     @Option(names = "--step", paramLabel = "N", description = "Which checkpoint. Default: the last.")
     @Nullable
@@ -57,20 +71,24 @@ public final class ExportCommand extends TerminalCommand {
     @Mixin
     WorkspaceOptions options = new WorkspaceOptions();
 
-    private record ArrayExport(String flag, Path file, Function<RunMatrices, List<Matrix>> content) {}
+    /** A file made from one run's results. Its writer returns what it holds, in words. */
+    private record Export(String flag, Path file, String extension, Writer writer) {}
+
+    private interface Writer {
+        String write(RunResults results, Path file) throws IOException;
+    }
 
     @Override
     int run(Terminal terminal) throws IOException {
-        List<ArrayExport> arrays = arrayExports();
-        check(arrays);
+        List<Export> exports = exports();
+        check(exports);
         try (Workspace workspace = options.open(terminal);
                 LiveLog live = new LiveLog(workspace.log())) {
             List<Run> runs = names.stream().distinct().map(live::named).toList();
-            for (ArrayExport export : arrays) {
-                List<Matrix> matrices =
-                        export.content().apply(new RunMatrices(workspace.log(), live.state(), runs.get(0)));
-                MatrixFile.write(export.file(), Layout.GRID, matrices.size(), matrices.iterator());
-                terminal.note("Wrote " + matrices.size() + " matrices to " + export.file());
+            RunResults results = new RunResults(
+                    workspace.log(), live.state(), runs.get(0), Optional.ofNullable(step), Optional.ofNullable(recipe));
+            for (Export export : exports) {
+                terminal.note("Wrote " + export.writer().write(results, export.file()) + " to " + export.file());
             }
             if (metrics != null) {
                 List<FigureRow> rows = MetricsCsv.rows(runs, live.results());
@@ -81,40 +99,59 @@ public final class ExportCommand extends TerminalCommand {
         return CommandLine.ExitCode.OK;
     }
 
-    private List<ArrayExport> arrayExports() {
-        Optional<Long> checkpoint = Optional.ofNullable(step);
-        List<ArrayExport> arrays = new ArrayList<>();
+    private List<Export> exports() {
+        List<Export> exports = new ArrayList<>();
         if (samples != null) {
-            arrays.add(new ArrayExport("--samples", samples, run -> run.drawn(ShardTopic.SAMPLES, checkpoint)));
+            exports.add(new Export(
+                    "--samples", samples, ".npy", (run, file) -> write(run.drawn(ShardTopic.SAMPLES), file)));
         }
         if (completions != null) {
-            arrays.add(new ArrayExport(
-                    "--completions", completions, run -> run.drawn(ShardTopic.COMPLETIONS, checkpoint)));
+            exports.add(new Export(
+                    "--completions",
+                    completions,
+                    ".npy",
+                    (run, file) -> write(run.drawn(ShardTopic.COMPLETIONS), file)));
+        }
+        if (probes != null) {
+            exports.add(new Export("--probes", probes, ".json", ExportCommand::writeProbes));
         }
         if (train != null) {
-            arrays.add(new ArrayExport("--train", train, RunMatrices::trainingSplit));
+            exports.add(new Export("--train", train, ".npy", (run, file) -> write(run.trainingSplit(), file)));
         }
-        return arrays;
+        return exports;
     }
 
-    private void check(List<ArrayExport> arrays) throws IOException {
-        if (arrays.isEmpty() && metrics == null) {
-            throw new InvalidInputException("nothing to export; give --samples, --completions, --train or --metrics");
+    private static String write(List<Matrix> matrices, Path file) throws IOException {
+        MatrixFile.write(file, Layout.GRID, matrices.size(), matrices.iterator());
+        return matrices.size() + " matrices";
+    }
+
+    private static String writeProbes(RunResults run, Path file) throws IOException {
+        List<Probes> events = run.probes();
+        AtomicFile.write(file, out -> out.write(new ObjectMapper().writeValueAsBytes(EventJson.of(events))));
+        return events.stream().mapToInt(event -> event.getReadings().size()).sum() + " readings";
+    }
+
+    private void check(List<Export> exports) throws IOException {
+        if (exports.isEmpty() && metrics == null) {
+            throw new InvalidInputException(
+                    "nothing to export; give --samples, --completions, --probes, --train or --metrics");
         }
-        if (!arrays.isEmpty() && names.size() > 1) {
-            throw new InvalidInputException(arrays.get(0).flag() + " takes one run; export each by itself");
+        if (!exports.isEmpty() && names.size() > 1) {
+            throw new InvalidInputException(exports.get(0).flag() + " takes one run; export each by itself");
         }
-        if (step != null && samples == null && completions == null) {
-            throw new InvalidInputException("--step applies only to --samples and --completions; leave it out");
+        if ((step != null || recipe != null) && samples == null && completions == null && probes == null) {
+            throw new InvalidInputException((step != null ? "--step" : "--recipe")
+                    + " applies only to --samples, --completions and --probes; leave it out");
         }
-        if (arrays.stream()
+        if (exports.stream()
                         .map(export -> export.file().toAbsolutePath().normalize())
                         .distinct()
                         .count()
-                < arrays.size()) {
+                < exports.size()) {
             throw new InvalidInputException("two exports have the same file; give each its own");
         }
-        arrays.forEach(export -> checkOutput(export.flag(), export.file(), ".npy"));
+        exports.forEach(export -> checkOutput(export.flag(), export.file(), export.extension()));
         if (metrics != null) {
             checkOutput("--metrics", metrics, ".csv");
         }

@@ -54,8 +54,7 @@ public final class GenerateCommand extends TerminalCommand {
 
     @Override
     int run(Terminal terminal) throws IOException {
-        DatasetSpec spec =
-                DatasetSettings.spec(Settings.resolve(DatasetSettings.ALL, Map.of(), assignments(KEY_OF_FLAG)));
+        DatasetSpec spec = DatasetSettings.spec(Settings.resolve(DatasetSettings.ALL, assignments(KEY_OF_FLAG)));
         if (split == null && heldOut != null) {
             throw new InvalidInputException("a rows-by-rule file has all 40 rules; use --held-out with --split");
         }

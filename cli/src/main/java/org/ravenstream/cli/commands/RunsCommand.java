@@ -3,6 +3,7 @@ package org.ravenstream.cli.commands;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.ravenstream.cli.view.EventJson;
 import org.ravenstream.cli.view.LiveLog;
 import org.ravenstream.cli.view.RunStatus;
 import org.ravenstream.eventlog.EventLog;
@@ -22,7 +23,8 @@ public final class RunsCommand extends ListingCommand<RunsCommand.Listed> {
             long steps,
             List<Long> checkpoints,
             long resumedFromStep,
-            Map<String, String> settings) {}
+            Map<String, String> settings,
+            List<Object> recipes) {}
 
     RunsCommand() {
         super(
@@ -57,6 +59,7 @@ public final class RunsCommand extends ListingCommand<RunsCommand.Listed> {
                 run.steps(),
                 List.copyOf(run.checkpoints().keySet()),
                 run.resumedFromStep(),
-                new TreeMap<>(run.request().getSettings()));
+                new TreeMap<>(run.request().getSettings()),
+                run.plan().recipes().stream().map(EventJson::of).toList());
     }
 }

@@ -8,6 +8,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.DeviceOptions;
+import org.ravenstream.cli.wiring.Devices;
 import org.ravenstream.cli.wiring.Interruption;
 import org.ravenstream.cli.wiring.OutageMonitor;
 import org.ravenstream.cli.wiring.Pipeline;
@@ -38,6 +40,9 @@ public final class ServeCommand extends TerminalCommand {
     String role = "";
 
     @Mixin
+    DeviceOptions hardware = new DeviceOptions();
+
+    @Mixin
     WorkspaceOptions options = new WorkspaceOptions();
 
     @Override
@@ -54,11 +59,14 @@ public final class ServeCommand extends TerminalCommand {
             return CommandLine.ExitCode.OK;
         }
         Set<Role> roles = Set.of(workerRole());
+        Devices devices = roles.contains(Role.TRAINER) || roles.contains(Role.SAMPLER)
+                ? hardware.open(terminal::note)
+                : Devices.NONE;
 
         try (Workspace workspace = patiently(terminal, () -> options.open(terminal));
                 Interruption interruption = new Interruption(terminal, workspace.log()::checkReachable);
                 OutageMonitor monitor = new OutageMonitor(workspace.log());
-                Pipeline pipeline = new Pipeline(workspace, roles, List.of(Workers.ALL_RUNS))) {
+                Pipeline pipeline = new Pipeline(workspace, roles, devices, List.of(Workers.ALL_RUNS))) {
             terminal.note("Serving as " + role);
             interruption.await();
         }

@@ -1,5 +1,7 @@
 package org.ravenstream.cli.commands;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,12 +12,15 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.plan.ConfigFile;
+import org.ravenstream.cli.plan.RecipeFlag;
 import org.ravenstream.cli.plan.RunPlan;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.DeviceOptions;
 import org.ravenstream.cli.wiring.Driver;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.settings.Assignment;
+import org.ravenstream.puzzles.InvalidInputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -25,8 +30,19 @@ import picocli.CommandLine.Option;
         description = "Train a model and evaluate its checkpoints. The same command resumes the run.",
         footer = "%nExample: raven train --name scarce --model set-model --per-rule 400 --set width=96 --exit")
 public final class TrainCommand extends TerminalCommand {
-    private static final Map<String, String> KEY_OF_FLAG =
-            Map.of("--steps", "steps", "--per-rule", "per-rule", "--held-out", "held-out", "--seed", "seed");
+    private static final Map<String, String> KEY_OF_FLAG = Map.of(
+            "--steps",
+            "steps",
+            "--per-rule",
+            "per-rule",
+            "--held-out",
+            "held-out",
+            "--seed",
+            "seed",
+            "--threads",
+            "threads",
+            "--precision",
+            "precision");
 
     @Option(names = "--name", required = true, paramLabel = "RUN", description = "The run's name.")
     String name = "";
@@ -55,6 +71,23 @@ public final class TrainCommand extends TerminalCommand {
     @Nullable
     String seed;
 
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description = "For the trainer, and again for the sampler. Default: 1")
+    @Nullable
+    String threads;
+
+    @Option(names = "--precision", paramLabel = "P", description = "fp32, tf32 or bf16. Default: the model's.")
+    @Nullable
+    String precision;
+
+    @Option(
+            names = "--recipe",
+            paramLabel = "SOLVER[:KEY=VALUE,...]",
+            description = "One more way to sample, complete or probe; see raven models.")
+    List<String> recipes = new ArrayList<>();
+
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Any setting; see docs/settings.md.")
     Map<String, String> settings = new LinkedHashMap<>();
 
@@ -71,6 +104,9 @@ public final class TrainCommand extends TerminalCommand {
     boolean detach;
 
     @Mixin
+    DeviceOptions hardware = new DeviceOptions();
+
+    @Mixin
     WorkspaceOptions workspace = new WorkspaceOptions();
 
     @Override
@@ -78,9 +114,17 @@ public final class TrainCommand extends TerminalCommand {
         List<Assignment> given = new ArrayList<>(config == null ? List.of() : ConfigFile.read(config));
         settings.forEach((key, value) -> given.add(new Assignment(key, value, "--set " + key)));
         given.addAll(assignments(KEY_OF_FLAG));
+        given.addAll(RecipeFlag.parse(recipes));
         RunPlan plan = RunPlan.of(name, model.toLowerCase(Locale.ROOT), given);
         Driver driver = new Driver(workspace, terminal);
-        return detach ? driver.handOver(plan) : driver.carryOut(List.of(plan), exit, List.of());
+        if (!detach) {
+            return driver.carryOut(List.of(plan), hardware.open(terminal::note), exit, List.of());
+        }
+        if (requireNonNull(spec).commandLine().getParseResult().hasMatchedOption("--device")) {
+            throw new InvalidInputException(
+                    "--device: a detached run computes where its workers do; give --device to raven serve or raven up");
+        }
+        return driver.handOver(plan);
     }
 
     static final class ModelNames implements Iterable<String> {

@@ -2,6 +2,7 @@ package org.ravenstream.cli.commands;
 
 import java.io.IOException;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.DeviceOptions;
 import org.ravenstream.cli.wiring.Driver;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import picocli.CommandLine;
@@ -14,11 +15,14 @@ import picocli.CommandLine.Mixin;
         footer = "%nExample: raven up --data experiments")
 public final class UpCommand extends TerminalCommand {
     @Mixin
+    DeviceOptions hardware = new DeviceOptions();
+
+    @Mixin
     WorkspaceOptions workspace = new WorkspaceOptions();
 
     @Override
     int run(Terminal terminal) throws IOException {
-        new Driver(workspace, terminal).serveAll();
+        new Driver(workspace, terminal).serveAll(hardware.open(terminal::note));
         return CommandLine.ExitCode.OK;
     }
 }

@@ -1,7 +1,6 @@
 package org.ravenstream.cli.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import java.io.IOException;
@@ -12,6 +11,7 @@ import java.util.List;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.ravenstream.cli.view.FigureRow;
+import org.ravenstream.cli.view.Formats;
 import org.ravenstream.eventlog.state.Results;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.puzzles.AtomicFile;
@@ -21,8 +21,9 @@ import org.ravenstream.schemas.events.Metrics;
 public final class MetricsCsv {
     private static final CSVFormat FORMAT = CSVFormat.RFC4180
             .builder()
-            .setHeader("run,step,evaluator,version,recipe,name,labels,value,count,total,low,high,final,meanFromStep"
-                    .split(",", -1))
+            .setHeader(
+                    "run,step,evaluator,version,recipe,name,labels,value,count,total,low,high,final,meanFromStep,solver"
+                            .split(",", -1))
             .get();
 
     private MetricsCsv() {}
@@ -49,16 +50,15 @@ public final class MetricsCsv {
                         row.version(),
                         asText(row.recipe()),
                         asText(row.name()),
-                        asText(row.labels().entrySet().stream()
-                                .map(Object::toString)
-                                .collect(joining(" "))),
+                        asText(Formats.pairs(row.labels())),
                         row.value(),
                         row.count(),
                         row.total(),
                         row.low(),
                         row.high(),
                         row.isFinal(),
-                        row.meanFromStep());
+                        row.meanFromStep(),
+                        asText(row.solver()));
             }
             printer.flush();
         });

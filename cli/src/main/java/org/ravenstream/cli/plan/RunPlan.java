@@ -1,19 +1,21 @@
 package org.ravenstream.cli.plan;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.hash.Hashing;
+import com.google.common.collect.Sets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.ravenstream.cli.view.Formats;
 import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.models.Models;
+import org.ravenstream.models.family.Answers;
 import org.ravenstream.models.family.Model;
-import org.ravenstream.models.family.Solver;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.EvaluationSettings;
@@ -24,7 +26,6 @@ import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.Task;
-import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunRequest;
 import org.ravenstream.schemas.events.SampleOrder;
@@ -42,37 +43,44 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
             throw new InvalidInputException(
                     "--name: this is not a usable name; give 1 to " + MAX_NAME_LENGTH + " printable characters");
         }
-        Settings settings = Models.resolve(modelName, DatasetSettings.ALL, given);
+        Map<String, List<Assignment>> byRecipe = new LinkedHashMap<>();
+        Stream.of(Task.GENERATE, Task.COMPLETE).forEach(task -> byRecipe.put(task.label() + ".", new ArrayList<>()));
+        List<Assignment> others = new ArrayList<>();
+        for (Assignment assignment : given) {
+            RecipePlan.prefixOf(assignment.key())
+                    .map(prefix -> byRecipe.computeIfAbsent(prefix, unused -> new ArrayList<>()))
+                    .orElse(others)
+                    .add(assignment);
+        }
+        Settings settings = Models.resolve(modelName, DatasetSettings.ALL, others);
         Model model = Models.create(modelName, settings);
         DatasetSpec dataset = DatasetSettings.spec(settings);
         checkFitsInHeap(dataset);
 
         List<Long> steps = checkpointSteps(settings);
-        List<Long> last = List.of(steps.get(steps.size() - 1));
-        Recipe generate = recipe(Task.GENERATE, model.generators().get(0), settings);
-        Recipe complete = recipe(Task.COMPLETE, model.completers().get(0), settings);
-        int puzzles = dataset.size(Split.TEST);
-        List<SampleOrder> orders = Stream.of(
-                        new SampleOrder(generate, 1, List.of(), settings.get(EvaluationSettings.SAMPLES)),
-                        new SampleOrder(generate, 0, last, settings.get(EvaluationSettings.FINAL_SAMPLES)),
-                        new SampleOrder(
-                                complete, 1, List.of(), Math.min(puzzles, settings.get(EvaluationSettings.PUZZLES))),
-                        new SampleOrder(
-                                complete, 0, last, Math.min(puzzles, settings.get(EvaluationSettings.FINAL_PUZZLES))))
-                .filter(order -> order.getCount() > 0)
-                .toList();
+        RecipePlan.Context context =
+                new RecipePlan.Context(modelName, model, settings, steps, dataset.size(Split.TEST));
+        Map<String, String> recorded = new TreeMap<>(settings.values());
+        List<SampleOrder> orders = new ArrayList<>();
+        byRecipe.forEach((prefix, assignments) -> {
+            RecipePlan recipes = new RecipePlan(context, prefix, assignments);
+            recorded.putAll(recipes.values());
+            orders.addAll(recipes.orders());
+            RecipePlan.checkCount((double)
+                    orders.stream().map(SampleOrder::getRecipe).distinct().count());
+        });
         RunPlan plan = new RunPlan(
                 new RunRequest(
                         name,
                         modelName,
                         Datasets.request(dataset).getDataset(),
-                        settings.values(),
+                        recorded,
                         steps,
                         settings.get(EvaluationSettings.KEEP_RESUME_STATE),
                         orders),
                 dataset,
                 model);
-        if (plan.samples() / generate.getShardSize() > MAX_JOBS) {
+        if (plan.total(recipe -> 1.0 / recipe.getShardSize()) > MAX_JOBS) {
             throw new InvalidInputException("this run would draw over " + MAX_JOBS
                     + " shards; raise sample.shard-size or checkpoint.every, or lower the counts");
         }
@@ -97,19 +105,6 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
                 .toList();
     }
 
-    private static Recipe recipe(Task task, Solver solver, Settings settings) {
-        Map<String, String> own = settings.only(solver.settings()).values();
-        String weights = settings.get(EvaluationSettings.WEIGHTS);
-        long seed = settings.get(EvaluationSettings.SAMPLE_SEED);
-        int shardSize = settings.get(EvaluationSettings.SHARD_SIZE);
-        boolean freshNoise = settings.get(EvaluationSettings.FRESH_NOISE);
-        String hash = Hashing.sha256()
-                .hashString(Topics.key(own, weights, seed, shardSize, freshNoise), UTF_8)
-                .toString();
-        String id = task.label() + "-" + solver.name() + "-" + hash.substring(0, 8);
-        return new Recipe(id, task.label(), solver.name(), own, weights, seed, shardSize, freshNoise);
-    }
-
     private static void checkFitsInHeap(DatasetSpec dataset) {
         long needed = (long) dataset.size(Split.TRAIN) * HEAP_PER_MATRIX;
         if (needed > Runtime.getRuntime().maxMemory()) {
@@ -123,17 +118,22 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
         RunRequest theirs = run.request();
         List<String> differences = !theirs.getModel().equals(request.getModel())
                 ? List.of("model=" + theirs.getModel() + ", not " + request.getModel())
-                : new TreeMap<>(theirs.getSettings())
-                        .entrySet().stream()
-                                .filter(old -> !old.getValue()
-                                        .equals(request.getSettings().get(old.getKey())))
-                                .map(old ->
-                                        old + ", not " + request.getSettings().get(old.getKey()))
-                                .toList();
+                : differences(theirs.getSettings(), request.getSettings());
         if (!differences.isEmpty()) {
             throw new InvalidInputException("the run '" + run.name() + "' exists with other settings ("
                     + String.join("; ", differences) + "); repeat those to resume it, or use another --name or --data");
         }
+    }
+
+    /** A setting that is newer than the run is no difference, but a recipe that it lacks is one. */
+    private static List<String> differences(Map<String, String> theirs, Map<String, String> ours) {
+        return Sets.union(theirs.keySet(), ours.keySet()).stream()
+                .filter(key ->
+                        theirs.containsKey(key) || (key.startsWith(RecipePlan.FURTHER) && key.endsWith(".solver")))
+                .filter(key -> !Objects.equals(theirs.get(key), ours.get(key)))
+                .sorted()
+                .map(key -> key + "=" + theirs.getOrDefault(key, "none") + ", not " + ours.getOrDefault(key, "none"))
+                .toList();
     }
 
     /** An upper estimate: checkpoints, the dataset with its index, and samples with their verdicts. */
@@ -146,13 +146,25 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
         // Two checkpoints keep their resume state, and a resume point is one more whole state.
         long numbers =
                 2 * weights * (checkpoints + 1) + optimiser * (request.getKeepResumeState() ? checkpoints + 1 : 3);
-        return Float.BYTES * numbers + 1200L * dataset.size(Split.TRAIN) + 600 * samples();
+        return Float.BYTES * numbers + 1200L * dataset.size(Split.TRAIN) + (long) total(RunPlan::bytesPerItem);
     }
 
-    private long samples() {
+    private static double bytesPerItem(Recipe recipe) {
+        return switch (Task.labelled(recipe.getTask())) {
+            case GENERATE -> 600;
+            case COMPLETE -> 600.0 * new Settings(recipe.getSettings()).get(Answers.PARTICLES);
+            case PROBE -> 2_000_000;
+        };
+    }
+
+    /** Sums a cost over every sample, puzzle or probe that is ordered. */
+    private double total(ToDoubleFunction<Recipe> costOfOne) {
+        int checkpoints = request.getCheckpointSteps().size();
         return request.getOrders().stream()
-                .mapToLong(order -> (long) order.getCount()
-                        * (order.getEvery() > 0 ? request.getCheckpointSteps().size() : 1))
+                .mapToDouble(order -> costOfOne.applyAsDouble(order.getRecipe())
+                        * order.getCount()
+                        * (order.getSteps().size()
+                                + (order.getEvery() > 0 ? Math.ceil((double) checkpoints / order.getEvery()) : 0)))
                 .sum();
     }
 }

@@ -13,6 +13,7 @@ import org.ravenstream.schemas.events.Progress;
  * One figure with all that identifies it, as {@code watch --json} and {@code export --metrics} give it.
  *
  * @param meanFromStep set for a mean over the checkpoints from this step to {@code step}
+ * @param solver the recipe in words; empty if it is not one of the run's
  */
 public record FigureRow(
         String run,
@@ -28,7 +29,8 @@ public record FigureRow(
         @Nullable Double low,
         @Nullable Double high,
         @JsonProperty("final") boolean isFinal,
-        @Nullable Long meanFromStep) {
+        @Nullable Long meanFromStep,
+        String solver) {
 
     public static FigureRow of(Run run, Metrics metrics, Figure figure) {
         return new FigureRow(
@@ -45,7 +47,8 @@ public record FigureRow(
                 figure.getLow(),
                 figure.getHigh(),
                 metrics.getIsFinal(),
-                metrics.getMean() == null ? null : metrics.getMean().getFromStep());
+                metrics.getMean() == null ? null : metrics.getMean().getFromStep(),
+                run.plan().recipe(metrics.getRecipe()).map(RecipeLabels::full).orElse(""));
     }
 
     public static FigureRow loss(Run run, Progress point) {
@@ -63,6 +66,7 @@ public record FigureRow(
                 null,
                 null,
                 true,
-                null);
+                null,
+                "");
     }
 }

@@ -1,5 +1,7 @@
 package org.ravenstream.cli.view;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.HashMap;
 import java.util.Map;
 import org.ravenstream.evaluators.api.Metric;
@@ -23,6 +25,10 @@ public final class FigureStream {
     }
 
     public void show(Run run, Metrics metrics) {
+        String suffix = RecipeLabels.further(run).stream()
+                .filter(recipe -> recipe.getId().equals(metrics.getRecipe()))
+                .map(recipe -> "  (" + RecipeLabels.brief(run, recipe) + ")")
+                .collect(joining());
         for (Figure figure : metrics.getFigures()) {
             FigureRow row = FigureRow.of(run, metrics, figure);
             String series =
@@ -34,7 +40,7 @@ public final class FigureStream {
             if (json) {
                 terminal.json(row);
             } else if (byRule || !figure.getLabels().containsKey(Consistency.RULE)) {
-                terminal.result(line(row, figure));
+                terminal.result(line(row, figure) + suffix);
             }
         }
     }

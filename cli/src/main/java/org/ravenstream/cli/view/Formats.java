@@ -1,7 +1,11 @@
 package org.ravenstream.cli.view;
 
+import static java.util.stream.Collectors.joining;
+
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import org.ravenstream.schemas.events.Figure;
 
 /** How numbers are shown. */
@@ -21,6 +25,11 @@ public final class Formats {
         return figure.getLow() == null || figure.getHigh() == null
                 ? value(figure)
                 : value(figure) + " [" + share(figure.getLow()) + ", " + share(figure.getHigh()) + "]";
+    }
+
+    /** Such as {@code layer=2 time=25}, by key. */
+    public static String pairs(Map<String, String> values) {
+        return new TreeMap<>(values).entrySet().stream().map(Object::toString).collect(joining(" "));
     }
 
     public static String duration(double seconds) {

@@ -155,7 +155,7 @@ final class Connection {
         List<Assignment> given =
                 value(setting.key()).map(text -> new Assignment(setting.key(), text, "--" + setting.key())).stream()
                         .toList();
-        return Settings.resolve(List.of(setting), Map.of(), given).get(setting);
+        return Settings.resolve(List.of(setting), given).get(setting);
     }
 
     private static URI address(String text) {

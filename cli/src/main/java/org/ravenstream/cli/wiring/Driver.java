@@ -39,7 +39,8 @@ public final class Driver {
      * @param exitWhenDone otherwise the services stay up for other commands
      * @param epilogue printed under the table of results
      */
-    public int carryOut(List<RunPlan> plans, boolean exitWhenDone, List<String> epilogue) throws IOException {
+    public int carryOut(List<RunPlan> plans, Devices devices, boolean exitWhenDone, List<String> epilogue)
+            throws IOException {
         try (Workspace workspace = openForWork();
                 OutageMonitor monitor = new OutageMonitor(workspace.log());
                 LiveLog live = new LiveLog(workspace.log());
@@ -50,8 +51,10 @@ public final class Driver {
             try (Presence command = new Presence(
                             workspace.log(),
                             Role.COMMAND,
-                            runs.stream().map(Run::id).toList());
-                    Pipeline pipeline = new Pipeline(workspace, Pipeline.ALL_ROLES, List.of())) {
+                            runs.stream().map(Run::id).toList(),
+                            // On a cluster, a command that names no device leaves its runs to any worker.
+                            devices.named() || workspace.isEmbedded() ? devices.names() : List.of());
+                    Pipeline pipeline = new Pipeline(workspace, Pipeline.ALL_ROLES, devices, List.of())) {
                 awaitPresence(command, live, interruption);
                 follow(live, interruption, () -> runs, RunStatus.State::isSettled);
                 succeeded = runs.stream().allMatch(run -> live.status(run).state() == RunStatus.State.FINISHED);
@@ -92,13 +95,13 @@ public final class Driver {
     }
 
     /** Carries out every run that is not paused, until interrupted. */
-    public void serveAll() throws IOException {
+    public void serveAll(Devices devices) throws IOException {
         try (Workspace workspace = openForWork();
                 OutageMonitor monitor = new OutageMonitor(workspace.log());
                 LiveLog live = new LiveLog(workspace.log());
                 Interruption interruption = new Interruption(terminal, workspace.log()::checkReachable);
-                Presence command = new Presence(workspace.log(), Role.COMMAND, List.of(Workers.ALL_RUNS));
-                Pipeline pipeline = new Pipeline(workspace, Pipeline.ALL_ROLES, List.of())) {
+                Presence command = new Presence(workspace.log(), Role.COMMAND, List.of(Workers.ALL_RUNS), List.of());
+                Pipeline pipeline = new Pipeline(workspace, Pipeline.ALL_ROLES, devices, List.of())) {
             awaitPresence(command, live, interruption);
             terminal.note("All services are up. Press Ctrl-C to stop them.");
             follow(live, interruption, live::runs, state -> false);
@@ -135,7 +138,9 @@ public final class Driver {
     }
 
     private void showHeadlines(Run run, long step, LiveLog live) {
-        for (String figures : new Headlines(run, step, live.results()).lines()) {
+        for (String figures : Headlines.of(run, step, live.results()).stream()
+                .flatMap(headlines -> headlines.lines().stream())
+                .toList()) {
             String line = String.format(Locale.ROOT, "%s  step %-6d %s", run.name(), step, figures);
             if (shownLines.add(line)) {
                 terminal.result(line);

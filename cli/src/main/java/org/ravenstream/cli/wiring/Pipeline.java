@@ -21,6 +21,7 @@ import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.service.Service;
 import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.eventlog.store.CheckpointStore;
+import org.ravenstream.models.tensor.Device;
 import org.ravenstream.producers.Producer;
 import org.ravenstream.samplers.Sampler;
 import org.ravenstream.trainer.Trainer;
@@ -49,20 +50,27 @@ public final class Pipeline implements AutoCloseable {
     private final List<Thread> threads = new ArrayList<>();
 
     /**
-     * Starts the services of these roles.
+     * Starts the services of these roles, with a trainer and a sampler for each device.
      *
      * @param wants the runs that a coordinator here carries out even if no command wants them
      */
-    public Pipeline(Workspace workspace, Set<Role> roles, List<String> wants) throws IOException {
+    public Pipeline(Workspace workspace, Set<Role> roles, Devices devices, List<String> wants) throws IOException {
         this.workspace = workspace;
         directory = workspace.openDirectory();
         EventLog log = workspace.log();
         for (Role role : roles) {
             switch (role) {
                 case PRODUCER -> add(role.label(), slot -> new Producer(log));
-                case COORDINATOR -> addWithStore(role, store -> new Coordinator(log, store, wants));
-                case TRAINER -> addWithStore(role, store -> new Trainer(log, store));
-                case SAMPLER -> addWithStore(role, store -> new Sampler(log, store));
+                case COORDINATOR -> addWithStore(role.label(), store -> new Coordinator(log, store, wants));
+                case TRAINER, SAMPLER -> {
+                    for (Device device : devices.all()) {
+                        addWithStore(
+                                role.label() + "-" + device.name().replace(":", ""),
+                                store -> role == Role.TRAINER
+                                        ? new Trainer(log, store, device)
+                                        : new Sampler(log, store, device));
+                    }
+                }
                 case EVALUATOR -> {
                     for (Evaluator evaluator :
                             BuiltInEvaluators.create(directory.cache().resolve("memorization"))) {
@@ -78,9 +86,9 @@ public final class Pipeline implements AutoCloseable {
         threads.forEach(Thread::start);
     }
 
-    private void addWithStore(Role role, Function<CheckpointStore, Service> service) throws IOException {
+    private void addWithStore(String name, Function<CheckpointStore, Service> service) throws IOException {
         CheckpointStore store = workspace.openStore();
-        add(role.label(), slot -> service.apply(store));
+        add(name, slot -> service.apply(store));
     }
 
     private void add(String name, IntFunction<Service> service) {

@@ -2,6 +2,7 @@ package org.ravenstream.evaluators.api;
 
 import java.io.IOException;
 import org.ravenstream.eventlog.datasets.Dataset;
+import org.ravenstream.eventlog.shards.ProbeAccuracy;
 
 /**
  * Turns shards into figures. Write {@link #score}; the framework reads every shard from the start of the log, counts
@@ -21,6 +22,9 @@ public interface Evaluator {
 
     /** Counts one shard. It must be quick and deterministic. If it throws, the shard becomes a dead letter. */
     void score(Shard shard, Tally tally);
+
+    /** Counts one classifier of a probe, under the same terms as {@link #score}. */
+    default void scoreProbe(ProbeAccuracy accuracy, Dataset dataset, Tally tally) {}
 
     /** Does slow work for a dataset, on a thread of its own. That dataset's shards wait until it returns. */
     default void prepare(Dataset dataset) throws IOException {}

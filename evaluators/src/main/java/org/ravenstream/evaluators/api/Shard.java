@@ -1,7 +1,5 @@
 package org.ravenstream.evaluators.api;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import java.util.List;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.eventlog.shards.ShardContent;
@@ -11,13 +9,6 @@ import org.ravenstream.schemas.events.ShardHeader;
 
 /** One job's matrices, with the run, checkpoint and dataset that they belong to. */
 public record Shard(ShardHeader header, Task task, Dataset dataset, ShardContent content) {
-    public Shard {
-        checkArgument(
-                header.getShard() >= 0 && header.getShard() < header.getShards(),
-                "there is no shard %s of %s",
-                header.getShard(),
-                header.getShards());
-    }
 
     public List<Matrix> matrices() {
         return content.matrices();

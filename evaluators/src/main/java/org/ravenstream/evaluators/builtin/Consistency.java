@@ -8,6 +8,8 @@ import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.evaluators.api.Share;
 import org.ravenstream.evaluators.api.Summary;
 import org.ravenstream.evaluators.api.Tally;
+import org.ravenstream.eventlog.datasets.Dataset;
+import org.ravenstream.eventlog.shards.ProbeAccuracy;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleFamily;
@@ -17,7 +19,7 @@ import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Verdicts;
 
-/** The paper's hierarchy, from well-formed objects to C3, and completion accuracy. It also publishes verdicts. */
+/** The paper's hierarchy, from well-formed objects to C3, and the accuracy of completions and probes. It also publishes verdicts. */
 public final class Consistency implements Evaluator {
     public static final String NAME = "consistency";
     public static final Metric WELL_FORMED = Metric.named("well-formed");
@@ -29,7 +31,9 @@ public final class Consistency implements Evaluator {
     public static final Metric ROWS = Metric.named("rows");
     public static final Metric COMPLETION = Metric.named("completion");
     public static final Metric TRAINED_RULES_SEEN = Metric.named("trained-rules-seen");
+    public static final Metric PROBE = Metric.named("probe");
     public static final String RULE = "rule";
+    public static final String FAMILY = "family";
 
     @Override
     public String name() {
@@ -64,6 +68,16 @@ public final class Consistency implements Evaluator {
                 shard.content().puzzleRules().stream().map(Rule::id).toList())));
     }
 
+    /** Only the largest training set is broken down, which keeps a checkpoint's figures within one record. */
+    @Override
+    public void scoreProbe(ProbeAccuracy accuracy, Dataset dataset, Tally tally) {
+        Metric metric = new Metric(PROBE.name(), accuracy.labels());
+        tally.add(metric, Scores.probed(accuracy, RuleSet.ALL));
+        if (accuracy.isLargest()) {
+            addByRuleAndFamily(tally, metric, rules -> Scores.probed(accuracy, rules));
+        }
+    }
+
     @Override
     public void summarise(Shard latest, Summary summary) {
         if (latest.task() == Task.GENERATE) {
@@ -76,7 +90,7 @@ public final class Consistency implements Evaluator {
 
     private static void addByRuleAndFamily(Tally tally, Metric metric, Function<RuleSet, Share> share) {
         for (RuleFamily family : RuleFamily.values()) {
-            tally.add(metric.with("family", family.label()), share.apply(family.rules()));
+            tally.add(metric.with(FAMILY, family.label()), share.apply(family.rules()));
         }
         for (Rule rule : Rule.ALL) {
             tally.add(metric.with(RULE, rule.id()), share.apply(RuleSet.of(List.of(rule))));

@@ -3,6 +3,7 @@ package org.ravenstream.evaluators.builtin;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import org.ravenstream.evaluators.api.Share;
 import org.ravenstream.evaluators.api.Summary;
 import org.ravenstream.evaluators.api.Tally;
 import org.ravenstream.eventlog.datasets.Dataset;
+import org.ravenstream.eventlog.shards.ProbeAccuracy;
 import org.ravenstream.eventlog.shards.ShardContent;
 import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.generator.Split;
@@ -26,21 +28,25 @@ import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.schemas.Task;
 
-/** Rows, C3 and completion on the rules that the model never saw, beside the trained ones and chance. */
+/** Rows, C3, completion and probes on the rules that the model never saw, beside the trained ones and chance. */
 public final class HeldOut implements Evaluator {
     public static final String NAME = "held-out";
+    public static final String RULES = "rules";
 
     private static final int CHANCE_MATRICES = 50_000;
     private static final int CHANCE_PUZZLES = 2000;
 
-    private final Map<String, Map<Task, Map<Metric, Share>>> chanceByDataset = new ConcurrentHashMap<>();
+    /** How a shard is scored. */
+    private record Scoring(Task task, boolean ownRule) {}
+
+    private final Map<String, Map<Scoring, Map<Metric, Share>>> chanceByDataset = new ConcurrentHashMap<>();
 
     public static Metric onHeldOutRules(Metric metric) {
-        return metric.with("rules", "held-out");
+        return metric.with(RULES, "held-out");
     }
 
     public static Metric onTrainedRules(Metric metric) {
-        return metric.with("rules", "trained");
+        return metric.with(RULES, "trained");
     }
 
     @Override
@@ -64,11 +70,14 @@ public final class HeldOut implements Evaluator {
             answers.add(test.get(i / particles).withLastPanel(matrices.get(i).lastPanel()));
             rules.add(dataset.spec().ruleAt(Split.TEST, i / particles));
         }
-        chanceByDataset.put(
-                dataset.id(),
-                Map.of(
-                        Task.GENERATE, shares(Task.GENERATE, new ShardContent(matrices, List.of(), 1), dataset),
-                        Task.COMPLETE, shares(Task.COMPLETE, new ShardContent(answers, rules, particles), dataset)));
+        Map<Scoring, Map<Metric, Share>> chance = new HashMap<>();
+        chance.put(new Scoring(Task.GENERATE, false), shares(Task.GENERATE, ShardContent.generated(matrices), dataset));
+        for (boolean ownRule : List.of(false, true)) {
+            chance.put(
+                    new Scoring(Task.COMPLETE, ownRule),
+                    shares(Task.COMPLETE, new ShardContent(answers, rules, particles, ownRule), dataset));
+        }
+        chanceByDataset.put(dataset.id(), chance);
     }
 
     @Override
@@ -77,9 +86,16 @@ public final class HeldOut implements Evaluator {
     }
 
     @Override
+    public void scoreProbe(ProbeAccuracy accuracy, Dataset dataset, Tally tally) {
+        Metric metric = new Metric(Consistency.PROBE.name(), accuracy.labels());
+        tally.add(onHeldOutRules(metric), Scores.probed(accuracy, dataset.spec().heldOut()));
+        tally.add(onTrainedRules(metric), Scores.probed(accuracy, dataset.spec().trained()));
+    }
+
+    @Override
     public void summarise(Shard latest, Summary summary) {
         requireNonNull(requireNonNull(chanceByDataset.get(latest.dataset().id()))
-                        .get(latest.task()))
+                        .get(new Scoring(latest.task(), latest.content().ownRule())))
                 .forEach((metric, share) -> summary.addBaseline(metric.with("model", "chance"), share));
     }
 

@@ -2,6 +2,7 @@ package org.ravenstream.evaluators.builtin;
 
 import java.util.List;
 import org.ravenstream.evaluators.api.Share;
+import org.ravenstream.eventlog.shards.ProbeAccuracy;
 import org.ravenstream.eventlog.shards.ShardContent;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleSet;
@@ -14,11 +15,13 @@ final class Scores {
     private final List<Verdict> verdicts;
     private final List<Rule> puzzleRules;
     private final int particles;
+    private final boolean ownRule;
 
     Scores(ShardContent content) {
         verdicts = content.matrices().stream().map(counts::add).toList();
         puzzleRules = content.puzzleRules();
         particles = content.particles();
+        ownRule = content.ownRule();
     }
 
     ConsistencyCounts counts() {
@@ -27,6 +30,13 @@ final class Scores {
 
     List<Verdict> verdicts() {
         return verdicts;
+    }
+
+    /** Test matrices of these rules that a probe classed rightly. */
+    static Share probed(ProbeAccuracy accuracy, RuleSet rules) {
+        return Share.of(
+                rules.ids().stream().mapToLong(accuracy.correct()::get).sum(),
+                (long) rules.size() * accuracy.testPerRule());
     }
 
     /** Rows that follow each of these rules, summed, of all rows. */
@@ -46,7 +56,8 @@ final class Scores {
         for (int i = 0; i < puzzleRules.size(); i++) {
             if (rules.contains(puzzleRules.get(i))) {
                 answers++;
-                correct += verdicts.get(i).isC3() ? 1 : 0;
+                Verdict verdict = verdicts.get(i);
+                correct += (ownRule ? verdict.shared().contains(puzzleRules.get(i)) : verdict.isC3()) ? 1 : 0;
             }
         }
         return new Share(correct, answers, answers / particles);

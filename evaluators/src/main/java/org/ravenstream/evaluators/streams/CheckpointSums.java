@@ -1,12 +1,17 @@
 package org.ravenstream.evaluators.streams;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.api.Metric;
-import org.ravenstream.evaluators.api.Shard;
+import org.ravenstream.evaluators.api.Summary;
+import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
@@ -16,12 +21,17 @@ import org.ravenstream.schemas.events.ShardHeader;
 /** Keeps the newest counts of each shard, so that a shard written twice replaces itself, and sums them. */
 record CheckpointSums(Evaluator evaluator, KeyValueStore<String, Metrics> countsByShard) {
     /** Scores a shard, and returns what to publish. If the evaluator throws, the store is left as it was. */
-    List<Message<?>> add(Shard shard) {
-        ShardHeader header = shard.header();
+    <V extends SpecificRecord> List<Message<?>> add(Source<V> source, V event, Dataset dataset) {
+        ShardHeader header = source.header().apply(event);
+        checkArgument(
+                header.getShard() >= 0 && header.getShard() < header.getShards(),
+                "there is no shard %s of %s",
+                header.getShard(),
+                header.getShards());
         Sheet tally = new Sheet();
-        evaluator.score(shard, tally);
+        Consumer<Summary> summarise = source.scoring().score(evaluator, event, dataset, tally);
         // In the store, a record's number of shards is the number that was asked for.
-        Metrics counts = metrics(shard, header.getShards(), false, tally);
+        Metrics counts = metrics(source.task(), header, header.getShards(), false, tally);
 
         String checkpoint = Topics.key(header.getRun(), header.getRecipe(), header.getStep(), "");
         String key = checkpoint + header.getShard();
@@ -31,23 +41,22 @@ record CheckpointSums(Evaluator evaluator, KeyValueStore<String, Metrics> counts
         all.values().stream()
                 .flatMap(part -> part.getFigures().stream())
                 .forEach(figure -> summary.add(Metric.of(figure), Figures.shareOf(figure)));
-        evaluator.summarise(shard, summary);
+        summarise.accept(summary);
         int asked = all.values().stream().mapToInt(Metrics::getShards).max().orElseThrow();
 
         countsByShard.put(key, counts);
         List<Message<?>> messages = new ArrayList<>(tally.messages());
-        messages.add(Topics.METRICS.message(metrics(shard, all.size(), all.size() == asked, summary)));
+        messages.add(Topics.METRICS.message(metrics(source.task(), header, all.size(), all.size() == asked, summary)));
         return messages;
     }
 
-    private Metrics metrics(Shard shard, int shards, boolean isFinal, Sheet sheet) {
-        ShardHeader header = shard.header();
+    private Metrics metrics(Task task, ShardHeader header, int shards, boolean isFinal, Sheet sheet) {
         // Completions meet the same puzzles at every checkpoint, whatever their noise.
-        boolean independent = header.getFreshNoise() && shard.task() == Task.GENERATE;
+        boolean independent = header.getFreshNoise() && task == Task.GENERATE;
         return new Metrics(
                 header.getRun(),
                 header.getRecipe(),
-                shard.task().label(),
+                task.label(),
                 header.getStep(),
                 evaluator.name(),
                 evaluator.version(),

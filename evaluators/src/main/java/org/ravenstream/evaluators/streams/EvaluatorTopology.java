@@ -23,7 +23,6 @@ import org.apache.kafka.streams.state.StoreBuilder;
 import org.apache.kafka.streams.state.Stores;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.evaluators.api.Evaluator;
-import org.ravenstream.eventlog.shards.ShardTopic;
 import org.ravenstream.eventlog.wire.Codecs;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topics;
@@ -37,18 +36,18 @@ import org.ravenstream.schemas.events.Metrics;
  */
 record EvaluatorTopology(
         Evaluator evaluator, boolean required, Codecs codecs, Preparations preparations, Predicate<String> isDeleted) {
-    static String waitingStore(ShardTopic<?> source) {
+    static String waitingStore(Source<?> source) {
         return "waiting-" + source.topic().name();
     }
 
-    static String countsStore(ShardTopic<?> source) {
+    static String countsStore(Source<?> source) {
         return "counts-" + source.topic().name();
     }
 
     Topology build() {
         StreamsBuilder builder = new StreamsBuilder();
         Serde<Metrics> metricsSerde = codecs.of(Topics.METRICS);
-        KStream<String, Message<?>> results = ShardTopic.ALL.stream()
+        KStream<String, Message<?>> results = Source.ALL.stream()
                 .map(source -> score(builder, source))
                 .reduce(KStream::merge)
                 .orElseThrow();
@@ -61,7 +60,7 @@ record EvaluatorTopology(
         return builder.build();
     }
 
-    private <V extends SpecificRecord> KStream<String, Message<?>> score(StreamsBuilder builder, ShardTopic<V> source) {
+    private <V extends SpecificRecord> KStream<String, Message<?>> score(StreamsBuilder builder, Source<V> source) {
         builder.addStateStore(store(waitingStore(source), Serdes.ByteArray()));
         builder.addStateStore(store(countsStore(source), codecs.of(Topics.METRICS)));
         return builder.stream(codecs.nameOf(source.topic()), Consumed.with(Serdes.String(), Serdes.ByteArray()))

@@ -18,11 +18,9 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
-import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.datasets.Dataset;
-import org.ravenstream.eventlog.shards.ShardTopic;
 import org.ravenstream.eventlog.state.JobId;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topics;
@@ -64,7 +62,7 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
         }
     }
 
-    private final ShardTopic<V> source;
+    private final Source<V> source;
     private final EvaluatorTopology topology;
     private ProcessorContext<String, Message<?>> context;
     private KeyValueStore<String, byte[]> waiting;
@@ -72,7 +70,7 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
     private @Nullable Cancellable retries;
 
     @SuppressWarnings("NullAway.Init") // Kafka Streams calls init before anything else.
-    ShardProcessor(ShardTopic<V> source, EvaluatorTopology topology) {
+    ShardProcessor(Source<V> source, EvaluatorTopology topology) {
         this.source = source;
         this.topology = topology;
     }
@@ -141,8 +139,7 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
             if (dataset.isEmpty()) {
                 return false;
             }
-            messages = sums.add(new Shard(
-                    header, source.task(), dataset.get(), source.unpack().apply(event)));
+            messages = sums.add(source, event, dataset.get());
         } catch (UnavailableException | StreamsException e) {
             throw e; // Not the record's fault: the transaction aborts, and it is read again.
         } catch (RuntimeException e) {

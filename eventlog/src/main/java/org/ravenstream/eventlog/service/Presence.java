@@ -12,7 +12,7 @@ import org.slf4j.LoggerFactory;
 
 /** A worker's identity. It beats from a thread of its own, so that long computations do not look like death. */
 public final class Presence implements AutoCloseable {
-    public static final String DEVICE = "cpu";
+    private static final String HOST_DEVICE = "cpu";
 
     private static final Logger LOG = LoggerFactory.getLogger(Presence.class);
     private static final Duration INTERVAL = Duration.ofSeconds(1);
@@ -20,20 +20,33 @@ public final class Presence implements AutoCloseable {
     private final EventLog log;
     private final Role role;
     private final String id;
+    private final String device;
     private final List<String> wants;
+    private final List<String> wantedDevices;
     private final StopSignal leaving = new StopSignal();
     private final Thread thread;
     private volatile String work = "";
 
     public Presence(EventLog log, Role role) {
-        this(log, role, List.of());
+        this(log, role, HOST_DEVICE);
     }
 
-    /** While this lives, the coordinator carries out the runs that it wants. */
-    public Presence(EventLog log, Role role, List<String> wants) {
+    /** A worker that computes on a device. */
+    public Presence(EventLog log, Role role, String device) {
+        this(log, role, device, List.of(), List.of());
+    }
+
+    /** While this lives, the coordinator carries out the runs that it wants, on these devices if it names any. */
+    public Presence(EventLog log, Role role, List<String> wants, List<String> wantedDevices) {
+        this(log, role, HOST_DEVICE, wants, wantedDevices);
+    }
+
+    private Presence(EventLog log, Role role, String device, List<String> wants, List<String> wantedDevices) {
         this.log = log;
         this.role = role;
+        this.device = device;
         this.wants = wants;
+        this.wantedDevices = wantedDevices;
         id = role.label() + "-" + UUID.randomUUID();
         thread = new Thread(this::beatUntilLeaving, role.label() + "-heartbeat");
         thread.setDaemon(true);
@@ -64,10 +77,11 @@ public final class Presence implements AutoCloseable {
                             role.label(),
                             Host.name(),
                             ProcessHandle.current().pid(),
-                            DEVICE,
+                            device,
                             work,
                             wants,
-                            last));
+                            last,
+                            wantedDevices));
         } catch (RuntimeException e) {
             LOG.info("{} missed a heartbeat", id, e);
         }

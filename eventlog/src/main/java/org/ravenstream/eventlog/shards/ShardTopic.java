@@ -24,12 +24,10 @@ public record ShardTopic<V extends SpecificRecord>(
             Topics.SAMPLES,
             Task.GENERATE,
             Samples::getHeader,
-            samples -> new ShardContent(Matrix.unpack(samples.getMatrices()), List.of(), 1));
+            samples -> ShardContent.generated(Matrix.unpack(samples.getMatrices())));
 
     public static final ShardTopic<Completions> COMPLETIONS =
             new ShardTopic<>(Topics.COMPLETIONS, Task.COMPLETE, Completions::getHeader, ShardTopic::completed);
-
-    public static final List<ShardTopic<?>> ALL = List.of(SAMPLES, COMPLETIONS);
 
     /** Only the last panel comes from the model, so it cannot improve its score by changing the puzzle. */
     private static ShardContent completed(Completions completions) {
@@ -49,6 +47,6 @@ public record ShardTopic<V extends SpecificRecord>(
             matrices.add(puzzles.get(answer / particles).withLastPanel(panel));
             rules.add(new Rule(completions.getRules().get(answer / particles)));
         }
-        return new ShardContent(matrices, rules, particles);
+        return new ShardContent(matrices, rules, particles, completions.getOwnRule());
     }
 }

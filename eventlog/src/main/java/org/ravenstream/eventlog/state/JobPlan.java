@@ -6,8 +6,10 @@ import com.google.common.math.IntMath;
 import java.math.RoundingMode;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunRequest;
@@ -28,6 +30,12 @@ public final class JobPlan {
                 .distinct()
                 .toList();
         checkArgument(recipes.stream().allMatch(recipe -> recipe.getShardSize() > 0), "a shard size is not positive");
+    }
+
+    /** The split that a recipe's jobs read, if any. */
+    public static Optional<Split> splitFor(Recipe recipe) {
+        return Optional.ofNullable(Map.of(Task.COMPLETE.label(), Split.TEST, Task.PROBE.label(), Split.PROBE)
+                .get(recipe.getTask()));
     }
 
     public List<Recipe> recipes() {

@@ -1,5 +1,7 @@
 package org.ravenstream.eventlog.state;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -55,6 +57,16 @@ public final class Workers {
         return beating(at)
                 .anyMatch(beat ->
                         beat.getWants().contains(run.id()) || beat.getWants().contains(ALL_RUNS));
+    }
+
+    /** Whether a worker is on a device that the run's own commands asked for, if they asked for any. */
+    public boolean suits(String worker, Run run, Instant at) {
+        List<String> asked = beating(at)
+                .filter(beat -> beat.getWants().contains(run.id()))
+                .flatMap(beat -> beat.getDevices().stream())
+                .toList();
+        return asked.isEmpty()
+                || asked.contains(requireNonNull(byId.get(worker)).beat().getDevice());
     }
 
     /** The newest heartbeat of each live worker. */

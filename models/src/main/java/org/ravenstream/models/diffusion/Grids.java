@@ -1,9 +1,16 @@
 package org.ravenstream.models.diffusion;
 
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.ravenstream.models.solvers.Points;
 import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Tensor;
+import org.ravenstream.models.tensor.Trace;
+import org.ravenstream.puzzles.matrix.Channel;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.matrix.Matrix;
 
@@ -11,45 +18,70 @@ import org.ravenstream.puzzles.matrix.Matrix;
 public final class Grids {
     private static final double[] MEAN = {1.5, 2.5, 2.5};
     private static final double[] DEVIATION = {2.5, 3.5, 3.5};
+    private static final int PIXELS = Matrix.CELLS / 3;
+
+    /** For each place in a picture, the cell that is there. */
+    private static final int[] CELL_AT = IntStream.range(0, Matrix.CELLS)
+            .boxed()
+            .sorted(Comparator.comparing(Layout.GRID::offsetOf))
+            .mapToInt(cell -> cell)
+            .toArray();
 
     private Grids() {}
 
-    public static Array encode(List<Matrix> matrices) {
-        float[] values = new float[matrices.size() * Matrix.CELLS];
-        for (int i = 0; i < matrices.size(); i++) {
-            for (int cell = 0; cell < Matrix.CELLS; cell++) {
-                values[i * Matrix.CELLS + Layout.GRID.offsetOf(cell)] =
-                        (float) ((matrices.get(i).cell(cell) - MEAN[cell % 3]) / DEVIATION[cell % 3]);
-            }
-        }
-        return new Array(values, shape(matrices.size()));
+    /** Encodes (matrix, cell) on the device. */
+    public static Tensor encode(Tensor cells) {
+        Trace trace = cells.trace();
+        return cells.select(1, trace.constant(Array.tabulate(List.of(Matrix.CELLS), place -> CELL_AT[place])))
+                .reshape(-1, 3, 9, 9)
+                .minus(byChannel(trace, channel -> MEAN[channel.index()]))
+                .over(byChannel(trace, channel -> DEVIATION[channel.index()]));
+    }
+
+    /** A number for each channel, shaped to combine with pictures. */
+    public static Tensor byChannel(Trace trace, ToDoubleFunction<Channel> number) {
+        return trace.constant(Array.tabulate(List.of(3, 1, 1), index -> number.applyAsDouble(Channel.ALL.get(index))));
+    }
+
+    public static double normalise(Channel channel, double value) {
+        return (value - MEAN[channel.index()]) / DEVIATION[channel.index()];
+    }
+
+    /** Standard normal pictures. */
+    public static Array noise(int count, RandomGenerator random) {
+        return Array.tabulate(List.of(count, 3, 9, 9), unused -> random.nextGaussian());
+    }
+
+    static Points encode(List<Matrix> matrices) {
+        return Points.tabulate(matrices.size(), Matrix.CELLS, i -> {
+            int place = i % Matrix.CELLS;
+            return normalise(
+                    Channel.ALL.get(place / PIXELS),
+                    matrices.get(i / Matrix.CELLS).cell(CELL_AT[place]));
+        });
     }
 
     /** Rounds without clamping, so a model's malformed objects stay malformed. */
-    public static List<Matrix> decode(Array grids) {
-        float[] values = grids.values();
-        return IntStream.range(0, grids.shape().get(0))
-                .mapToObj(i -> Matrix.rounding(cell ->
-                        values[i * Matrix.CELLS + Layout.GRID.offsetOf(cell)] * DEVIATION[cell % 3] + MEAN[cell % 3]))
+    static List<Matrix> decode(Points pictures) {
+        return IntStream.range(0, pictures.count())
+                .mapToObj(i -> Matrix.rounding(
+                        cell -> pictures.get(i, Layout.GRID.offsetOf(cell)) * DEVIATION[cell % 3] + MEAN[cell % 3]))
                 .toList();
     }
 
-    /** Standard normal noise: one grid from each stream. */
-    static Array noise(List<RandomGenerator> randoms) {
+    /** 0 on each picture's hidden panel, and 1 elsewhere. */
+    static Points mask(int count, IntUnaryOperator hiddenPanel) {
+        return Points.tabulate(
+                count,
+                Matrix.CELLS,
+                i -> CELL_AT[i % Matrix.CELLS] / Matrix.PANEL_CELLS == hiddenPanel.applyAsInt(i / Matrix.CELLS)
+                        ? 0
+                        : 1);
+    }
+
+    /** Some of the points, as an input of a graph. */
+    static Array toArray(Points pictures, int from, int to) {
         return Array.tabulate(
-                shape(randoms.size()), i -> randoms.get(i / Matrix.CELLS).nextGaussian());
-    }
-
-    /** 1 on the panels that a puzzle shows, and 0 on the hidden one. */
-    static Array observedMask() {
-        float[] mask = new float[Matrix.CELLS];
-        for (int cell = 0; cell < Matrix.LAST_PANEL * Matrix.PANEL_CELLS; cell++) {
-            mask[Layout.GRID.offsetOf(cell)] = 1;
-        }
-        return new Array(mask, shape(1));
-    }
-
-    private static List<Integer> shape(int count) {
-        return List.of(count, 3, 9, 9);
+                List.of(to - from, 3, 9, 9), i -> pictures.get(from + i / Matrix.CELLS, i % Matrix.CELLS));
     }
 }

@@ -2,18 +2,21 @@ package org.ravenstream.models.dit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.ravenstream.models.diffusion.NoisePredictor;
+import org.ravenstream.models.diffusion.GridNetwork;
+import org.ravenstream.models.layers.Condition;
 import org.ravenstream.models.layers.Initialiser;
 import org.ravenstream.models.layers.Linear;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.layers.Parameters;
+import org.ravenstream.models.probe.Layers;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
 /** The diffusion transformer (Peebles and Xie 2023) on a 9 × 9 grid, with the tensor names of the paper's code. */
-final class Dit implements NoisePredictor {
+final class Dit implements GridNetwork {
     private static final int GRID = 9;
     private static final int CHANNELS = 3;
     private static final int TIME_FREQUENCIES = 128;
@@ -29,12 +32,12 @@ final class Dit implements NoisePredictor {
     private final Parameter positions;
     private final Linear timeIn;
     private final Linear timeOut;
-    private final Parameter condition;
+    private final Condition condition;
     private final List<Block> blocks = new ArrayList<>();
     private final Linear headModulation;
     private final Linear head;
 
-    Dit(int width, int depth, int heads, int patch) {
+    Dit(int width, int depth, int heads, int patch, int labels) {
         this.width = width;
         this.heads = heads;
         this.patch = patch;
@@ -42,10 +45,12 @@ final class Dit implements NoisePredictor {
         Initialiser patchInitialiser = Initialiser.xavier(CHANNELS * patch * patch, width);
         patchWeight = parameters.add("x_embedder.proj.weight", patchInitialiser, width, CHANNELS, patch, patch);
         patchBias = parameters.add("x_embedder.proj.bias", Initialiser.ZEROS, width);
-        positions = parameters.addFrozen("pos_embed", sinusoidalPositions(side, width));
+        positions = parameters.addFrozen(
+                "pos_embed", (shape, random) -> sinusoidalPositions(side, width), 1, side * side, width);
         timeIn = linear("t_embedder.mlp.0", 2 * TIME_FREQUENCIES, width, Initialiser.normal(0.02));
         timeOut = linear("t_embedder.mlp.2", width, width, Initialiser.normal(0.02));
-        condition = parameters.add("y_embedder.embedding_table.weight", Initialiser.normal(0.02), 1, width);
+        condition = new Condition(
+                parameters.add("y_embedder.embedding_table.weight", Initialiser.normal(0.02), labels, width));
         for (int i = 0; i < depth; i++) {
             blocks.add(new Block("blocks." + i));
         }
@@ -57,6 +62,10 @@ final class Dit implements NoisePredictor {
         return parameters.toList();
     }
 
+    int depth() {
+        return blocks.size();
+    }
+
     /** The matrices of attention and of the MLPs. */
     List<Parameter> hiddenMatrices() {
         return blocks.stream()
@@ -66,19 +75,21 @@ final class Dit implements NoisePredictor {
     }
 
     @Override
-    public Prediction predict(Tensor x, Tensor t) {
+    public Output predict(Tensor x, Tensor t) {
         Tensor c = conditioning(t).silu().unsqueeze(1);
         Tensor h = embedPatches(x);
-        for (Block block : blocks) {
-            h = block.apply(h, c);
+        for (int i = 0; i < blocks.size(); i++) {
+            h = blocks.get(i).apply(h, c);
+            x.trace().mark(Layers.ofBlock(i), h);
         }
         List<Tensor> shiftAndScale = headModulation.apply(c).chunks(2, -1);
         List<Tensor> output = head.apply(modulate(h, shiftAndScale.get(0), shiftAndScale.get(1)))
                 .reshape(-1, side, side, patch, patch, 2 * CHANNELS)
                 .permute(0, 5, 1, 3, 2, 4)
                 .reshape(-1, 2 * CHANNELS, GRID, GRID)
+                .asFloat()
                 .chunks(2, 1);
-        return new Prediction(output.get(0), output.get(1));
+        return new Output(output.get(0), Optional.of(output.get(1)));
     }
 
     private Tensor embedPatches(Tensor x) {
@@ -129,10 +140,10 @@ final class Dit implements NoisePredictor {
 
         Block(String name) {
             modulation = linear(name + ".adaLN_modulation.1", width, 6 * width, Initialiser.ZEROS);
-            queryKeyValue = xavier(name + ".attn.qkv", width, 3 * width);
-            projection = xavier(name + ".attn.proj", width, width);
-            expand = xavier(name + ".mlp.fc1", width, 4 * width);
-            contract = xavier(name + ".mlp.fc2", 4 * width, width);
+            queryKeyValue = Linear.xavier(parameters, name + ".attn.qkv", width, 3 * width);
+            projection = Linear.xavier(parameters, name + ".attn.proj", width, width);
+            expand = Linear.xavier(parameters, name + ".mlp.fc1", width, 4 * width);
+            contract = Linear.xavier(parameters, name + ".mlp.fc2", 4 * width, width);
         }
 
         Tensor apply(Tensor input, Tensor c) {
@@ -150,10 +161,6 @@ final class Dit implements NoisePredictor {
                     .unbind(3, 0);
             Tensor attended = qkv.get(0).attend(qkv.get(1), qkv.get(2));
             return projection.apply(attended.permute(0, 2, 1, 3).reshape(-1, side * side, width));
-        }
-
-        private Linear xavier(String name, int inputs, int outputs) {
-            return linear(name, inputs, outputs, Initialiser.xavier(inputs, outputs));
         }
     }
 }

@@ -1,87 +1,63 @@
 package org.ravenstream.models.dit;
 
-import static java.util.Map.entry;
-
+import com.google.common.collect.ImmutableMap;
 import java.util.List;
 import java.util.Map;
-import org.ravenstream.models.diffusion.Ddim;
-import org.ravenstream.models.diffusion.HybridLoss;
-import org.ravenstream.models.diffusion.RePaint;
+import java.util.stream.Stream;
+import org.ravenstream.models.diffusion.Completers;
+import org.ravenstream.models.diffusion.Generators;
+import org.ravenstream.models.diffusion.NetworkDenoiser;
+import org.ravenstream.models.diffusion.Parameterisation;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.family.ModelFamily;
+import org.ravenstream.models.family.Preset;
 import org.ravenstream.models.optimisers.Optimisers;
-import org.ravenstream.models.settings.EvaluationSettings;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
-import org.ravenstream.models.settings.TrainingSettings;
-import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.models.solvers.Level;
+import org.ravenstream.models.solvers.NoiseSchedule;
 
-/** DiT with DDIM and RePaint: the paper's four sizes, and one that learns visibly on a CPU. */
+/** DiT, which predicts noise on the schedule of Ho et al. (2020): the paper's four sizes, and one for a CPU. */
 public final class DitFamily implements ModelFamily {
-    private static final Setting<Integer> WIDTH = Setting.integer("width", 384, 4, 2048);
-    private static final Setting<Integer> DEPTH = Setting.integer("depth", 12, 1, 48);
-    private static final Setting<Integer> HEADS = Setting.integer("heads", 6, 1, 64);
-    private static final Setting<String> PATCH = Setting.choice("patch", "1", "3");
-
-    private static final Map<Setting<?>, Object> TINY = Map.ofEntries(
-            entry(WIDTH, 32),
-            entry(DEPTH, 4),
-            entry(HEADS, 2),
-            entry(TrainingSettings.STEPS, 1600),
-            entry(TrainingSettings.BATCH, 24),
-            entry(TrainingSettings.RATE, 0.008),
-            entry(TrainingSettings.MUON_RATE, 0.03),
-            entry(TrainingSettings.WARMUP_STEPS, 30),
-            entry(TrainingSettings.DECAY_SHARE, 0.5),
-            entry(TrainingSettings.BETA2, 0.99),
-            entry(TrainingSettings.CLIP_NORM, 1),
-            entry(TrainingSettings.AVERAGE_DECAY, 0.999),
-            entry(TrainingSettings.AVERAGE_WARMUP, true),
-            entry(EvaluationSettings.WEIGHTS, "averaged"),
-            entry(EvaluationSettings.FIRST_CHECKPOINT, 50),
-            entry(EvaluationSettings.CHECKPOINT_EVERY, 400),
-            entry(EvaluationSettings.SHARD_SIZE, 128),
-            entry(EvaluationSettings.SAMPLES, 512),
-            entry(EvaluationSettings.PUZZLES, 128),
-            entry(EvaluationSettings.FINAL_PUZZLES, 512),
-            entry(Ddim.STEPS, 20),
-            entry(RePaint.STEPS, 20),
-            entry(RePaint.CLIP, false));
+    private static final Setting<HybridLoss.Bins> BINS =
+            Setting.choice("loss.bins", List.of(HybridLoss.Bins.values()), HybridLoss.Bins::label);
+    private static final Setting<Double> PROBE_TIME = Setting.decimal("time", 25, 0, NoiseSchedule.TIMESTEPS);
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(WIDTH, DEPTH, HEADS, PATCH, Ddim.STEPS, RePaint.STEPS, RePaint.CLIP);
+        return List.of(Transformers.WIDTH, Transformers.DEPTH, Transformers.HEADS, Transformers.PATCH, BINS);
     }
 
     @Override
-    public Map<String, Map<Setting<?>, Object>> presets() {
-        return Map.of(
-                "dit-tiny", TINY,
-                "dit-s1", published(384, 6, 1),
-                "dit-s3", published(384, 6, 3),
-                "dit-b1", published(768, 12, 1),
-                "dit-b3", published(768, 12, 3));
-    }
-
-    private static Map<Setting<?>, Object> published(int width, int heads, int patch) {
-        return Map.of(WIDTH, width, HEADS, heads, PATCH, patch, EvaluationSettings.FRESH_NOISE, true);
+    public Map<String, Preset> presets() {
+        Preset published = Completers.CLIPPED.with(PROBE_TIME, "0,1,10,25,50,100,250,500,1000");
+        return ImmutableMap.of(
+                "dit-tiny", Transformers.TINY,
+                "dit-s1", Transformers.SMALL.with(published),
+                "dit-s3", Transformers.SMALL.with(published).with(Transformers.PATCH, 3),
+                "dit-b1", Transformers.BASE.with(published),
+                "dit-b3", Transformers.BASE.with(published).with(Transformers.PATCH, 3));
     }
 
     @Override
     public Model create(Settings settings) {
-        int width = settings.get(WIDTH);
-        int heads = settings.get(HEADS);
-        if (width % 4 != 0 || width % heads != 0) {
-            throw new InvalidInputException(
-                    "a width of " + width + " does not divide; give a multiple of 4 and of the " + heads + " heads");
-        }
-        Dit network = new Dit(width, settings.get(DEPTH), heads, Integer.parseInt(settings.get(PATCH)));
-
+        Dit network = Transformers.network(settings);
+        NetworkDenoiser denoiser = new NetworkDenoiser(network, DitFamily::predictingNoise);
         return new Model(
-                network.parameters(),
-                new HybridLoss(network),
-                Optimisers.of(network.parameters(), network.hiddenMatrices(), settings),
-                List.of(new Ddim(network)),
-                List.of(new RePaint(network)));
+                        network.parameters(),
+                        new HybridLoss(network, settings.get(BINS)),
+                        Optimisers.of(network.parameters(), network.hiddenMatrices(), settings),
+                        Stream.of(Generators.ofAny(denoiser), Completers.of(denoiser))
+                                .flatMap(List::stream)
+                                .toList())
+                .and(Transformers.probe(network, PROBE_TIME));
+    }
+
+    static Parameterisation.Coefficients predictingNoise(Level level) {
+        return new Parameterisation.Coefficients(
+                1 / Math.hypot(level.signal(), level.noise()),
+                NoiseSchedule.timestepOf(level),
+                new Parameterisation.Blend(1 / level.signal(), -level.sigma()),
+                new Parameterisation.Blend(0, 1));
     }
 }

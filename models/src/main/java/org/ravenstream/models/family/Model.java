@@ -2,27 +2,40 @@ package org.ravenstream.models.family;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.optimisers.Optimiser;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.torch.Session;
 
-/**
- * A network, with the ways to train it and draw from it. The first solver of each list is the default.
- */
-public record Model(
-        List<Parameter> parameters,
-        Objective objective,
-        Optimiser optimiser,
-        List<Solver.Generating> generators,
-        List<Solver.Completing> completers) {
-
+/** A network, with the ways to train it and to question it. The first solver of each kind is the default. */
+public record Model(List<Parameter> parameters, Objective objective, Optimiser optimiser, List<Solver> solvers) {
     public List<Parameter> trainable() {
         return parameters.stream().filter(Parameter::trainable).toList();
     }
 
     public long parameterCount() {
         return trainable().stream().mapToLong(Parameter::size).sum();
+    }
+
+    public <S extends Solver> List<S> solvers(Class<S> kind) {
+        return solvers.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    public <S extends Solver> S solver(Class<S> kind, String name) {
+        return solvers(kind).stream()
+                .filter(solver -> solver.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("the model has no solver " + name));
+    }
+
+    /** This model, with one more solver. */
+    public Model and(Solver solver) {
+        return new Model(
+                parameters,
+                objective,
+                optimiser,
+                Stream.concat(solvers.stream(), Stream.of(solver)).toList());
     }
 
     /** Puts a checkpoint's weights into a session, for sampling. */

@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
-import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** What training minimises. It is given matrices and randomness, and never a rule. */
@@ -16,11 +15,13 @@ public interface Objective {
         RESHUFFLED_EPOCHS
     }
 
-    Order order();
+    default Order order() {
+        return Order.RESHUFFLED_EPOCHS;
+    }
 
-    /** The inputs of {@link #loss} for one batch. */
+    /** What {@link #loss} needs besides the cells, such as noise. */
     Map<String, Array> inputs(List<Matrix> batch, RandomGenerator random);
 
-    /** The batch's mean loss. */
-    Tensor loss(Trace trace);
+    /** The mean loss of a batch, given as (matrix, cell). */
+    Tensor loss(Tensor cells);
 }

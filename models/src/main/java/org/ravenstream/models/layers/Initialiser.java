@@ -11,6 +11,10 @@ public interface Initialiser {
 
     Array create(List<Integer> shape, RandomGenerator random);
 
+    static Initialiser constant(double value) {
+        return (shape, random) -> Array.tabulate(shape, unused -> value);
+    }
+
     static Initialiser normal(double deviation) {
         return (shape, random) -> Array.tabulate(shape, unused -> deviation * random.nextGaussian());
     }
@@ -25,6 +29,10 @@ public interface Initialiser {
     }
 
     static Initialiser xavier(int inputs, int outputs) {
-        return uniform(Math.sqrt(6.0 / (inputs + outputs)));
+        return xavier(inputs, outputs, 1);
+    }
+
+    static Initialiser xavier(int inputs, int outputs, double gain) {
+        return uniform(gain * Math.sqrt(6.0 / (inputs + outputs)));
     }
 }

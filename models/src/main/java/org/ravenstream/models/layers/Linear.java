@@ -9,6 +9,12 @@ public record Linear(Parameter weight, @Nullable Parameter bias) {
         return new Linear(parameters.add(name + ".weight", weights, outputs, inputs), null);
     }
 
+    /** Xavier-uniform weights, and biases of zero. */
+    public static Linear xavier(Parameters parameters, String name, int inputs, int outputs) {
+        return unbiased(parameters, name, inputs, outputs, Initialiser.xavier(inputs, outputs))
+                .withBias(parameters, Initialiser.ZEROS);
+    }
+
     public Linear withBias(Parameters parameters, Initialiser biases) {
         String name = weight.name().replaceFirst("weight$", "bias");
         return new Linear(weight, parameters.add(name, biases, weight.shape().get(0)));

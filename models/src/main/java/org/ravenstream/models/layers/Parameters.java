@@ -5,7 +5,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.ravenstream.models.tensor.Array;
 
 /** Collects a network's parameters as its layers are built. */
 public final class Parameters {
@@ -16,8 +15,8 @@ public final class Parameters {
     }
 
     /** A tensor that checkpoints hold but training never changes. */
-    public Parameter addFrozen(String name, Array value) {
-        return register(new Parameter(name, value.shape(), (shape, random) -> value, false));
+    public Parameter addFrozen(String name, Initialiser initialiser, Integer... shape) {
+        return register(new Parameter(name, List.of(shape), initialiser, false));
     }
 
     public List<Parameter> toList() {

@@ -10,9 +10,9 @@ import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
 /** Adam with no weight decay, through libtorch's fused kernel. */
-public record Adam(List<Parameter> parameters, double rate, double beta2) implements Optimiser {
+public record Adam(List<Parameter> parameters, double rate, double beta2, double epsilon) implements Optimiser {
     private static final double BETA1 = 0.9;
-    private static final double EPSILON = 1e-8;
+
     private static final String MEAN = "adam.mean.";
     private static final String SQUARE = "adam.square.";
 
@@ -38,11 +38,11 @@ public record Adam(List<Parameter> parameters, double rate, double beta2) implem
                 each(parameter -> trace.variable(SQUARE + parameter.name())),
                 List.of(),
                 each(parameter -> step),
-                Keyword.numberFrom("lr", rateScale.times(rate)),
+                Keyword.of("lr", Keyword.number(rateScale.times(rate))),
                 Keyword.of("beta1", BETA1),
                 Keyword.of("beta2", beta2),
                 Keyword.of("weight_decay", 0.0),
-                Keyword.of("eps", EPSILON),
+                Keyword.of("eps", epsilon),
                 Keyword.of("amsgrad", false),
                 Keyword.of("maximize", false));
     }

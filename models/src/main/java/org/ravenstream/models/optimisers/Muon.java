@@ -29,14 +29,20 @@ public record Muon(List<Parameter> matrices, double rate) implements Optimiser {
             Tensor g = gradient.apply(matrix);
             Tensor m = trace.variable(VELOCITY + matrix.name());
             trace.mutate("copy_", m, m.times(MOMENTUM).plus(g));
-            Tensor direction = g.plus(m.times(MOMENTUM));
-
-            double aspect = (double) matrix.shape().get(0) / matrix.shape().get(1);
+            // A convolution counts as a matrix with a row for each output channel.
+            int rows = matrix.shape().get(0);
+            Tensor direction = g.plus(m.times(MOMENTUM)).reshape(rows, -1);
+            double aspect = (double) rows * rows / matrix.size();
             Tensor update = aspect > 1
                     ? orthogonalise(direction.transpose()).transpose().times(Math.sqrt(aspect))
                     : orthogonalise(direction);
             Tensor weights = matrix.in(trace).detach();
-            trace.mutate("copy_", weights, weights.times(shrink).minus(update.times(scheduledRate)));
+            trace.mutate(
+                    "copy_",
+                    weights,
+                    weights.times(shrink)
+                            .minus(update.reshape(matrix.shape().toArray(Integer[]::new))
+                                    .times(scheduledRate)));
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.tensor.Tensor;
+import org.ravenstream.models.tensor.Trace;
 
 /** Changes parameters in place, given their gradients. */
 public interface Optimiser {
@@ -16,7 +17,7 @@ public interface Optimiser {
      * Records one update.
      *
      * @param step counts from 1
-     * @param rateScale the schedule's factor on the learning rate
+     * @param rateScale the schedule's factor on the learning rate, as a {@link Trace#hostScalar}
      */
     void update(Function<Parameter, Tensor> gradient, Tensor step, Tensor rateScale);
 

@@ -21,6 +21,10 @@ public final class Optimisers {
                 .filter(parameter -> parameter.trainable() && !forMuon.contains(parameter))
                 .toList();
         return new Muon(forMuon, muonRate)
-                .and(new Adam(forAdam, settings.get(TrainingSettings.RATE), settings.get(TrainingSettings.BETA2)));
+                .and(new Adam(
+                        forAdam,
+                        settings.get(TrainingSettings.RATE),
+                        settings.get(TrainingSettings.BETA2),
+                        settings.get(TrainingSettings.EPSILON)));
     }
 }

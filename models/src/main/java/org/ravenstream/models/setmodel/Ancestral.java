@@ -6,9 +6,9 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ravenstream.models.family.Answers;
+import org.ravenstream.models.family.Draws;
 import org.ravenstream.models.family.Solver;
-import org.ravenstream.models.settings.Setting;
-import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Graph;
 import org.ravenstream.models.tensor.Tensor;
@@ -17,7 +17,8 @@ import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** Draws tokens one at a time, in the order trained and at temperature 1, then arranges each panel's objects. */
-final class Ancestral implements Solver.Generating, Solver.Completing {
+final class Ancestral {
+    private static final String NAME = "ancestral";
     private static final int ATTRIBUTES = Tokens.ATTRIBUTES;
 
     private final SetNetwork network;
@@ -28,35 +29,33 @@ final class Ancestral implements Solver.Generating, Solver.Completing {
         this.network = network;
     }
 
-    @Override
-    public String name() {
-        return "ancestral";
+    Solver.Generating generating() {
+        return Solver.generating(
+                NAME,
+                List.of(),
+                draws -> drawFrom(
+                        0,
+                        draws,
+                        Stream.generate(Tokens::new).limit(draws.count()).toList()));
     }
 
-    @Override
-    public List<Setting<?>> settings() {
-        return List.of();
+    Solver.Completing completing() {
+        return Solver.completing(
+                NAME,
+                Answers.SETTINGS,
+                (draws, puzzles) -> drawFrom(
+                        Matrix.LAST_PANEL,
+                        draws,
+                        puzzles.stream().map(Tokens::of).toList()));
     }
 
-    @Override
-    public List<Matrix> generate(Session session, Settings settings, List<RandomGenerator> randoms) {
-        return drawFrom(
-                0, session, Stream.generate(Tokens::new).limit(randoms.size()).toList(), randoms);
-    }
-
-    @Override
-    public List<Matrix> complete(
-            Session session, Settings settings, List<Matrix> puzzles, List<RandomGenerator> randoms) {
-        return drawFrom(
-                Matrix.LAST_PANEL, session, puzzles.stream().map(Tokens::of).toList(), randoms);
-    }
-
-    private List<Matrix> drawFrom(int firstPanel, Session session, List<Tokens> batch, List<RandomGenerator> randoms) {
+    private List<Matrix> drawFrom(int firstPanel, Draws draws, List<Tokens> batch) {
+        List<RandomGenerator> randoms = draws.randoms();
         for (int row = firstPanel / 3; row < Matrix.ROWS; row++) {
-            Array context = context(session, batch, row);
+            Array context = context(draws, batch, row);
             for (int panel = Math.max(0, firstPanel - 3 * row); panel < Tokens.PANELS_PER_ROW; panel++) {
                 for (int attribute = 0; attribute < ATTRIBUTES; attribute++) {
-                    List<Mixture> mixtures = predict(session, batch, context, row, panel, attribute);
+                    List<Mixture> mixtures = predict(draws.session(), batch, context, row, panel, attribute);
                     for (int i = 0; i < batch.size(); i++) {
                         Tokens tokens = batch.get(i);
                         int mostMembers = attribute == Tokens.LAYOUT
@@ -73,7 +72,7 @@ final class Ancestral implements Solver.Generating, Solver.Completing {
     }
 
     /** What a row is told about the rows before it, as (matrix, attribute, width). */
-    Array context(Session session, List<Tokens> batch, int row) {
+    Array context(Draws draws, List<Tokens> batch, int row) {
         StateInputs states = new StateInputs(2 * batch.size(), 1);
         for (Tokens tokens : batch) {
             for (int earlier = 0; earlier < 2; earlier++) {
@@ -82,7 +81,7 @@ final class Ancestral implements Solver.Generating, Solver.Completing {
                 }
             }
         }
-        return session.run(contexts, Map.of("features", states.features(), "pairs", states.pairs(), "row", index(row)))
+        return draws.run(contexts, Map.of("features", states.features(), "pairs", states.pairs(), "row", index(row)))
                 .get(0);
     }
 

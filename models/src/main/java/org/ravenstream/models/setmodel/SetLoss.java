@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.ravenstream.models.family.Objective;
+import org.ravenstream.models.probe.Representation;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
@@ -12,7 +13,7 @@ import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** The negative log-likelihood of a matrix's 36 tokens, all predicted in one pass. */
-record SetLoss(SetNetwork network) implements Objective {
+record SetLoss(SetNetwork network) implements Objective, Representation {
     private static final int ATTRIBUTES = Tokens.ATTRIBUTES;
     private static final int PANELS = Tokens.PANELS_PER_ROW;
     /** An attribute has a state for each number of known panels, from none to all. */
@@ -56,7 +57,19 @@ record SetLoss(SetNetwork network) implements Objective {
     }
 
     @Override
-    public Tensor loss(Trace trace) {
+    public Map<String, Array> inputsAt(List<Matrix> matrices, double time) {
+        return inputs(matrices.stream().map(Tokens::of).toList());
+    }
+
+    @Override
+    public void trace(Trace trace) {
+        outputs(trace);
+    }
+
+    /** The cells are not read: sets are worked out in Java, and come as inputs. */
+    @Override
+    public Tensor loss(Tensor cells) {
+        Trace trace = cells.trace();
         return MixtureLikelihood.logProbabilities(outputs(trace)).mean().times(-Tokens.COUNT);
     }
 

@@ -2,10 +2,13 @@ package org.ravenstream.models.setmodel;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.ravenstream.models.layers.Condition;
 import org.ravenstream.models.layers.Initialiser;
 import org.ravenstream.models.layers.Linear;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.layers.Parameters;
+import org.ravenstream.models.probe.Layers;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
@@ -31,7 +34,9 @@ final class SetNetwork {
     private final List<Block> predictionBlocks = new ArrayList<>();
     private final Linear head;
 
-    SetNetwork(int width, int depth) {
+    private final Optional<Condition> condition;
+
+    SetNetwork(int width, int depth, int labels) {
         this.width = width;
         input = biased("input", StateInputs.FEATURES, width);
         attributeVectors = parameters.add("attributes", VECTORS, ATTRIBUTES, 1, width);
@@ -47,6 +52,9 @@ final class SetNetwork {
             predictionBlocks.add(new Block("prediction." + i));
         }
         head = biased("head", width, Mixture.OUTPUTS);
+        condition = labels > 1
+                ? Optional.of(new Condition(parameters.add("labels", VECTORS, labels, width)))
+                : Optional.empty();
     }
 
     int width() {
@@ -60,6 +68,11 @@ final class SetNetwork {
     /** The matrices that map hidden vectors to hidden vectors. */
     List<Parameter> hiddenMatrices() {
         return List.copyOf(hiddenMatrices);
+    }
+
+    /** The prediction blocks, with a position for each token. */
+    Layers layers() {
+        return Layers.ofBlocks(predictionBlocks.size());
     }
 
     /** Encodes {@link StateInputs} as (group, attribute, state, width). */
@@ -85,7 +98,10 @@ final class SetNetwork {
         Tensor earlier = trace.constant(meanOfEarlierRows)
                 .matmul(summaries.reshape(-1, 2, ATTRIBUTES * width))
                 .reshape(-1, Matrix.ROWS, ATTRIBUTES, width);
-        return contextBlock.apply(earlier.plus(rowVectors.in(trace)));
+        Tensor placed = earlier.plus(rowVectors.in(trace));
+        return contextBlock.apply(condition
+                .map(label -> placed.plus(label.in(trace).reshape(-1, 1, 1, width)))
+                .orElse(placed));
     }
 
     /**
@@ -95,10 +111,11 @@ final class SetNetwork {
      */
     Tensor predict(Tensor state, Tensor context, Tensor others) {
         Tensor h = state.plus(context.times(2)).plus(neighbours.apply(others));
-        for (Block block : predictionBlocks) {
-            h = block.apply(h);
+        for (int i = 0; i < predictionBlocks.size(); i++) {
+            h = predictionBlocks.get(i).apply(h);
+            h.trace().mark(Layers.ofBlock(i), h.reshape(-1, Tokens.COUNT, width));
         }
-        return head.apply(normalise(h));
+        return head.apply(normalise(h)).asFloat();
     }
 
     Tensor normalise(Tensor h) {

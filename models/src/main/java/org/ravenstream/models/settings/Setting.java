@@ -1,8 +1,12 @@
 package org.ravenstream.models.settings;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.ravenstream.puzzles.InvalidInputException;
 
 /**
@@ -10,8 +14,16 @@ import org.ravenstream.puzzles.InvalidInputException;
  *
  * @param parser reads text, and throws {@link InvalidInputException} if the value is not allowed
  * @param formatter writes the one spelling of a value that runs record and compare
+ * @param isList whether one value has several items
  */
-public record Setting<T>(String key, String fallback, Function<String, T> parser, Function<T, String> formatter) {
+public record Setting<T>(
+        String key, String fallback, Function<String, T> parser, Function<T, String> formatter, boolean isList) {
+    private static final Splitter ITEMS = Splitter.on(CharMatcher.anyOf(", ")).omitEmptyStrings();
+
+    public Setting(String key, String fallback, Function<String, T> parser, Function<T, String> formatter) {
+        this(key, fallback, parser, formatter, false);
+    }
+
     public static Setting<Integer> integer(String key, int fallback, int min, int max) {
         return new Setting<>(key, String.valueOf(fallback), text -> (int) parseWhole(text, min, max), String::valueOf);
     }
@@ -36,15 +48,46 @@ public record Setting<T>(String key, String fallback, Function<String, T> parser
 
     /** One of some words, in any letter case. The first is the default. */
     public static Setting<String> choice(String key, String... words) {
+        return choice(key, List.of(words), Function.identity());
+    }
+
+    /** One of some values, by its word in any letter case. The first is the default. */
+    public static <T> Setting<T> choice(String key, List<T> values, Function<T, String> word) {
         return new Setting<>(
                 key,
-                words[0],
-                text -> Stream.of(words)
-                        .filter(text::equalsIgnoreCase)
+                word.apply(values.get(0)),
+                text -> values.stream()
+                        .filter(value -> word.apply(value).equalsIgnoreCase(text))
                         .findFirst()
-                        .orElseThrow(() -> new InvalidInputException(
-                                "'" + text + "' is not allowed; give " + String.join(" or ", words))),
-                Function.identity());
+                        .orElseThrow(() -> new InvalidInputException("'" + text + "' is not allowed; give "
+                                + values.stream().map(word).collect(joining(" or ")))),
+                word);
+    }
+
+    /** This setting with another default, written as a user would write it. */
+    public Setting<T> withDefault(Object value) {
+        return new Setting<>(key, value.toString(), parser, formatter, isList);
+    }
+
+    public T defaultValue() {
+        return parser.apply(fallback);
+    }
+
+    public Setting<T> withKey(String other) {
+        return new Setting<>(other, fallback, parser, formatter, isList);
+    }
+
+    /** Some values of this setting, with commas between them. Repeats count once. */
+    public Setting<List<T>> list(int most) {
+        Function<String, List<T>> items = text -> {
+            List<T> values = ITEMS.splitToStream(text).map(parser).distinct().toList();
+            if (values.isEmpty() || values.size() > most) {
+                throw new InvalidInputException("this has " + values.size() + " values; give 1 to " + most);
+            }
+            return values;
+        };
+        return new Setting<>(
+                key, fallback, items, values -> values.stream().map(formatter).collect(joining(",")), true);
     }
 
     String canonical(String text) {

@@ -15,17 +15,16 @@ public record Settings(Map<String, String> values) {
     }
 
     /**
-     * Gives each known setting its default, then its preset value, then the assignments in order.
+     * Gives each known setting its default, and then the assignments in order.
      *
      * @throws InvalidInputException naming every unknown key and bad value at once
      */
-    public static Settings resolve(List<Setting<?>> known, Map<Setting<?>, Object> preset, List<Assignment> given) {
+    public static Settings resolve(List<Setting<?>> known, List<Assignment> given) {
         Map<String, Setting<?>> byKey = new TreeMap<>();
         Map<String, String> values = new HashMap<>();
         for (Setting<?> setting : known) {
             byKey.put(setting.key(), setting);
-            String initial = preset.getOrDefault(setting, setting.fallback()).toString();
-            values.put(setting.key(), setting.canonical(initial));
+            values.put(setting.key(), setting.canonical(setting.fallback()));
         }
         List<String> problems = new ArrayList<>();
         for (Assignment assignment : given) {
@@ -50,11 +49,5 @@ public record Settings(Map<String, String> values) {
     /** A setting that is newer than the record has its default. */
     public <T> T get(Setting<T> setting) {
         return setting.parser().apply(values.getOrDefault(setting.key(), setting.fallback()));
-    }
-
-    public Settings only(List<Setting<?>> wanted) {
-        Map<String, String> kept = new HashMap<>(values);
-        kept.keySet().retainAll(wanted.stream().map(Setting::key).toList());
-        return new Settings(kept);
     }
 }

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import org.ravenstream.puzzles.matrix.Matrix;
 
 /** Row-major float32 numbers on the Java heap. Values are shared, not copied, so treat them as read-only. */
 public final class Array {
@@ -31,6 +32,13 @@ public final class Array {
             values[i] = (float) element.applyAsDouble(i);
         }
         return new Array(values, shape);
+    }
+
+    /** The matrices' values, as (matrix, cell). */
+    public static Array ofCells(List<Matrix> matrices) {
+        return tabulate(
+                List.of(matrices.size(), Matrix.CELLS),
+                i -> matrices.get(i / Matrix.CELLS).cell(i % Matrix.CELLS));
     }
 
     public static Array zeros(List<Integer> shape) {

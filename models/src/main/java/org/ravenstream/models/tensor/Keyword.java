@@ -14,9 +14,14 @@ public final class Keyword {
         return new Keyword(name + "=" + Trace.literal(value));
     }
 
-    /** A keyword that takes a number, read from a one-element tensor when the graph runs. */
-    public static Keyword numberFrom(String name, Tensor scalar) {
-        return new Keyword(name + "=float(" + scalar + ")");
+    /** The value of a {@link Trace#hostScalar}, read when the graph runs. */
+    public static Keyword number(Tensor hostScalar) {
+        return new Keyword("float(" + hostScalar + ")");
+    }
+
+    /** The same, for a whole number. */
+    public static Keyword wholeNumber(Tensor hostScalar) {
+        return new Keyword("int(" + hostScalar + ")");
     }
 
     @Override

@@ -7,7 +7,6 @@ import java.util.List;
  * Operations broadcast and count axes as PyTorch's do.
  */
 public final class Tensor {
-    private static final int INT64 = 4;
 
     private final Trace trace;
     private final String name;
@@ -141,7 +140,7 @@ public final class Tensor {
     }
 
     public Tensor logSoftmax() {
-        return trace.call("log_softmax", this, -1);
+        return trace.call("log_softmax", asFloat(), -1);
     }
 
     public Tensor logSumExp() {
@@ -150,25 +149,69 @@ public final class Tensor {
 
     /** Normalises the last axis, with no learned scale or shift. */
     public Tensor layerNorm(int width, double epsilon) {
-        return trace.call("layer_norm", this, List.of(width), Keyword.NONE, Keyword.NONE, epsilon);
+        return trace.call("layer_norm", asFloat(), List.of(width), Keyword.NONE, Keyword.NONE, epsilon);
     }
 
     public Tensor matmul(Tensor other) {
-        return trace.call("matmul", this, other);
+        return trace.call("matmul", asFloat(), other.asFloat());
     }
 
     /** this · weightᵀ. */
     public Tensor linear(Tensor weight) {
-        return trace.call("linear", this, weight);
+        return trace.call("linear", asFactor(), weight.asFactor());
     }
 
     public Tensor linear(Tensor weight, Tensor bias) {
-        return trace.call("linear", this, weight, bias);
+        return trace.call("linear", asFactor(), weight.asFactor(), bias.asFactor());
+    }
+
+    /** A convolution of (picture, channel, height, width) that keeps the size. */
+    public Tensor convolve(Tensor weight, Tensor bias, int kernel) {
+        return trace.call(
+                "conv2d",
+                asFactor(),
+                weight.asFactor(),
+                bias.asFactor(),
+                List.of(1, 1),
+                List.of(kernel / 2, kernel / 2));
     }
 
     /** Unmasked scaled dot-product attention, with this as the queries; all are (batch, head, token, feature). */
     public Tensor attend(Tensor keys, Tensor values) {
-        return trace.call("scaled_dot_product_attention", this, keys, values);
+        return trace.call("scaled_dot_product_attention", asFactor(), keys.asFactor(), values.asFactor());
+    }
+
+    /** The same, where a token sees only itself and earlier ones. The attention weights have this dropout. */
+    public Tensor attendCausally(Tensor keys, Tensor values, int headWidth, double dropout) {
+        if (dropout == 0 || !trace.hasDropout()) {
+            return trace.call(
+                    "scaled_dot_product_attention",
+                    asFactor(),
+                    keys.asFactor(),
+                    values.asFactor(),
+                    Keyword.of("is_causal", true));
+        }
+        // The fused kernel would draw its mask from the process's one generator.
+        Tensor scores = trace.call("matmul", times(1 / Math.sqrt(headWidth)), keys.transpose());
+        Tensor future =
+                trace.call("triu", trace.call("full_like", scores.slice(0, 0, 1).slice(1, 0, 1), -1e30), 1);
+        Tensor weights =
+                trace.call("softmax", scores.plus(future).asFloat(), -1).dropout(dropout);
+        return trace.call("matmul", weights.asFactor(), values);
+    }
+
+    /** In training, zeroes this share of the elements and scales up the others. */
+    public Tensor dropout(double share) {
+        if (share == 0 || !trace.hasDropout()) {
+            return this;
+        }
+        Tensor kept = trace.call("bernoulli", detach(), 1 - share, Keyword.of("generator", trace.dropoutGenerator()));
+        return times(kept).times(1 / (1 - share));
+    }
+
+    /** The mean cross-entropy of these logits, (item, class), given each item's class. */
+    public Tensor crossEntropy(Tensor classes) {
+        return trace.call("cross_entropy_loss", asFloat(), classes.asIndices());
     }
 
     public Tensor reshape(Integer... shape) {
@@ -231,8 +274,31 @@ public final class Tensor {
         return trace.call("contiguous", this);
     }
 
+    /** The same numbers, as something that {@link Trace#gradients} can differentiate by. */
+    public Tensor differentiable() {
+        return trace.call("requires_grad_", detach());
+    }
+
+    /** A network's activations in float32, whatever the precision. */
+    public Tensor asFloat() {
+        return trace.precision() == Precision.BF16 ? trace.call("to", this, DataTypes.FLOAT32) : this;
+    }
+
+    /** Small whole numbers at a byte each, for storage. */
+    public Tensor asBytes() {
+        return trace.call("to", this, DataTypes.INT8);
+    }
+
+    public Tensor fromBytes() {
+        return trace.call("to", this, DataTypes.FLOAT32);
+    }
+
+    private Tensor asFactor() {
+        return trace.precision() == Precision.BF16 ? trace.call("to", this, DataTypes.BFLOAT16) : this;
+    }
+
     private Tensor asIndices() {
-        return trace.call("to", this, INT64);
+        return trace.call("to", this, DataTypes.INT64);
     }
 
     @Override

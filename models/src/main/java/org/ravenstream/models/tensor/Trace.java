@@ -1,22 +1,25 @@
 package org.ravenstream.models.tensor;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Records tensor operations as a TorchScript method that takes one list of tensors and returns another. */
 public final class Trace {
     /** Where an element of the method's argument list comes from. */
     public sealed interface Argument {}
 
-    /** A tensor that stays in the session between calls: a weight, or optimiser state. */
+    /** A tensor that stays on the device between calls, such as a weight. */
     public record Variable(String name) implements Argument {}
 
     /** An array given with each call. */
@@ -25,18 +28,37 @@ public final class Trace {
     /** An array that is the same for every call. */
     public record Constant(Array value) implements Argument {}
 
-    /** A traced graph: the source of a TorchScript class {@code M}, and the arguments of its {@code forward}. */
-    public record Script(String source, List<Argument> arguments) {}
+    /**
+     * A traced graph.
+     *
+     * @param source a TorchScript class {@code M}, whose {@code forward} takes the arguments
+     * @param kept the variables that its first results replace; the other results are on the CPU
+     */
+    public record Script(String source, List<Argument> arguments, List<String> kept) {}
 
+    private final Device device;
+    private final Precision precision;
     private final Map<Argument, Tensor> arguments = new LinkedHashMap<>();
+    private final Map<String, Tensor> inputsOnDevice = new HashMap<>();
+    private final Map<String, Tensor> kept = new LinkedHashMap<>();
+    private final Map<String, Tensor> marks = new HashMap<>();
     private final List<String> lines = new ArrayList<>();
     private final StringBuilder keptAlive = new StringBuilder();
+    private @Nullable Tensor dropoutGenerator;
 
-    private Trace() {}
+    private Trace(Device device, Precision precision) {
+        this.device = device;
+        this.precision = precision;
+    }
 
-    public static Script record(Graph graph) {
-        Trace trace = new Trace();
-        List<Tensor> results = graph.trace(trace);
+    public static Script record(Graph graph, Device device, Precision precision) {
+        Trace trace = new Trace(device, precision);
+        // DJL aborts the JVM on a bfloat16 result, and on any device it leaks its own copy to the CPU.
+        List<Tensor> returned = graph.trace(trace).stream()
+                .map(result -> trace.call("to", result, trace.handleOf(Device.CPU), DataTypes.FLOAT32))
+                .toList();
+        List<Tensor> results =
+                Stream.concat(trace.kept.values().stream(), returned.stream()).toList();
         trace.lines.add("return " + literal(results) + trace.keptAlive);
         String source = """
                 class M(Module):
@@ -45,7 +67,7 @@ public final class Trace {
                   training : bool
                   def forward(self: __torch__.M, arguments: List[Tensor]) -> List[Tensor]:
                 """ + String.join("\n", trace.lines).indent(4);
-        return new Script(source, List.copyOf(trace.arguments.keySet()));
+        return new Script(source, List.copyOf(trace.arguments.keySet()), List.copyOf(trace.kept.keySet()));
     }
 
     public Tensor variable(String name) {
@@ -53,11 +75,54 @@ public final class Trace {
     }
 
     public Tensor input(String name) {
+        Tensor given = argument(new Input(name));
+        if (device.isCpu()) {
+            return given;
+        }
+        // Only a copy from pinned memory does not wait for the device's earlier work.
+        return inputsOnDevice.computeIfAbsent(
+                name, unused -> call("to", call("pin_memory", given), handleOf(device), DataTypes.FLOAT32, true));
+    }
+
+    /** A scalar input that stays on the CPU, so that reading it never waits for the device. */
+    public Tensor hostScalar(String name) {
         return argument(new Input(name));
     }
 
     public Tensor constant(Array value) {
         return argument(new Constant(value));
+    }
+
+    /** Leaves a result on the device, as a variable for later calls. */
+    public void keep(String variable, Tensor value) {
+        kept.put(variable, value.detach());
+    }
+
+    /** Names a network's activations, of the shape (matrix, position, feature), for whoever traces it. */
+    public void mark(String layer, Tensor activations) {
+        marks.put(layer, activations);
+    }
+
+    public Tensor marked(String layer) {
+        return requireNonNull(marks.get(layer), layer).asFloat();
+    }
+
+    /** Makes {@link Tensor#dropout} act from here on. The masks depend only on the seed, a {@link #hostScalar}. */
+    public void enableDropout(Tensor seed) {
+        dropoutGenerator = call(
+                "Generator", Keyword.of("device", handleOf(device)), Keyword.of("seed", Keyword.wholeNumber(seed)));
+    }
+
+    public boolean hasDropout() {
+        return dropoutGenerator != null;
+    }
+
+    Tensor dropoutGenerator() {
+        return requireNonNull(dropoutGenerator);
+    }
+
+    Precision precision() {
+        return precision;
     }
 
     /** The derivative of a scalar with respect to each of {@code inputs}. */
@@ -92,6 +157,10 @@ public final class Trace {
         mutate(operator, list, operands);
         // TorchScript sees a write to the list, not to its tensors, and drops the call unless the list is returned.
         keptAlive.append(" + ").append(list).append("[:0]");
+    }
+
+    private Tensor handleOf(Device target) {
+        return call("device", target.name());
     }
 
     private Tensor argument(Argument argument) {

@@ -9,12 +9,14 @@ import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.tensor.Graph;
+import org.ravenstream.models.tensor.Keyword;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
+import org.ravenstream.models.torch.Compute;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.matrix.Matrix;
 
 /**
  * Trains a model, one native call a step. It belongs to the thread that made it.
@@ -28,31 +30,54 @@ public final class Learner implements AutoCloseable {
     private static final int BATCH_STREAM = 2;
     private static final int NOISE_STREAM = 3;
 
+    /** A float32 holds every whole number below this. */
+    private static final int DROPOUT_SEEDS = 1 << 24;
+
+    private static final double LARGEST_GRADIENT = 1e5;
+
     private final Model model;
+    private final Settings settings;
+    private final TrainingSet data;
     private final Schedules schedules;
     private final Batches batches;
     private final long seed;
-    private final double rate;
-    private final double clipNorm;
     private final Session session;
-    private final Graph update = this::traceUpdate;
+    private final Graph update;
     private long step;
+    private long lossTakenAt;
 
-    public Learner(Model model, Settings settings, List<Matrix> data, Snapshot start) {
+    public Learner(Model model, Settings settings, TrainingSet data, Snapshot start, Device device) {
         this.model = model;
-        schedules = Schedules.of(settings);
+        this.settings = settings;
+        this.data = data;
+        schedules = new Schedules(settings);
         seed = settings.get(TrainingSettings.SEED);
-        rate = settings.get(TrainingSettings.RATE);
-        clipNorm = settings.get(TrainingSettings.CLIP_NORM);
         batches = new Batches(
-                data, model.objective().order(), settings.get(TrainingSettings.BATCH), Seeds.mix(seed, BATCH_STREAM));
+                data.matrices().size(),
+                model.objective().order(),
+                settings.get(TrainingSettings.BATCH),
+                Seeds.mix(seed, BATCH_STREAM));
+        update = update(model, settings);
         step = start.step();
-        session = new Session(settings.get(TrainingSettings.THREADS));
+        lossTakenAt = step;
+        session = new Session(Compute.of(device, settings), () -> false);
+        try {
+            restore(start);
+        } catch (RuntimeException e) {
+            // A model too large for the device must not hold its memory against the next run.
+            session.close();
+            throw e;
+        }
+    }
+
+    private void restore(Snapshot start) {
         for (Parameter parameter : model.parameters()) {
             session.set(parameter.name(), parameter.from(start.weights()), parameter.trainable());
             session.set(AVERAGED + parameter.name(), parameter.from(start.averaged()), false);
         }
         start.optimiserState().forEach((name, value) -> session.set(name, value, false));
+        data.copyTo(session);
+        Losses.reset(session);
     }
 
     /** The state at step 0. */
@@ -74,22 +99,31 @@ public final class Learner implements AutoCloseable {
 
     /** The learning rate of the latest step. */
     public double rate() {
-        return rate * schedules.rateScale(step);
+        return settings.get(TrainingSettings.RATE) * schedules.rateScale(step);
     }
 
-    /** Takes one step, and returns its loss. */
-    public double advance() {
+    /** Takes one step. On a GPU this only queues the work. */
+    public void advance() {
         step++;
-        Map<String, Array> inputs =
-                new HashMap<>(model.objective().inputs(batches.at(step), Seeds.random(seed, NOISE_STREAM, step)));
+        RandomGenerator random = Seeds.random(seed, NOISE_STREAM, step);
+        Map<String, Array> inputs = data.inputs(batches.at(step), model.objective(), random);
+        inputs.put("dropoutSeed", Array.scalar(random.nextInt(DROPOUT_SEEDS)));
         inputs.put("step", Array.scalar((double) step));
         inputs.put("rateScale", Array.scalar(schedules.rateScale(step)));
         inputs.put("averageShare", Array.scalar(1 - schedules.averageDecay(step)));
-        float loss = session.run(update, inputs).get(0).values()[0];
-        if (!Float.isFinite(loss)) {
-            throw new ArithmeticException("the loss is " + loss + " at step " + step + "; try a lower rate");
-        }
-        return loss;
+        session.run(update, inputs);
+    }
+
+    /**
+     * The mean loss of the steps since this was last asked, of which there must be some. It waits for the device.
+     *
+     * @throws ArithmeticException naming the first step whose loss was not finite
+     */
+    public double takeLoss() {
+        double mean = Losses.mean(session, lossTakenAt, step);
+        Losses.reset(session);
+        lossTakenAt = step;
+        return mean;
     }
 
     public Snapshot snapshot() {
@@ -104,25 +138,40 @@ public final class Learner implements AutoCloseable {
         return new Snapshot(step, weights, averaged, optimiserState);
     }
 
-    private List<Tensor> traceUpdate(Trace trace) {
+    /** One step of training. */
+    static Graph update(Model model, Settings settings) {
         List<Parameter> trainable = model.trainable();
-        List<Tensor> weights =
-                trainable.stream().map(parameter -> parameter.in(trace)).toList();
-        Tensor loss = model.objective().loss(trace);
-        List<Tensor> gradients = clip(trace, trace.gradients(loss, weights));
-        model.optimiser()
-                .update(
-                        parameter -> gradients.get(trainable.indexOf(parameter)),
-                        trace.input("step"),
-                        trace.input("rateScale"));
-        for (Parameter parameter : trainable) {
-            Tensor average = trace.variable(AVERAGED + parameter.name());
-            trace.mutate("lerp_", average, parameter.in(trace).detach(), trace.input("averageShare"));
-        }
-        return List.of(loss.detach());
+        return trace -> {
+            List<Tensor> weights =
+                    trainable.stream().map(parameter -> parameter.in(trace)).toList();
+            trace.enableDropout(trace.hostScalar("dropoutSeed"));
+            Tensor loss = model.objective().loss(TrainingSet.batchIn(trace));
+            List<Tensor> gradients = limit(trace.gradients(loss, weights), settings);
+            model.optimiser()
+                    .update(
+                            parameter -> gradients.get(trainable.indexOf(parameter)),
+                            trace.input("step"),
+                            trace.hostScalar("rateScale"));
+            trace.mutateAll(
+                    "_foreach_lerp_",
+                    trainable.stream()
+                            .map(parameter -> trace.variable(AVERAGED + parameter.name()))
+                            .toList(),
+                    weights.stream().map(Tensor::detach).toList(),
+                    Keyword.number(trace.hostScalar("averageShare")));
+            Losses.add(loss);
+            return List.of();
+        };
     }
 
-    private List<Tensor> clip(Trace trace, List<Tensor> gradients) {
+    private static List<Tensor> limit(List<Tensor> raw, Settings settings) {
+        Trace trace = raw.get(0).trace();
+        List<Tensor> gradients = settings.get(TrainingSettings.REPLACE_NAN_GRADIENTS)
+                ? raw.stream()
+                        .map(gradient -> trace.call("nan_to_num", gradient, 0.0, LARGEST_GRADIENT, -LARGEST_GRADIENT))
+                        .toList()
+                : raw;
+        double clipNorm = settings.get(TrainingSettings.CLIP_NORM);
         if (clipNorm == 0) {
             return gradients;
         }

@@ -1,67 +1,87 @@
 package org.ravenstream.models.diffusion;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
+import com.google.common.collect.Iterables;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.random.RandomGenerator;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ravenstream.models.Presets;
+import org.ravenstream.models.family.Solver;
+import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Settings;
-import org.ravenstream.models.tensor.Tensor;
+import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.torch.Session;
-import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 
-/** When the data is a single matrix, the ideal noise predictor is known, and every solver must arrive at it. */
+/** When the data is a single matrix, the ideal network is known, and every named solver must arrive at it. */
 class SolversTest {
     private final Matrix only = DatasetSpec.DEFAULT.matrixAt(Split.TEST, 18);
-    private final NoisePredictor ideal = (x, t) -> {
-        Tensor clean = x.trace().constant(Grids.encode(List.of(only)));
-        Tensor noise = x.minus(clean.times(NoiseSchedule.at(t, u -> Math.sqrt(NoiseSchedule.alphaBar(u)))))
-                .over(NoiseSchedule.at(t, u -> Math.sqrt(1 - NoiseSchedule.alphaBar(u))));
-        return new NoisePredictor.Prediction(noise, noise);
-    };
-    private final List<RandomGenerator> randoms =
-            IntStream.range(0, 40).mapToObj(i -> Seeds.random(i)).toList();
+    private final GridNetwork ideal = (x, time) -> new GridNetwork.Output(
+            x.times(0).plus(Grids.encode(x.trace().constant(Array.ofCells(List.of(only))))), Optional.empty());
+    private final NetworkDenoiser denoiser = new NetworkDenoiser(
+            ideal,
+            level -> new Parameterisation.Coefficients(
+                    1,
+                    0,
+                    new Parameterisation.Blend(0, 1),
+                    new Parameterisation.Blend(1 / level.noise(), -1 / level.sigma())));
 
     @Test
-    void theScheduleHasItsPublishedMidpoint() {
-        assertThat(NoiseSchedule.alphaBar(499)).isCloseTo(0.0785872, within(1e-7));
-    }
-
-    @Test
-    void ddimArrivesAtTheData() {
+    void everyGeneratorArrivesAtTheData() {
         try (Session session = new Session(1)) {
-            assertThat(new Ddim(ideal).generate(session, new Settings(Map.of("generate.steps", "7")), randoms))
-                    .hasSize(40)
-                    .containsOnly(only);
+            assertThat(Generators.ofAny(denoiser))
+                    .hasSize(4)
+                    .allSatisfy(solver -> assertThat(((Solver.Generating) solver)
+                                    .generate(Presets.draws(session, new Settings(Map.of("steps", "7")), 40)))
+                            .hasSize(40)
+                            .containsOnly(only));
         }
     }
 
-    @Test
-    void rePaintKeepsTheShownPanelsAndFillsTheHiddenOne() {
+    @ParameterizedTest
+    @ValueSource(strings = {"repaint", "ddnm", "tds"})
+    void aCompleterKeepsTheShownPanelsAndFillsTheHiddenOne(String solver) {
         Matrix puzzle = DatasetSpec.DEFAULT.matrixAt(Split.TEST, 3).withoutLastPanel();
+        assertThat(complete(solver, puzzle, "hidden", "last"))
+                .hasSize(40)
+                .containsOnly(puzzle.withLastPanel(only.lastPanel()));
+    }
 
-        assertThat(complete(puzzle, false)).hasSize(40).containsOnly(puzzle.withLastPanel(only.lastPanel()));
+    @Test
+    void hidingEachRowInTurnAsksTheNetworkAboutThatRow() {
+        Matrix puzzle = DatasetSpec.DEFAULT.matrixAt(Split.TEST, 3).withoutLastPanel();
+        assertThat(complete("repaint", puzzle, "hidden", "each-row").subList(0, 3))
+                .containsExactlyElementsOf(IntStream.range(0, 3)
+                        .mapToObj(row -> puzzle.withLastPanel(
+                                only.withRowsSwapped(row, 2).lastPanel()))
+                        .toList())
+                .doesNotHaveDuplicates();
     }
 
     @Test
     void thePapersClipCutsOffLargeValues() {
         Matrix clipped = Matrix.rounding(cell -> Math.min(only.cell(cell), cell % 3 == 0 ? 4 : 6));
-
         assertThat(clipped.lastPanel()).isNotEqualTo(only.lastPanel());
-        assertThat(complete(only.withoutLastPanel(), true)).containsOnly(only.withLastPanel(clipped.lastPanel()));
+        assertThat(complete("repaint", only.withoutLastPanel(), "clip", "-1..1"))
+                .containsOnly(only.withLastPanel(clipped.lastPanel()));
     }
 
-    private List<Matrix> complete(Matrix puzzle, boolean clip) {
-        Settings settings = new Settings(Map.of("complete.steps", "10", "complete.clip", String.valueOf(clip)));
+    private List<Matrix> complete(String name, Matrix puzzle, String key, String value) {
+        Solver solver = Iterables.getOnlyElement(Completers.of(denoiser).stream()
+                .filter(each -> each.name().equals(name))
+                .toList());
+        Settings settings = Completers.QUICK.resolve(solver.settings(), List.of(new Assignment(key, value, "test")));
         try (Session session = new Session(1)) {
-            return new RePaint(ideal).complete(session, settings, Collections.nCopies(40, puzzle), randoms);
+            return ((Solver.Completing) solver)
+                    .complete(Presets.draws(session, settings, 40), Collections.nCopies(40, puzzle));
         }
     }
 }

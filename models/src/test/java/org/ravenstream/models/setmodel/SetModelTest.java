@@ -5,14 +5,16 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.ravenstream.models.Presets;
+import org.ravenstream.models.family.Solver;
 import org.ravenstream.models.layers.Initialiser;
+import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Graph;
 import org.ravenstream.models.torch.Session;
@@ -33,10 +35,10 @@ class SetModelTest {
     /** The sampler is shown only earlier tokens, so this also proves that training cannot see a token's future. */
     @Test
     void samplingGivesAMatrixTheProbabilityThatTrainingDoes() {
-        SetNetwork network = new SetNetwork(16, 2);
+        SetNetwork network = new SetNetwork(16, 2, 1);
         Ancestral solver = new Ancestral(network);
         SetLoss objective = new SetLoss(network);
-        Graph loss = trace -> List.of(objective.loss(trace));
+        Graph loss = trace -> List.of(objective.loss(trace.constant(Array.scalar(0))));
         RandomGenerator random = Seeds.random(3);
         try (Session session = new Session(1)) {
             network.parameters()
@@ -50,7 +52,8 @@ class SetModelTest {
                     int row = token / 12;
                     int panel = token / 4 % 3;
                     int attribute = token % 4;
-                    Array context = solver.context(session, List.of(drawn), row);
+                    Array context =
+                            solver.context(Presets.draws(session, new Settings(Map.of()), 1), List.of(drawn), row);
                     Mixture mixture = solver.predict(session, List.of(drawn), context, row, panel, attribute)
                             .get(0);
                     nats -= Math.log(mixture.probabilities()[truth.get(row, panel, attribute)]);
@@ -119,12 +122,11 @@ class SetModelTest {
                 .limit(400)
                 .map(Matrix::withoutLastPanel)
                 .toList();
-        try (Session session = new Session(1)) {
-            preset.model().load(snapshot.averaged(), session);
+        try (Session session = preset.session(snapshot.averaged())) {
             List<Matrix> answers = preset.model()
-                    .completers()
+                    .solvers(Solver.Completing.class)
                     .get(0)
-                    .complete(session, preset.settings(), puzzles, Collections.nCopies(400, Seeds.random(0)));
+                    .complete(Presets.draws(session, preset.settings(), 400), puzzles);
             return answers.stream()
                             .filter(answer -> Checker.check(answer).isC3())
                             .count()

@@ -4,24 +4,40 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Floats;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ravenstream.models.Presets;
 import org.ravenstream.models.family.Objective;
 import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Device;
+import org.ravenstream.models.tensor.Graph;
+import org.ravenstream.models.tensor.Precision;
 import org.ravenstream.models.tensor.Safetensors;
+import org.ravenstream.models.tensor.Tensor;
+import org.ravenstream.models.tensor.Trace;
+import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -31,16 +47,22 @@ class LearnerTest {
             DatasetSpec.DEFAULT.matrices(Split.TRAIN).limit(50).toList();
 
     @ParameterizedTest
-    @ValueSource(strings = {"set-model", "dit-tiny"})
-    void aRestoredLearnerGoesOnExactlyAsTheOriginal(String name) throws IOException {
-        Presets preset = Presets.of(name, "steps=20", "batch=8");
+    @CsvSource({
+        "set-model, seed=0",
+        "dit-tiny, seed=0",
+        "sit-tiny, depth=1",
+        "edm-tiny, dropout=0.13",
+        "gpt2-tiny, dropout=0.1"
+    })
+    void aRestoredLearnerGoesOnExactlyAsTheOriginal(String name, String setting) throws IOException {
+        Presets preset = Presets.of(name, "steps=20", "batch=8", setting);
         Snapshot halfway;
         Snapshot end;
         try (Learner learner = preset.learner(data)) {
             halfway = trainTo(9, learner, () -> {});
             end = trainTo(20, learner, () -> {});
         }
-        try (Learner learner = new Learner(preset.model(), preset.settings(), data, halfway)) {
+        try (Learner learner = preset.learner(TrainingSet.unlabelled(data), halfway)) {
             assertThat(bytes(trainTo(20, learner, () -> {})))
                     .isEqualTo(bytes(end))
                     .isNotEqualTo(bytes(halfway));
@@ -86,17 +108,97 @@ class LearnerTest {
         Snapshot start = Learner.untrained(preset.model(), preset.settings());
         start.weights().get("final_layer.linear.bias").values()[0] = Float.NaN;
 
-        try (Learner learner = new Learner(preset.model(), preset.settings(), data, start)) {
-            assertThatThrownBy(learner::advance).hasMessageContaining("NaN at step 1");
+        try (Learner learner = preset.learner(
+                TrainingSet.unlabelled(data),
+                new Snapshot(7, start.weights(), start.averaged(), start.optimiserState()))) {
+            trainTo(12, learner, () -> {});
+            assertThatThrownBy(learner::takeLoss).hasMessageContaining("NaN at step 8");
+        }
+    }
+
+    @Test
+    void lossesSummedOnTheDeviceNameTheFirstThatIsNotFinite() {
+        Graph add = trace -> {
+            Losses.add(trace.input("loss"));
+            return List.of();
+        };
+        try (Session session = new Session(1)) {
+            Losses.reset(session);
+            DoubleStream.of(1, 2, 6).forEach(loss -> session.run(add, Map.of("loss", Array.scalar(loss))));
+            assertThat(Losses.mean(session, 10, 13)).isEqualTo(3);
+            DoubleStream.of(Double.POSITIVE_INFINITY, 1)
+                    .forEach(loss -> session.run(add, Map.of("loss", Array.scalar(loss))));
+            assertThatThrownBy(() -> Losses.mean(session, 10, 15)).hasMessageContaining("Infinity at step 14");
+        }
+    }
+
+    /** Reading a number from a device's tensor would wait for it, and so would any result that is not kept there. */
+    @ParameterizedTest
+    @ValueSource(strings = {"set-model", "dit-s1", "sit-s1", "edm-x1", "gpt2-s"})
+    void aStepForAGpuCompilesAndCopiesNothingBack(String name) {
+        Presets preset = Presets.of(name, "depth=1");
+        Trace.Script script =
+                Trace.record(Learner.update(preset.model(), preset.settings()), Device.cuda(1), Precision.BF16);
+        assertThat(script.source()).contains("cuda:1").doesNotContain("\"cpu\"");
+        Set<String> onHost = new HashSet<>();
+        for (String line : script.source().lines().map(String::strip).toList()) {
+            Matcher argument = Pattern.compile("(v\\d+) = arguments\\[(\\d+)]").matcher(line);
+            Matcher scaled = Pattern.compile("(v\\d+) = torch.mul\\((v\\d+), [\\d.E-]+\\)")
+                    .matcher(line);
+            if (argument.matches()
+                    && script.arguments().get(Integer.parseInt(argument.group(2))) instanceof Trace.Input) {
+                onHost.add(argument.group(1));
+            } else if (scaled.matches() && onHost.contains(scaled.group(2))) {
+                onHost.add(scaled.group(1));
+            }
+        }
+        assertThat(Pattern.compile("\\b(?:float|int)\\((v\\d+)\\)")
+                        .matcher(script.source())
+                        .results()
+                        .map(read -> read.group(1)))
+                .isNotEmpty()
+                .allMatch(onHost::contains);
+        assertThat(script.kept()).containsExactly("training.losses");
+        // It gets as far as asking this CPU build for the device.
+        assertThatThrownBy(() -> new Learner(
+                        preset.model(),
+                        preset.settings(),
+                        TrainingSet.unlabelled(data),
+                        Learner.untrained(preset.model(), preset.settings()),
+                        Device.cuda(1)))
+                .hasMessageContaining("pin_memory");
+    }
+
+    @Test
+    void dropoutActsOnlyInTrainingAndFollowsItsSeed() {
+        Graph training = trace -> {
+            Tensor before = trace.input("x").dropout(0.25);
+            trace.enableDropout(trace.hostScalar("seed"));
+            return List.of(
+                    before, trace.input("x").dropout(0.25), trace.input("x").dropout(0.25));
+        };
+        Array ones = Array.tabulate(List.of(4000), unused -> 1);
+        try (Session session = new Session(1)) {
+            IntFunction<List<float[]>> run = seed -> Lists.transform(
+                    session.run(training, Map.of("x", ones, "seed", Array.scalar(seed))), Array::values);
+            List<float[]> first = run.apply(1);
+            assertThat(first.get(0)).containsOnly(1);
+            assertThat(first.get(1))
+                    .containsOnly(0, 4 / 3f)
+                    .isNotEqualTo(first.get(2))
+                    .isEqualTo(run.apply(1).get(1))
+                    .isNotEqualTo(run.apply(2).get(1));
+            assertThat(Collections.frequency(Floats.asList(first.get(1)), 0f)).isBetween(900, 1100);
         }
     }
 
     @Test
     void eachEpochShowsEveryMatrixOnceInANewOrder() {
-        Batches batches = new Batches(data, Objective.Order.RESHUFFLED_EPOCHS, 20, 0);
+        Batches batches = new Batches(data.size(), Objective.Order.RESHUFFLED_EPOCHS, 20, 0);
         List<Matrix> seen = LongStream.rangeClosed(1, 5)
                 .mapToObj(batches::at)
                 .flatMap(List::stream)
+                .map(data::get)
                 .toList();
 
         assertThat(seen.subList(0, 50)).containsExactlyInAnyOrderElementsOf(data);
@@ -107,12 +209,33 @@ class LearnerTest {
 
     @Test
     void theRateRisesHoldsAndFalls() {
-        Schedules schedules = new Schedules(1000, 10, 0.6, 0.999, false);
+        Schedules schedules = new Schedules(
+                Presets.of("set-model", "steps=1000", "rate.warmup-steps=10").settings());
 
         assertThat(LongStream.of(5, 10, 400, 700, 1000)
                         .mapToDouble(schedules::rateScale)
                         .toArray())
                 .containsExactly(new double[] {0.5, 1, 1, 0.505, 0.01}, within(1e-12));
+    }
+
+    @Test
+    void thePapersPresetsFollowItsSchedules() {
+        Schedules edm = new Schedules(Presets.of("edm-x2").settings());
+        Schedules gpt = new Schedules(Presets.of("gpt2-m").settings());
+        assertThat(new double[] {
+                    edm.rateScale(2500),
+                    edm.rateScale(1_000_000),
+                    edm.averageDecay(1),
+                    edm.averageDecay(101),
+                    edm.averageDecay(900_000)
+                })
+                .containsExactly(
+                        new double[] {0.5, 1, 0, Math.pow(0.5, 256 / 1280.0), Math.pow(0.5, 256 / 500_000.0)},
+                        within(1e-12));
+        assertThat(new double[] {
+                    gpt.rateScale(50), gpt.rateScale(500_000), gpt.rateScale(1_000_000), gpt.averageDecay(9)
+                })
+                .containsExactly(new double[] {0.5, 0.5, 0, 0}, within(1e-4));
     }
 
     private static Snapshot trainTo(int step, Learner learner, Runnable betweenSteps) {

@@ -12,8 +12,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ravenstream.models.Presets;
+import org.ravenstream.models.family.Solver;
 import org.ravenstream.models.torch.Session;
-import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Split;
 
@@ -23,7 +23,7 @@ class MemoryBenchmark {
     private static final int STEPS_PER_ROUND = 2000;
 
     @ParameterizedTest
-    @ValueSource(strings = {"set-model", "dit-tiny"})
+    @ValueSource(strings = {"set-model", "dit-tiny", "sit-tiny", "edm-tiny", "gpt2-tiny"})
     @Timeout(value = 30, unit = TimeUnit.MINUTES)
     void memoryStaysFlat(String name) throws IOException {
         Presets preset = Presets.of(name, "steps=" + ROUNDS * STEPS_PER_ROUND, "batch=4");
@@ -45,9 +45,10 @@ class MemoryBenchmark {
     }
 
     private static void sample(Presets preset, Snapshot snapshot) {
-        try (Session session = new Session(1)) {
-            preset.model().load(snapshot.averaged(), session);
-            preset.model().generators().get(0).generate(session, preset.settings(), List.of(Seeds.random(0)));
+        try (Session session = preset.session(snapshot.averaged())) {
+            Solver.Generating solver =
+                    preset.model().solvers(Solver.Generating.class).get(0);
+            solver.generate(Presets.draws(session, preset.settingsOf(solver), 1));
         }
     }
 

@@ -109,6 +109,14 @@ public final class Matrix {
         return new Matrix(changed);
     }
 
+    public Matrix withRowsSwapped(int first, int second) {
+        int length = CELLS / ROWS;
+        byte[] changed = cells.clone();
+        System.arraycopy(cells, first * length, changed, second * length, length);
+        System.arraycopy(cells, second * length, changed, first * length, length);
+        return new Matrix(changed);
+    }
+
     /** This matrix as a puzzle, with its answer erased. */
     public Matrix withoutLastPanel() {
         byte[] blank = new byte[PANEL_CELLS];

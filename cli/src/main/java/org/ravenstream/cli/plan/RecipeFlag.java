@@ -1,0 +1,37 @@
+package org.ravenstream.cli.plan;
+
+import com.google.common.base.Splitter;
+import java.util.ArrayList;
+import java.util.List;
+import org.ravenstream.models.settings.Assignment;
+import org.ravenstream.puzzles.InvalidInputException;
+
+/** Reads {@code --recipe SOLVER:KEY=VALUE,…}, which is short for settings under {@code recipes.N}. */
+public final class RecipeFlag {
+    /** A comma or space ends a value only before another key, so that a value can be a list. */
+    private static final Splitter PAIRS =
+            Splitter.onPattern("[,\\s]+(?=[\\w-]+\\s*=)").trimResults().omitEmptyStrings();
+
+    private RecipeFlag() {}
+
+    public static List<Assignment> parse(List<String> flags) {
+        List<Assignment> assignments = new ArrayList<>();
+        for (int i = 0; i < flags.size(); i++) {
+            String prefix = RecipePlan.FURTHER + (i + 1) + ".";
+            List<String> parts = Splitter.onPattern("[:,\\s]")
+                    .limit(2)
+                    .splitToList(flags.get(i).strip());
+            String origin = "--recipe " + parts.get(0);
+            assignments.add(new Assignment(prefix + "solver", parts.get(0), origin));
+            for (String pair : PAIRS.split(parts.size() > 1 ? parts.get(1) : "")) {
+                List<String> sides = Splitter.on('=').trimResults().splitToList(pair);
+                if (sides.size() != 2) {
+                    throw new InvalidInputException(origin + ": '" + pair
+                            + "' is not KEY=VALUE; write it like --recipe ddim:steps=50,count=512");
+                }
+                assignments.add(new Assignment(prefix + sides.get(0), sides.get(1), origin + ", " + sides.get(0)));
+            }
+        }
+        return assignments;
+    }
+}

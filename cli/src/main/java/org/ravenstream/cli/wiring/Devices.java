@@ -1,0 +1,72 @@
+package org.ravenstream.cli.wiring;
+
+import com.google.common.base.Joiner;
+import com.google.common.base.Splitter;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.ravenstream.models.tensor.Device;
+import org.ravenstream.puzzles.InvalidInputException;
+
+/**
+ * The devices that a command's trainers and samplers compute on.
+ *
+ * @param named whether the user named them, rather than leaving it to {@code auto}
+ */
+public record Devices(List<Device> all, boolean named) {
+    public static final Devices NONE = new Devices(List.of(), false);
+
+    private static final Pattern GPU = Pattern.compile("cuda(?::(\\d{1,4}))?");
+
+    /** Reads {@code --device}: empty for {@code auto}. */
+    static List<Device> parse(String text) {
+        if (text.strip().equalsIgnoreCase("auto")) {
+            return List.of();
+        }
+        return Splitter.on(',')
+                .trimResults()
+                .splitToStream(text.toLowerCase(Locale.ROOT))
+                .map(Devices::device)
+                .distinct()
+                .toList();
+    }
+
+    private static Device device(String name) {
+        Matcher gpu = GPU.matcher(name);
+        if (gpu.matches()) {
+            return Device.cuda(gpu.group(1) == null ? 0 : Integer.parseInt(gpu.group(1)));
+        }
+        if (!name.equals(Device.CPU.name())) {
+            throw new InvalidInputException(
+                    "--device: '" + name + "' is not a device; give auto, cpu, cuda, or a list like cuda:0,cuda:1");
+        }
+        return Device.CPU;
+    }
+
+    /** Takes the wanted devices or, if none are named, every GPU that libtorch can use, and otherwise the CPU. */
+    static Devices choose(List<Device> wanted, int gpus, boolean libtorchHasCuda) {
+        List<Device> present = IntStream.range(0, gpus).mapToObj(Device::cuda).toList();
+        if (wanted.isEmpty()) {
+            return new Devices(gpus > 0 && libtorchHasCuda ? present : List.of(Device.CPU), false);
+        }
+        for (Device device : wanted) {
+            if (!device.isCpu() && !present.contains(device)) {
+                throw new InvalidInputException("--device: there is no " + device
+                        + (gpus == 0
+                                ? ", since NVIDIA's driver is absent or reports no GPU; check nvidia-smi, or give --device cpu"
+                                : "; give one of " + Joiner.on(", ").join(present)));
+            }
+            if (!device.isCpu() && !libtorchHasCuda) {
+                throw new InvalidInputException("--device: this libtorch cannot use " + device
+                        + "; run raven setup cuda, or give --libtorch a CUDA build");
+            }
+        }
+        return new Devices(wanted, true);
+    }
+
+    List<String> names() {
+        return all.stream().map(Device::name).toList();
+    }
+}

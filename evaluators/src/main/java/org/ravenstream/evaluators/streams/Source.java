@@ -1,0 +1,51 @@
+package org.ravenstream.evaluators.streams;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.avro.specific.SpecificRecord;
+import org.ravenstream.evaluators.api.Evaluator;
+import org.ravenstream.evaluators.api.Shard;
+import org.ravenstream.evaluators.api.Summary;
+import org.ravenstream.evaluators.api.Tally;
+import org.ravenstream.eventlog.datasets.Dataset;
+import org.ravenstream.eventlog.shards.ProbeAccuracy;
+import org.ravenstream.eventlog.shards.ShardTopic;
+import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.Topic;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Probes;
+import org.ravenstream.schemas.events.ShardHeader;
+
+/**
+ * A topic of jobs' results, and how to put one of its events before an evaluator.
+ *
+ * @param scoring throws if the event is misshapen
+ */
+record Source<V extends SpecificRecord>(
+        Topic<V> topic, Task task, Function<V, ShardHeader> header, Scoring<V> scoring) {
+    static final List<Source<?>> ALL = List.of(
+            ofMatrices(ShardTopic.SAMPLES),
+            ofMatrices(ShardTopic.COMPLETIONS),
+            new Source<>(Topics.PROBES, Task.PROBE, Probes::getHeader, (evaluator, probes, dataset, tally) -> {
+                ProbeAccuracy.of(probes).forEach(accuracy -> evaluator.scoreProbe(accuracy, dataset, tally));
+                return summary -> {};
+            }));
+
+    interface Scoring<V> {
+        /** Counts an event, and returns what adds to its checkpoint's summary. */
+        Consumer<Summary> score(Evaluator evaluator, V event, Dataset dataset, Tally tally);
+    }
+
+    private static <V extends SpecificRecord> Source<V> ofMatrices(ShardTopic<V> shards) {
+        return new Source<>(shards.topic(), shards.task(), shards.header(), (evaluator, event, dataset, tally) -> {
+            Shard shard = new Shard(
+                    shards.header().apply(event),
+                    shards.task(),
+                    dataset,
+                    shards.unpack().apply(event));
+            evaluator.score(shard, tally);
+            return summary -> evaluator.summarise(shard, summary);
+        });
+    }
+}

@@ -1,0 +1,32 @@
+package org.ravenstream.models.dit;
+
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import org.ravenstream.models.diffusion.GridNetwork;
+import org.ravenstream.models.diffusion.Grids;
+import org.ravenstream.models.family.Objective;
+import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Tensor;
+import org.ravenstream.puzzles.matrix.Matrix;
+
+/** The squared error of the velocity x₀ − ε, at a uniform time on the straight path. */
+record FlowLoss(GridNetwork network) implements Objective {
+    @Override
+    public Map<String, Array> inputs(List<Matrix> batch, RandomGenerator random) {
+        return Map.of(
+                "t",
+                Array.tabulate(List.of(batch.size()), unused -> random.nextDouble()),
+                "noise",
+                Grids.noise(batch.size(), random));
+    }
+
+    @Override
+    public Tensor loss(Tensor cells) {
+        Tensor t = cells.trace().input("t");
+        Tensor noise = cells.trace().input("noise");
+        Tensor velocity = Grids.encode(cells).minus(noise);
+        Tensor xt = noise.plusProduct(t.reshape(-1, 1, 1, 1), velocity);
+        return network.predict(xt, t).prediction().minus(velocity).square().mean();
+    }
+}

@@ -1,0 +1,96 @@
+package org.ravenstream.models.edm;
+
+import com.google.common.collect.ImmutableMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ravenstream.models.diffusion.Completers;
+import org.ravenstream.models.diffusion.Generators;
+import org.ravenstream.models.diffusion.GridRepresentation;
+import org.ravenstream.models.diffusion.NetworkDenoiser;
+import org.ravenstream.models.family.Model;
+import org.ravenstream.models.family.ModelFamily;
+import org.ravenstream.models.family.Preset;
+import org.ravenstream.models.layers.Condition;
+import org.ravenstream.models.optimisers.Optimisers;
+import org.ravenstream.models.probe.Probe;
+import org.ravenstream.models.probe.Representation;
+import org.ravenstream.models.settings.EvaluationSettings;
+import org.ravenstream.models.settings.Setting;
+import org.ravenstream.models.settings.Settings;
+import org.ravenstream.models.settings.TrainingSettings;
+import org.ravenstream.puzzles.InvalidInputException;
+
+/** The UNet with the preconditioning and loss of Karras et al. (2022): the paper's three sizes, and one for a CPU. */
+public final class EdmFamily implements ModelFamily {
+    private static final Setting<Integer> WIDTH = Setting.integer("width", 64, 8, 512);
+    private static final Setting<Integer> DEPTH = Setting.integer("depth", 1, 1, 8);
+    private static final Setting<Double> DROPOUT = Setting.decimal("dropout", 0.13, 0, 0.9);
+    private static final Setting<Resampling> RESAMPLING =
+            Setting.choice("resampling", List.of(Resampling.values()), Resampling::label);
+    private static final Setting<Double> PROBE_SIGMA = Setting.decimal("time", 0.3, 0.002, 80);
+
+    private static final Preset PUBLISHED = Preset.PUBLISHED
+            .with(TrainingSettings.RATE, 2e-4)
+            .with(TrainingSettings.WARMUP_STEPS, 5000)
+            .with(TrainingSettings.AVERAGE_HALF_LIFE, 500_000)
+            .with(TrainingSettings.REPLACE_NAN_GRADIENTS, true)
+            .with(EvaluationSettings.WEIGHTS, "averaged")
+            .with(EvaluationSettings.GENERATOR, "heun")
+            .with(EvaluationSettings.COMPLETER, "repaint")
+            .with(Completers.REPAINT_BY_HEUN)
+            .with(PROBE_SIGMA, "0.002,0.01,0.035,0.1,0.2,0.3,0.6,0.8,1,1.3,2.5,4.6,13.7,40,80");
+
+    private static final Preset TINY = Preset.TINY
+            .with(Generators.QUICK)
+            .with(Completers.QUICK)
+            .with(Probe.QUICK)
+            .with(EvaluationSettings.GENERATOR, "heun")
+            .with(WIDTH, 16)
+            .with(DROPOUT, 0)
+            .with(RESAMPLING, Resampling.ALIGNED.label());
+
+    @Override
+    public List<Setting<?>> settings() {
+        return List.of(WIDTH, DEPTH, DROPOUT, RESAMPLING);
+    }
+
+    @Override
+    public Map<String, Preset> presets() {
+        return ImmutableMap.of(
+                "edm-tiny",
+                TINY,
+                "edm-x1",
+                PUBLISHED,
+                "edm-x2",
+                PUBLISHED.with(WIDTH, 128).with(DEPTH, 2),
+                "edm-x3",
+                PUBLISHED.with(WIDTH, 192).with(DEPTH, 3));
+    }
+
+    @Override
+    public Model create(Settings settings) {
+        int width = settings.get(WIDTH);
+        if (width != 8 && width != 16 && width % 32 != 0) {
+            throw new InvalidInputException(
+                    "a width of " + width + " does not divide into the norms' groups; give 8, 16 or a multiple of 32");
+        }
+        UNet network = new UNet(
+                width,
+                settings.get(DEPTH),
+                settings.get(RESAMPLING),
+                settings.get(DROPOUT),
+                Condition.labelCount(settings));
+        NetworkDenoiser denoiser = new NetworkDenoiser(network, Preconditioning::at);
+        Representation representation = new GridRepresentation(network, Preconditioning::in, Preconditioning::time);
+        return new Model(
+                        network.parameters(),
+                        new EdmLoss(network),
+                        Optimisers.of(network.parameters(), network.hiddenMatrices(), settings),
+                        Stream.of(Generators.ofAny(denoiser), Completers.of(denoiser))
+                                .flatMap(List::stream)
+                                .toList())
+                .and(new Probe(representation, network.layers(), Optional.of(PROBE_SIGMA)));
+    }
+}

@@ -1,0 +1,51 @@
+package org.ravenstream.models.edm;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
+import org.ravenstream.models.diffusion.GridNetwork;
+import org.ravenstream.models.diffusion.Grids;
+import org.ravenstream.models.family.Objective;
+import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Tensor;
+import org.ravenstream.models.tensor.Trace;
+import org.ravenstream.puzzles.matrix.Matrix;
+
+/** The denoiser's squared error at a log-normal σ, weighted by 1 / out², so that F's target has unit variance. */
+record EdmLoss(GridNetwork network) implements Objective {
+    private static final double LOG_SIGMA_MEAN = -1.2;
+    private static final double LOG_SIGMA_DEVIATION = 1.2;
+
+    @Override
+    public Map<String, Array> inputs(List<Matrix> batch, RandomGenerator random) {
+        double[] sigmas = DoubleStream.generate(
+                        () -> Math.exp(random.nextGaussian(LOG_SIGMA_MEAN, LOG_SIGMA_DEVIATION)))
+                .limit(batch.size())
+                .toArray();
+        Function<DoubleUnaryOperator, Array> each =
+                function -> Array.tabulate(List.of(sigmas.length, 1, 1, 1), i -> function.applyAsDouble(sigmas[i]));
+        return Map.of(
+                "sigma", each.apply(sigma -> sigma),
+                "in", each.apply(Preconditioning::in),
+                "skip", each.apply(Preconditioning::skip),
+                "out", each.apply(Preconditioning::out),
+                "time", each.apply(Preconditioning::time),
+                "noise", Grids.noise(batch.size(), random));
+    }
+
+    @Override
+    public Tensor loss(Tensor cells) {
+        Trace trace = cells.trace();
+        Tensor x0 = Grids.encode(cells);
+        Tensor x = x0.plusProduct(trace.input("sigma"), trace.input("noise"));
+        Tensor target = x0.minus(x.times(trace.input("skip"))).over(trace.input("out"));
+        return network.predict(x.times(trace.input("in")), trace.input("time").reshape(-1))
+                .prediction()
+                .minus(target)
+                .square()
+                .mean();
+    }
+}

@@ -1,0 +1,49 @@
+package org.ravenstream.models.edm;
+
+import java.util.List;
+import java.util.Locale;
+import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Keyword;
+import org.ravenstream.models.tensor.Tensor;
+
+/** How the UNet moves between sides of 9, 3 and 1. */
+enum Resampling {
+    /** The paper's code: its padding makes windows straddle panels, and leaves a side of 3n − 2 to be stretched. */
+    PADDED(1),
+    /** The paper's text: a window is a panel. */
+    ALIGNED(0);
+
+    static final int FACTOR = 3;
+
+    private final int padding;
+
+    Resampling(int padding) {
+        this.padding = padding;
+    }
+
+    String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    Tensor down(Tensor x) {
+        List<Integer> window = List.of(FACTOR, FACTOR);
+        return x.trace().call("avg_pool2d", x, window, window, List.of(padding, padding));
+    }
+
+    int sideAfterUp(int side) {
+        return FACTOR * side - 2 * padding;
+    }
+
+    Tensor up(Tensor x, int side) {
+        Tensor sources =
+                x.trace().constant(Array.tabulate(List.of(sideAfterUp(side)), i -> Math.floorDiv(i + padding, FACTOR)));
+        return x.select(2, sources).select(3, sources);
+    }
+
+    /** Brings an up block's result to its level's side. */
+    Tensor stretch(Tensor x, int side) {
+        return padding == 0
+                ? x
+                : x.trace().call("upsample_bilinear2d", x, List.of(side, side), false, Keyword.NONE, Keyword.NONE);
+    }
+}

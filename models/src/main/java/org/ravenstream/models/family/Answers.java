@@ -1,0 +1,29 @@
+package org.ravenstream.models.family;
+
+import java.util.List;
+import org.ravenstream.models.settings.Setting;
+import org.ravenstream.puzzles.matrix.Matrix;
+
+/** What every way of completing shares. */
+public final class Answers {
+    /** More would not fit in one record of the log. */
+    public static final int MAX_PER_SHARD = 2048;
+
+    /** The number of answers to each puzzle. */
+    public static final Setting<Integer> PARTICLES = Setting.integer("particles", 1, 1, MAX_PER_SHARD);
+
+    public static final String OWN_RULE = "own-rule";
+
+    /** Whether an answer must make its matrix C3 by any rule, or by the puzzle's own. */
+    public static final Setting<String> CRITERION = Setting.choice("criterion", "c3", OWN_RULE);
+
+    public static final List<Setting<?>> SETTINGS = List.of(PARTICLES, CRITERION);
+
+    /** The control for any model: it ignores the network, and draws each hidden value uniformly. */
+    public static final Solver.Completing RANDOM = Solver.completing(
+            "random",
+            SETTINGS,
+            (draws, puzzles) -> draws.randoms().stream().map(Matrix::uniform).toList());
+
+    private Answers() {}
+}

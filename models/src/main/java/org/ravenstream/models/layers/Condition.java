@@ -1,0 +1,41 @@
+package org.ravenstream.models.layers;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.ravenstream.models.settings.Settings;
+import org.ravenstream.models.settings.TrainingSettings;
+import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Tensor;
+import org.ravenstream.models.tensor.Trace;
+
+/**
+ * A learned vector for each label. A network that is not rule-conditional has one, and its labels are all 0. To a
+ * network, a label is only a number.
+ */
+public record Condition(Parameter table) {
+    /** The number of labels of a rule-conditional network. */
+    public static final int LABELS = 40;
+
+    private static final String INPUT = "labels";
+
+    public static int labelCount(Settings settings) {
+        return settings.get(TrainingSettings.CONDITIONAL) ? LABELS : 1;
+    }
+
+    /** A graph's inputs, with each matrix's label added. */
+    public static Map<String, Array> withLabels(Map<String, Array> inputs, List<Integer> labels) {
+        Map<String, Array> all = new HashMap<>(inputs);
+        all.put(INPUT, Array.tabulate(List.of(labels.size()), labels::get));
+        return all;
+    }
+
+    public static Tensor labels(Trace trace) {
+        return trace.input(INPUT);
+    }
+
+    /** The vectors of a batch, as (matrix, width). */
+    public Tensor in(Trace trace) {
+        return table.in(trace).lookUp(labels(trace));
+    }
+}

@@ -1,0 +1,24 @@
+package org.ravenstream.models.tensor;
+
+/** Where tensors live, by libtorch's name for it: {@code cpu} or {@code cuda:N}. */
+public record Device(String name) {
+    public static final Device CPU = new Device("cpu");
+
+    public static Device cuda(int index) {
+        return new Device("cuda:" + index);
+    }
+
+    public boolean isCpu() {
+        return equals(CPU);
+    }
+
+    /** Matrices for one pass without training. A CPU does best on what fits its cache, and a GPU on much more. */
+    public int passSize() {
+        return isCpu() ? 32 : 512;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}
