@@ -100,7 +100,7 @@ class ArchitectureTest {
 
     @Test
     void onlyTheRegisterKnowsTheFamilies() {
-        String[] families = packages("models.dit models.setmodel");
+        String[] families = packages("models.dit models.edm models.gpt2 models.setmodel");
         noClasses()
                 .that()
                 .resideOutsideOfPackages(families)

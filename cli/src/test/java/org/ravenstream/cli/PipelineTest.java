@@ -45,6 +45,7 @@ class PipelineTest {
             + " --set generate.count=128 --set generate.final-count=300 --exit";
     private static final String SET_MODEL =
             " --model set-model --steps 900 --set batch=8 --set width=32 --set checkpoint.first=100 --set checkpoint.every=300"
+ + " --recipe probe:at=last,layers=0,reductions=average,sizes=5,test-per-rule=5,steps=20,map-per-rule=0"
                     + SMALL;
 
     @TempDir
@@ -229,7 +230,7 @@ class PipelineTest {
         for (Topic<?> topic : Topics.ALL) {
             assertThat(output).containsPattern("(?m)^raven\\." + topic.name() + " [1-9]");
         }
-        assertThat(output).containsPattern("raven\\.matrices\\.\\w+ 1600");
+        assertThat(output).containsPattern("raven\\.matrices\\.\\w+ 161600");
         assertThat(run("watch --exit =whole").out()).contains("=whole  step 900  python  from-python 0.250");
     }
 

@@ -93,9 +93,13 @@ class ReleasedDataTest {
         } finally {
             RavenProcess.killBroker(folder.resolve(".raven"));
         }
-        for (String name : List.of("samples.npy", "completions.npy", "train.npy", "metrics.csv")) {
+        for (String name : List.of("samples.npy", "completions.npy", "train.npy")) {
             assertThat(folder.resolve("now").resolve(name))
                     .hasSameBinaryContentAs(folder.resolve("expected").resolve(name));
         }
+        // A later release may add columns, but only at the end.
+        assertThat(Files.readAllLines(folder.resolve("now/metrics.csv")))
+                .zipSatisfy(Files.readAllLines(folder.resolve("expected/metrics.csv")),
+                        (now, expected) -> assertThat(now + ",").startsWith(expected + ","));
     }
 }

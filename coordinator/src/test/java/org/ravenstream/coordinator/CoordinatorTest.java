@@ -85,6 +85,28 @@ class CoordinatorTest {
     }
 
     @Test
+    void aRunWhoseCommandNamesADeviceWaitsForIt() {
+        seal();
+        join("command-gpu", "a");
+        Run run = request("a");
+        join("trainer-1");
+        decide();
+        assertThat(run.trainer()).isEmpty();
+
+        join("trainer-gpu");
+        join("sampler-1");
+        decide();
+        state.runs().apply(RunEvents.checkpoint(manifest("a", 1, 0)));
+        decide();
+        assertThat(run.trainer()).contains("trainer-gpu");
+        assertThat(state.jobs().heldBy("sampler-1", state.runs())).isEmpty();
+
+        join("sampler-gpu");
+        decide();
+        assertThat(state.jobs().heldBy("sampler-gpu", state.runs())).isNotEmpty();
+    }
+
+    @Test
     void aRunThatKillsThreeTrainersFailsUntilItIsResumed() {
         seal();
         Run run = request("a");
@@ -255,7 +277,15 @@ class CoordinatorTest {
         alive.forEach((worker, wants) -> state.workers()
                 .apply(
                         new Heartbeat(
-                                worker, worker.substring(0, worker.indexOf('-')), "host", 1L, "cpu", "", wants, false),
+                                worker,
+                                worker.substring(0, worker.indexOf('-')),
+                                "host",
+                                1L,
+                                worker.endsWith("-gpu") ? "cuda:0" : "cpu",
+                                "",
+                                wants,
+                                false,
+                                worker.endsWith("-gpu") ? List.of("cuda:0") : List.of()),
                         now));
     }
 

@@ -132,7 +132,7 @@ abstract class EventLogContract {
 
     @Test
     void recordsThatCannotBeReadBecomeDeadLettersAndTheRestGoOn() {
-        Heartbeat good = new Heartbeat("w", "trainer", "host", 1L, "cpu", "", List.of(), false);
+        Heartbeat good = new Heartbeat("w", "trainer", "host", 1L, "cpu", "", List.of(), false, List.of());
         byte[] encoded = log.codecs().encode(Topics.WORKERS.message(good));
         try (var raw = new KafkaProducer<>(
                 log.config().clientSettings(Map.of()), new StringSerializer(), new ByteArraySerializer())) {

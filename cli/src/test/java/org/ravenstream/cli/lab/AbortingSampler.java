@@ -1,5 +1,7 @@
 package org.ravenstream.cli.lab;
 
+import org.ravenstream.models.tensor.Device;
+
 import com.google.common.reflect.Reflection;
 import java.io.IOException;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
@@ -22,6 +24,6 @@ public final class AbortingSampler {
             }
             return method.invoke(store, parameters);
         });
-        new Sampler(EventLog.connect(options.cluster().orElseThrow()), fatal).run(new StopSignal());
+        new Sampler(EventLog.connect(options.cluster().orElseThrow()), fatal, Device.CPU).run(new StopSignal());
     }
 }

@@ -132,7 +132,7 @@ final class World {
                 actors.stream().filter(actor -> actor.stalledUntil <= tick).toList();
         for (Actor actor : awake) {
             List<String> wants = actor.role == Role.COORDINATOR ? List.of(Workers.ALL_RUNS) : List.of();
-            append(new Heartbeat(actor.id, actor.role.label(), "", 0L, "", "", wants, false));
+            append(new Heartbeat(actor.id, actor.role.label(), "", 0L, "", "", wants, false, List.of()));
         }
         for (int turn = 0; turn < 2 * awake.size(); turn++) {
             awake.get(random.nextInt(awake.size())).step();

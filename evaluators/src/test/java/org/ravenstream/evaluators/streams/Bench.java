@@ -20,7 +20,6 @@ import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.api.Metric;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.datasets.Dataset;
-import org.ravenstream.eventlog.shards.ShardTopic;
 import org.ravenstream.eventlog.wire.Codecs;
 import org.ravenstream.eventlog.wire.SchemaRegistry;
 import org.ravenstream.puzzles.generator.DatasetSpec;
@@ -71,7 +70,7 @@ final class Bench implements AutoCloseable {
     }
 
     int storedEntries() {
-        return Stream.of(EvaluatorTopology.countsStore(ShardTopic.SAMPLES), MeanProcessor.STORE)
+        return Stream.of(EvaluatorTopology.countsStore(Source.ALL.get(0)), MeanProcessor.STORE)
                 .mapToInt(name -> Stored.withPrefix(driver.<String, Metrics>getKeyValueStore(name), "run")
                         .size())
                 .sum();

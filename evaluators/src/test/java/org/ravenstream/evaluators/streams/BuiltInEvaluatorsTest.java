@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,6 +31,9 @@ import org.ravenstream.schemas.events.Completions;
 import org.ravenstream.schemas.events.Copies;
 import org.ravenstream.schemas.events.Figure;
 import org.ravenstream.schemas.events.Metrics;
+import org.ravenstream.schemas.events.ProbeFit;
+import org.ravenstream.schemas.events.ProbeReading;
+import org.ravenstream.schemas.events.Probes;
 
 class BuiltInEvaluatorsTest {
     private static final DatasetSpec SPEC = Bench.SPEC;
@@ -77,6 +81,45 @@ class BuiltInEvaluatorsTest {
                     .isEqualTo("1/2");
             assertThat(Bench.figure(metrics, Consistency.COMPLETION).getTrials())
                     .isEqualTo(2);
+        }
+    }
+
+    @Test
+    void theStricterCriterionAcceptsOnlyThePuzzlesOwnRule() {
+        Completions completions = Completions.newBuilder(twoPuzzlesOfTwoParticles().event()).setOwnRule(true).setRules(List.of(0, 2)).build();
+        try (Bench bench = bench(new Consistency())) {
+            bench.send(Topics.COMPLETIONS.message(completions));
+
+            assertThat(Bench.counts(bench.newest(false), Consistency.COMPLETION))
+                    .isEqualTo("2/4");
+        }
+    }
+
+    @Test
+    void aProbeIsCountedBySizeAndItsLargestFitByRule() {
+        try (Bench bench = bench(new Consistency())) {
+            bench.send(probeThatKnowsOnlyRuleOne());
+            Metrics metrics = bench.newest(false);
+
+            assertThat(Stream.of(
+                                    probe(5),
+                                    probe(50),
+                                    probe(50).with("rule", 1),
+                                    probe(50).with("rule", 2))
+                            .map(metric -> Bench.counts(metrics, metric)))
+                    .containsExactly("0/400", "10/400", "10/10", "0/10");
+            assertThat(metrics.getFigures()).extracting(Metric::of).doesNotContain(probe(5).with("rule", 1));
+        }
+    }
+
+    @Test
+    void aProbesHeldOutRulesAreCountedApart() {
+        try (Bench bench = bench(new HeldOut())) {
+            bench.send(probeThatKnowsOnlyRuleOne());
+            Metrics metrics = bench.newest(false);
+
+            assertThat(Bench.counts(metrics, HeldOut.onHeldOutRules(probe(50)))).isEqualTo("10/50");
+            assertThat(Bench.counts(metrics, HeldOut.onTrainedRules(probe(50)))).isEqualTo("0/350");
         }
     }
 
@@ -145,7 +188,31 @@ class BuiltInEvaluatorsTest {
                 Matrix.pack(samples.subList(0, 2)),
                 List.of(0, 1),
                 2,
-                panels.flip()));
+                panels.flip(),
+                false));
+    }
+
+    private static Metric probe(int size) {
+        return Consistency.PROBE
+                .with("layer", "3")
+                .with("reduction", "pca")
+                .with("time", "0.5")
+                .with("size", size);
+    }
+
+    private static Message<Probes> probeThatKnowsOnlyRuleOne() {
+        List<ProbeFit> fits = List.of(
+                new ProbeFit(5, Collections.nCopies(40, 0)),
+                new ProbeFit(
+                        50,
+                        IntStream.range(0, 40)
+                                .mapToObj(rule -> rule == 1 ? 10 : 0)
+                                .toList()));
+        return Topics.PROBES.message(new Probes(
+                Bench.header(Task.PROBE, 0, 0, 1, false),
+                0.5,
+                10,
+                List.of(new ProbeReading("3", "pca", fits, List.of(), List.of()))));
     }
 
     private Bench bench(Evaluator evaluator) {

@@ -29,6 +29,9 @@ public final class EdmFamily implements ModelFamily {
     private static final Setting<Double> DROPOUT = Setting.decimal("dropout", 0.13, 0, 0.9);
     private static final Setting<Resampling> RESAMPLING =
             Setting.choice("resampling", List.of(Resampling.values()), Resampling::label);
+    private static final Setting<Double> SIGMA_DATA = Setting.decimal("sigma.data", 0.5, 0.01, 10);
+    private static final Setting<Double> LOG_SIGMA_MEAN = Setting.decimal("sigma.log-mean", -1.2, -10, 10);
+    private static final Setting<Double> LOG_SIGMA_DEVIATION = Setting.decimal("sigma.log-deviation", 1.2, 0.01, 10);
     private static final Setting<Double> PROBE_SIGMA = Setting.decimal("time", 0.3, 0.002, 80);
 
     private static final Preset PUBLISHED = Preset.PUBLISHED
@@ -53,7 +56,7 @@ public final class EdmFamily implements ModelFamily {
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(WIDTH, DEPTH, DROPOUT, RESAMPLING);
+        return List.of(WIDTH, DEPTH, DROPOUT, RESAMPLING, SIGMA_DATA, LOG_SIGMA_MEAN, LOG_SIGMA_DEVIATION);
     }
 
     @Override
@@ -82,11 +85,12 @@ public final class EdmFamily implements ModelFamily {
                 settings.get(RESAMPLING),
                 settings.get(DROPOUT),
                 Condition.labelCount(settings));
-        NetworkDenoiser denoiser = new NetworkDenoiser(network, Preconditioning::at);
-        Representation representation = new GridRepresentation(network, Preconditioning::in, Preconditioning::time);
+        Preconditioning preconditioning = new Preconditioning(settings.get(SIGMA_DATA));
+        NetworkDenoiser denoiser = new NetworkDenoiser(network, preconditioning::at);
+        Representation representation = new GridRepresentation(network, preconditioning::in, Preconditioning::time);
         return new Model(
                         network.parameters(),
-                        new EdmLoss(network),
+                        new EdmLoss(network, preconditioning, settings.get(LOG_SIGMA_MEAN), settings.get(LOG_SIGMA_DEVIATION)),
                         Optimisers.of(network.parameters(), network.hiddenMatrices(), settings),
                         Stream.of(Generators.ofAny(denoiser), Completers.of(denoiser))
                                 .flatMap(List::stream)

@@ -15,23 +15,20 @@ import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** The denoiser's squared error at a log-normal σ, weighted by 1 / out², so that F's target has unit variance. */
-record EdmLoss(GridNetwork network) implements Objective {
-    private static final double LOG_SIGMA_MEAN = -1.2;
-    private static final double LOG_SIGMA_DEVIATION = 1.2;
-
+record EdmLoss(GridNetwork network, Preconditioning preconditioning, double logSigmaMean, double logSigmaDeviation) implements Objective {
     @Override
     public Map<String, Array> inputs(List<Matrix> batch, RandomGenerator random) {
         double[] sigmas = DoubleStream.generate(
-                        () -> Math.exp(random.nextGaussian(LOG_SIGMA_MEAN, LOG_SIGMA_DEVIATION)))
+                        () -> Math.exp(random.nextGaussian(logSigmaMean, logSigmaDeviation)))
                 .limit(batch.size())
                 .toArray();
         Function<DoubleUnaryOperator, Array> each =
                 function -> Array.tabulate(List.of(sigmas.length, 1, 1, 1), i -> function.applyAsDouble(sigmas[i]));
         return Map.of(
                 "sigma", each.apply(sigma -> sigma),
-                "in", each.apply(Preconditioning::in),
-                "skip", each.apply(Preconditioning::skip),
-                "out", each.apply(Preconditioning::out),
+                "in", each.apply(preconditioning::in),
+                "skip", each.apply(preconditioning::skip),
+                "out", each.apply(preconditioning::out),
                 "time", each.apply(Preconditioning::time),
                 "noise", Grids.noise(batch.size(), random));
     }

@@ -4,28 +4,24 @@ import org.ravenstream.models.diffusion.Parameterisation;
 import org.ravenstream.models.solvers.Level;
 
 /** Table 1 of Karras et al. (2022): D(x, σ) = skip · x + out · F(in · x, time). */
-final class Preconditioning {
-    private static final double SIGMA_DATA = 0.5;
-
-    private Preconditioning() {}
-
-    static double in(double sigma) {
-        return 1 / Math.hypot(sigma, SIGMA_DATA);
+record Preconditioning(double sigmaData) {
+    double in(double sigma) {
+        return 1 / Math.hypot(sigma, sigmaData);
     }
 
-    static double skip(double sigma) {
-        return Math.pow(SIGMA_DATA * in(sigma), 2);
+    double skip(double sigma) {
+        return Math.pow(sigmaData * in(sigma), 2);
     }
 
-    static double out(double sigma) {
-        return sigma * SIGMA_DATA * in(sigma);
+    double out(double sigma) {
+        return sigma * sigmaData * in(sigma);
     }
 
     static double time(double sigma) {
         return Math.log(sigma) / 4;
     }
 
-    static Parameterisation.Coefficients at(Level level) {
+    Parameterisation.Coefficients at(Level level) {
         double sigma = level.sigma();
         return new Parameterisation.Coefficients(
                 in(sigma) / level.signal(),

@@ -61,7 +61,7 @@ class UNetTest {
     @Test
     void theLossIsTheWeightedErrorOfTheDenoiserThatSolversUse() {
         List<Matrix> batch = List.of(DatasetSpec.DEFAULT.matrixAt(Split.TEST, 5));
-        EdmLoss loss = new EdmLoss((x, time) -> new GridNetwork.Output(x.plus(time), Optional.empty()));
+        EdmLoss loss = new EdmLoss((x, time) -> new GridNetwork.Output(x.plus(time), Optional.empty()), new Preconditioning(0.5), -1.2, 1.2);
         Map<String, Array> inputs = new HashMap<>(loss.inputs(batch, Seeds.random(0)));
         inputs.put("cells", Array.ofCells(batch));
         try (Session session = new Session(1)) {
@@ -69,7 +69,7 @@ class UNetTest {
                     trace -> List.of(loss.loss(trace.input("cells")), Grids.encode(trace.input("cells"))), inputs);
             double sigma = inputs.get("sigma").values()[0];
             double nu = sigma * sigma + 0.25;
-            Parameterisation.Coefficients c = Preconditioning.at(new Level(0.5, 0.5 * sigma));
+            Parameterisation.Coefficients c = new Preconditioning(0.5).at(new Level(0.5, 0.5 * sigma));
             double expected = 0;
             for (int i = 0; i < Matrix.CELLS; i++) {
                 double clean = results.get(1).values()[i];

@@ -1,0 +1,39 @@
+package org.ravenstream.cli.wiring;
+
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class DevicesTest {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "auto | 0 | false | cpu",
+                "auto | 2 | false | cpu",
+                "AUTO | 2 | true | cuda:0 cuda:1",
+                "cpu | 2 | true | cpu",
+                "cuda | 2 | true | cuda:0",
+                "CUDA:1, cpu, cuda:1 | 2 | true | cuda:1 cpu"
+            })
+    void devicesAreChosenFromThoseThatWork(String asked, int gpus, boolean hasCuda, String chosen) {
+        assertThat(Devices.choose(Devices.parse(asked), gpus, hasCuda).names()).containsExactly(chosen.split(" "));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "cuda | 0 | false | there is no cuda:0, since NVIDIA's driver is absent",
+                "cuda:2 | 2 | true | there is no cuda:2; give one of cuda:0, cuda:1",
+                "cuda | 1 | false | run raven setup cuda",
+                "mps | 1 | true | 'mps' is not a device"
+            })
+    void aDeviceThatIsNotThereIsAnErrorAndNeverAFallback(String asked, int gpus, boolean hasCuda, String message) {
+        assertThatThrownBy(() -> Devices.choose(Devices.parse(asked), gpus, hasCuda))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining(message);
+    }
+}
