@@ -29,6 +29,7 @@
     <module>trainer</module>
     <module>samplers</module>
     <module>evaluators</module>
+    <module>dashboard</module>
     <module>cli</module>
   </modules>
 
@@ -108,6 +109,11 @@
       <dependency>
         <groupId>org.ravenstream</groupId>
         <artifactId>ravenstream-evaluators</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ravenstream</groupId>
+        <artifactId>ravenstream-dashboard</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -226,6 +232,41 @@
         <groupId>org.yaml</groupId>
         <artifactId>snakeyaml</artifactId>
         <version>2.7</version>
+      </dependency>
+      <dependency>
+        <groupId>io.javalin</groupId>
+        <artifactId>javalin</artifactId>
+        <version>7.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>uplot</artifactId>
+        <version>1.6.30</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jfree</groupId>
+        <artifactId>jfreechart</artifactId>
+        <version>1.5.6</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.xmlgraphics</groupId>
+        <artifactId>batik-svggen</artifactId>
+        <version>1.20</version>
+      </dependency>
+      <dependency>
+        <groupId>de.rototor.pdfbox</groupId>
+        <artifactId>graphics2d</artifactId>
+        <version>3.0.5</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline-terminal-jni</artifactId>
+        <version>3.30.17</version>
+      </dependency>
+      <dependency>
+        <groupId>com.microsoft.playwright</groupId>
+        <artifactId>playwright</artifactId>
+        <version>1.64.0</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>

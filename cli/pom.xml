@@ -38,12 +38,16 @@
       <artifactId>ravenstream-evaluators</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-dashboard</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-jni</artifactId>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>

@@ -11,4 +11,11 @@
 
   <artifactId>ravenstream-puzzles</artifactId>
   <description>Matrices, rules, the generator, the checker and array files.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,18 +1,33 @@
 package org.ravenstream.cli;
 
+import com.google.common.base.Splitter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.ravenstream.cli.commands.CheckCommand;
 import org.ravenstream.cli.commands.DeadLettersCommand;
 import org.ravenstream.cli.commands.DeleteCommand;
 import org.ravenstream.cli.commands.DemoCommand;
 import org.ravenstream.cli.commands.DoctorCommand;
+import org.ravenstream.cli.commands.EvaluatorsCommand;
 import org.ravenstream.cli.commands.ExportCommand;
+import org.ravenstream.cli.commands.ExtendCommand;
+import org.ravenstream.cli.commands.ForkCommand;
 import org.ravenstream.cli.commands.GenerateCommand;
 import org.ravenstream.cli.commands.ModelsCommand;
+import org.ravenstream.cli.commands.NoteCommand;
 import org.ravenstream.cli.commands.PauseCommand;
+import org.ravenstream.cli.commands.PlotCommand;
+import org.ravenstream.cli.commands.RenameCommand;
+import org.ravenstream.cli.commands.ReplayCommand;
+import org.ravenstream.cli.commands.ReportCommand;
+import org.ravenstream.cli.commands.ResumeCommand;
 import org.ravenstream.cli.commands.RunsCommand;
 import org.ravenstream.cli.commands.ServeCommand;
 import org.ravenstream.cli.commands.SetupCommand;
+import org.ravenstream.cli.commands.SweepCommand;
 import org.ravenstream.cli.commands.TailCommand;
 import org.ravenstream.cli.commands.TopicsCommand;
 import org.ravenstream.cli.commands.TrainCommand;
@@ -21,6 +36,7 @@ import org.ravenstream.cli.commands.WatchCommand;
 import org.ravenstream.cli.commands.WorkersCommand;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.Logs;
+import org.ravenstream.cli.wiring.Plugins;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -45,17 +61,27 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             DemoCommand.class,
             TrainCommand.class,
+            SweepCommand.class,
+            ResumeCommand.class,
+            ExtendCommand.class,
+            ForkCommand.class,
+            ReplayCommand.class,
             UpCommand.class,
             ServeCommand.class,
             ModelsCommand.class,
             RunsCommand.class,
             WatchCommand.class,
+            PlotCommand.class,
+            ReportCommand.class,
             ExportCommand.class,
             PauseCommand.class,
+            RenameCommand.class,
+            NoteCommand.class,
             DeleteCommand.class,
             GenerateCommand.class,
             CheckCommand.class,
             WorkersCommand.class,
+            EvaluatorsCommand.class,
             TopicsCommand.class,
             TailCommand.class,
             DeadLettersCommand.class,
@@ -65,6 +91,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Raven {
     @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show stack traces and services' logs.")
     boolean verbose;
+
+    @Option(
+            names = "--plugins",
+            paramLabel = "JAR",
+            scope = ScopeType.INHERIT,
+            split = ",",
+            description = "Jars, or directories of them, with evaluators and models. Default: RAVEN_PLUGINS")
+    List<Path> plugins = new ArrayList<>();
 
     public static void main(String[] arguments) {
         System.exit(commandLine().execute(arguments));
@@ -76,11 +110,25 @@ public final class Raven {
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((failure, arguments) -> reportUsage(failure))
-                .setExecutionStrategy(parsed -> {
-                    Logs.setVerbose(raven.verbose);
-                    return new CommandLine.RunLast().execute(parsed);
-                })
+                .setExecutionStrategy(raven::execute)
                 .setExecutionExceptionHandler(raven::reportFailure);
+    }
+
+    private int execute(ParseResult parsed) {
+        Logs.setVerbose(verbose);
+        try {
+            Plugins.install(
+                    plugins.isEmpty()
+                            ? Splitter.on(',')
+                                    .omitEmptyStrings()
+                                    .splitToStream(System.getenv().getOrDefault("RAVEN_PLUGINS", ""))
+                                    .map(Path::of)
+                                    .toList()
+                            : plugins);
+        } catch (IOException | RuntimeException e) {
+            return reportFailure(e, parsed.commandSpec().commandLine(), parsed);
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     private static int reportUsage(ParameterException failure) {

@@ -38,7 +38,8 @@ class ArchitectureTest {
         "coordinator, puzzles schemas eventlog",
         "trainer, puzzles schemas eventlog models",
         "samplers, puzzles schemas eventlog models",
-        "evaluators, puzzles schemas eventlog"
+        "evaluators, puzzles schemas eventlog",
+        "dashboard, puzzles schemas eventlog"
     })
     void aModuleUsesOnlyItsOwnDependencies(String module, String allowed) {
         noClasses()

@@ -1,23 +1,25 @@
 package org.ravenstream.cli;
 
-import org.junit.jupiter.api.AfterAll;
-import java.nio.file.Files;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
-import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The paper's kinds of experiment, through real commands on the embedded broker. */
 class ExperimentsTest {
     private static final String SMALL = " --per-rule 10 --set data.test-per-rule=1 --set sample.shard-size=40"
             + " --set generate.count=0 --set generate.final-count=40 --set complete.count=0 --set batch=4 --exit";
-    private static final String SIT = " --model sit-tiny --set width=8 --set depth=1 --set generate.steps=2 --set complete.steps=2";
+    private static final String SIT =
+            " --model sit-tiny --set width=8 --set depth=1 --set generate.steps=2 --set complete.steps=2";
 
     @TempDir
     static Path folder;
@@ -36,13 +38,24 @@ class ExperimentsTest {
 
         assertThat(trained.exitCode()).isEqualTo(1);
         assertThat(trained.err()).containsPattern("generate-sde-\\w+.* step 10.*NaN");
-        assertThat(run("watch many --json --exit").out().lines()
+        assertThat(run("watch many --json --exit")
+                        .out()
+                        .lines()
                         .map(ExperimentsTest::parse)
                         .filter(line -> line.get("meanFromStep").isNull() && isHeadline(line))
-                        .map(line -> line.get("solver").asText().split(" ")[0] + " at " + line.get("step") + " of " + line.get("total")))
+                        .map(line -> line.get("solver").asText().split(" ")[0] + " at " + line.get("step") + " of "
+                                + line.get("total")))
                 .containsExactlyInAnyOrder(
-                        "euler at 10 of 40", "heun at 0 of 40", "heun at 0 of 40", "heun at 10 of 40", "heun at 10 of 40",
-                        "repaint at 10 of 40", "tds at 10 of 80", "random at 10 of 40", "probe at 0 of 120", "probe at 10 of 120");
+                        "euler at 10 of 40",
+                        "heun at 0 of 40",
+                        "heun at 0 of 40",
+                        "heun at 10 of 40",
+                        "heun at 10 of 40",
+                        "repaint at 10 of 40",
+                        "tds at 10 of 80",
+                        "random at 10 of 40",
+                        "probe at 0 of 120",
+                        "probe at 10 of 120");
 
         run("export many --probes p.json --step 0").succeeded();
         JsonNode reading = parse(Files.readString(folder.resolve("p.json"))).at("/0/readings/0");
@@ -52,9 +65,10 @@ class ExperimentsTest {
 
     @Test
     void aLossThatTurnsNanFailsItsRunWithTheStep() throws Exception {
-        Outcome outcome = run("train --name wild --model edm-tiny --steps 400 --set width=8 --set rate=1 --set muon.rate=0"
-                + " --set clip-norm=0 --set adam.epsilon=1e-20 --set adam.beta2=0 --set rate.warmup-steps=0"
-                + " --set checkpoint.first=400" + SMALL);
+        Outcome outcome =
+                run("train --name wild --model edm-tiny --steps 400 --set width=8 --set rate=1 --set muon.rate=0"
+                        + " --set clip-norm=0 --set adam.epsilon=1e-20 --set adam.beta2=0 --set rate.warmup-steps=0"
+                        + " --set checkpoint.first=400" + SMALL);
 
         assertThat(outcome.exitCode()).isEqualTo(1);
         assertThat(outcome.err()).containsPattern("wild.*loss.* step \\d+");

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.embedded.EmbeddedCluster;
 import org.ravenstream.embedded.broker.Ports;
-import org.ravenstream.evaluators.builtin.BuiltInEvaluators;
+import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.puzzles.files.MatrixFile;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Split;
@@ -45,7 +45,7 @@ class PipelineTest {
             + " --set generate.count=128 --set generate.final-count=300 --exit";
     private static final String SET_MODEL =
             " --model set-model --steps 900 --set batch=8 --set width=32 --set checkpoint.first=100 --set checkpoint.every=300"
- + " --recipe probe:at=last,layers=0,reductions=average,sizes=5,test-per-rule=5,steps=20,map-per-rule=0"
+                    + " --recipe probe:at=last,layers=0,reductions=average,sizes=5,test-per-rule=5,steps=20,map-per-rule=0"
                     + SMALL;
 
     @TempDir
@@ -267,7 +267,7 @@ class PipelineTest {
 
     private static List<List<String>> evaluatorFigures(String run) throws IOException {
         return rows("both.csv", run).stream()
-                .filter(row -> BuiltInEvaluators.NAMES.contains(row.get("evaluator")))
+                .filter(row -> BuiltIn.EVALUATORS.contains(row.get("evaluator")))
                 .map(row -> row.toList().subList(1, row.size()))
                 .toList();
     }

@@ -99,7 +99,8 @@ class ReleasedDataTest {
         }
         // A later release may add columns, but only at the end.
         assertThat(Files.readAllLines(folder.resolve("now/metrics.csv")))
-                .zipSatisfy(Files.readAllLines(folder.resolve("expected/metrics.csv")),
+                .zipSatisfy(
+                        Files.readAllLines(folder.resolve("expected/metrics.csv")),
                         (now, expected) -> assertThat(now + ",").startsWith(expected + ","));
     }
 }

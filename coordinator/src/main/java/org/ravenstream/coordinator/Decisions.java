@@ -31,7 +31,10 @@ public final class Decisions {
         RunScheduler.decide(state, now).forEach(event -> decisions.add(Topics.RUNS.message(event)));
         JobScheduler.decide(state, now).forEach(event -> decisions.add(Topics.JOBS.message(event)));
         runs.all().stream()
-                .flatMap(run -> run.checkpoints().values().stream())
+                .flatMap(run -> Thinning.decide(run, state).stream())
+                .forEach(event -> decisions.add(Topics.RUNS.message(event)));
+        runs.all().stream()
+                .flatMap(run -> run.storedCheckpoints().values().stream())
                 .map(Topics.CHECKPOINTS::message)
                 .filter(message -> !republished.contains(message.key()))
                 .forEach(decisions::add);

@@ -20,6 +20,7 @@ import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Manifest;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,7 +53,10 @@ final class Janitor implements AutoCloseable {
         for (Run run : state.runs().all()) {
             once(Topics.key("sweep", run.id(), run.revision()), () -> {
                 Retention retention = Retention.of(run);
-                return () -> deleteAll(retention.garbage(store.list(run.id())));
+                List<Manifest> thinned = run.checkpoints().values().stream()
+                        .filter(checkpoint -> !run.storedCheckpoints().containsKey(checkpoint.getStep()))
+                        .toList();
+                return () -> sweep(run.id(), retention, thinned);
             });
         }
         for (Run run : state.runs().deleted()) {
@@ -87,6 +91,17 @@ final class Janitor implements AutoCloseable {
                 }
             });
         }
+    }
+
+    /** A thinned checkpoint's manifest goes before its files, so that nobody follows it to nothing. */
+    private void sweep(String run, Retention retention, List<Manifest> thinned) throws IOException {
+        List<String> garbage = retention.garbage(store.list(run));
+        thinned.stream()
+                .filter(checkpoint -> garbage.contains(checkpoint.getWeights().getLocation()))
+                .map(Topics.CHECKPOINTS::message)
+                .forEach(message -> log.await(log.erase(
+                        Topics.CHECKPOINTS, message.partition(log.partitionCount(Topics.CHECKPOINTS)), message.key())));
+        deleteAll(garbage);
     }
 
     private void purge(String run) throws IOException {

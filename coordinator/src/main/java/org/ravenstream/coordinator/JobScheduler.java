@@ -38,7 +38,7 @@ final class JobScheduler {
     static List<JobEvent> decide(LogState state, Instant now) {
         JobScheduler scheduler = new JobScheduler(state, now);
         state.runs().all().stream()
-                .filter(run -> !run.isPaused() && state.workers().isWanted(run, now))
+                .filter(run -> state.workers().areJobsWanted(run, now))
                 .sorted(Comparator.comparingLong(state.jobs()::lastTurn))
                 .forEach(scheduler::enqueue);
         state.workers().alive(Role.SAMPLER, now).forEach(scheduler::fill);

@@ -2,15 +2,18 @@ package org.ravenstream.coordinator;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.store.CheckpointFolder;
 import org.ravenstream.schemas.events.Manifest;
+import org.ravenstream.schemas.events.RunOrigin;
 import org.ravenstream.schemas.events.StoredFile;
 
 /**
- * Which of a run's files nothing will read again. The weights of a checkpoint that counts always stay. It is safe to
+ * Which of a run's files nothing will read again. A checkpoint's weights stay unless it is thinned. It is safe to
  * act on however stale, since it calls no file garbage that a later event could make count.
  */
 public record Retention(Set<String> needed, int attempt, long savedStep) {
@@ -19,7 +22,7 @@ public record Retention(Set<String> needed, int attempt, long savedStep) {
     public static Retention of(Run run) {
         List<StoredFile> needed = new ArrayList<>();
         int newer = 0;
-        for (Manifest checkpoint : run.checkpoints().descendingMap().values()) {
+        for (Manifest checkpoint : run.storedCheckpoints().descendingMap().values()) {
             needed.addAll(List.of(checkpoint.getWeights(), checkpoint.getAveraged()));
             if (newer++ < RESUMABLE_CHECKPOINTS || run.request().getKeepResumeState()) {
                 needed.add(checkpoint.getResumeState());
@@ -28,6 +31,12 @@ public record Retention(Set<String> needed, int attempt, long savedStep) {
         run.latest()
                 .ifPresent(latest ->
                         needed.addAll(List.of(latest.getWeights(), latest.getAveraged(), latest.getResumeState())));
+        RunOrigin origin = run.request().getOrigin();
+        if (origin != null && run.latest().isEmpty()) {
+            Stream.of(origin.getWeights(), origin.getAveraged(), origin.getResumeState())
+                    .filter(Objects::nonNull)
+                    .forEach(needed::add);
+        }
         return new Retention(
                 needed.stream().map(StoredFile::getLocation).collect(Collectors.toSet()),
                 run.attempt(),

@@ -300,7 +300,16 @@ class CoordinatorTest {
                 .apply(RunEvents.requested(
                         id,
                         new RunRequest(
-                                id, "m", DATASET.getDataset(), Map.of(), List.of(0L, 10L, 20L, 30L), false, orders)));
+                                id,
+                                "m",
+                                DATASET.getDataset(),
+                                Map.of(),
+                                List.of(0L, 10L, 20L, 30L),
+                                false,
+                                orders,
+                                0L,
+                                1,
+                                null)));
         return state.runs().withId(id).orElseThrow();
     }
 

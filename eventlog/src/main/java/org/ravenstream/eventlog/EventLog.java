@@ -4,11 +4,15 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Future;
 import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.ravenstream.eventlog.wire.Codecs;
 import org.ravenstream.eventlog.wire.RegistryClient;
@@ -93,7 +97,7 @@ public final class EventLog implements AutoCloseable {
         return producer.send(new ProducerRecord<>(config.nameOf(topic), partition, key, null));
     }
 
-    int partitionCount(Topic<?> topic) {
+    public int partitionCount(Topic<?> topic) {
         return topic.fixedPartitions()
                 .orElseGet(() -> producer.partitionsFor(config.nameOf(topic)).size());
     }
@@ -106,6 +110,24 @@ public final class EventLog implements AutoCloseable {
     /** A reader that writes nothing, and skips the records it cannot use. */
     public LogReader viewer() {
         return new LogReader(this, "viewer", letter -> {});
+    }
+
+    /** A consumer of committed records that belongs to no group. */
+    public KafkaConsumer<String, byte[]> consumer(int recordsPerPoll) {
+        return new KafkaConsumer<>(
+                config.clientSettings(Map.of(
+                        ConsumerConfig.ISOLATION_LEVEL_CONFIG,
+                        "read_committed",
+                        ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
+                        "earliest",
+                        ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
+                        false,
+                        ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
+                        250,
+                        ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
+                        recordsPerPoll)),
+                new StringDeserializer(),
+                new ByteArrayDeserializer());
     }
 
     public RecordMetadata await(Future<RecordMetadata> write) {

@@ -16,13 +16,10 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.avro.specific.SpecificRecord;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.StringDeserializer;
 import org.ravenstream.eventlog.wire.AvroSerde;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.schemas.Topic;
@@ -51,21 +48,7 @@ public final class LogReader implements AutoCloseable {
         this.log = log;
         this.name = name;
         this.deadLetters = deadLetters;
-        consumer = new KafkaConsumer<>(
-                log.config()
-                        .clientSettings(Map.of(
-                                ConsumerConfig.ISOLATION_LEVEL_CONFIG,
-                                "read_committed",
-                                ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
-                                "earliest",
-                                ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
-                                false,
-                                ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
-                                250,
-                                ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
-                                10_000)),
-                new StringDeserializer(),
-                new ByteArrayDeserializer());
+        consumer = log.consumer(10_000);
     }
 
     public <V extends SpecificRecord> void on(Topic<V> topic, Consumer<V> handler) {
@@ -144,7 +127,7 @@ public final class LogReader implements AutoCloseable {
             requireNonNull(handlersByTopic.get(record.topic())).forEach(handler -> handler.accept(record));
         } catch (IllegalArgumentException | InvalidInputException e) {
             DeadLetter letter =
-                    new DeadLetter(name, record.topic(), record.partition(), record.offset(), Reasons.of(e));
+                    new DeadLetter(name, record.topic(), record.partition(), record.offset(), Reasons.of(e), "", 0);
             LOG.info("skipped a record: {}", letter);
             deadLetters.accept(letter);
         }

@@ -3,6 +3,7 @@ package org.ravenstream.models;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.ravenstream.models.dit.DitFamily;
 import org.ravenstream.models.dit.SitFamily;
@@ -20,17 +21,21 @@ import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.puzzles.InvalidInputException;
 
-/** The register of model families. */
+/** The register of model families: ours, and those that the thread's class loader offers as services. */
 public final class Models {
-    private static final List<ModelFamily> FAMILIES =
+    private static final List<ModelFamily> BUILT_IN =
             List.of(new SetFamily(), new DitFamily(), new SitFamily(), new EdmFamily(), new Gpt2Family());
 
     private Models() {}
 
+    private static Stream<ModelFamily> families() {
+        return Stream.concat(
+                BUILT_IN.stream(),
+                ServiceLoader.load(ModelFamily.class).stream().map(ServiceLoader.Provider::get));
+    }
+
     public static List<String> names() {
-        return FAMILIES.stream()
-                .flatMap(family -> family.presets().keySet().stream())
-                .toList();
+        return families().flatMap(family -> family.presets().keySet().stream()).toList();
     }
 
     public static Preset preset(String model) {
@@ -54,10 +59,10 @@ public final class Models {
     }
 
     private static ModelFamily familyOf(String model) {
-        return FAMILIES.stream()
+        return families()
                 .filter(family -> family.presets().containsKey(model))
                 .findFirst()
-                .orElseThrow(() -> new InvalidInputException(
-                        "there is no model '" + model + "'; use one of " + String.join(", ", names())));
+                .orElseThrow(() -> new InvalidInputException("there is no model '" + model + "'; use one of "
+                        + String.join(", ", names()) + ", or give --plugins"));
     }
 }

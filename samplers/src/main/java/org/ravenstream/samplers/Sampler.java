@@ -53,11 +53,10 @@ public final class Sampler implements Service {
             reader.on(Topics.RUNS, runs::apply);
             reader.on(Topics.JOBS, jobs::apply);
             while (!stop.isRaised()) {
-                // Topics are read independently, so a job can be seen before its checkpoint.
+                // Topics are read independently, so a job can be seen before its checkpoint or its order.
                 Optional<Job> next = jobs.heldBy(presence.id(), runs).stream()
                         .filter(job -> runs.withId(job.id().run())
-                                .filter(run ->
-                                        run.checkpoints().containsKey(job.id().step()))
+                                .filter(run -> run.calls(job.id()))
                                 .isPresent())
                         .findFirst();
                 if (next.isEmpty()) {

@@ -14,6 +14,7 @@ import org.ravenstream.schemas.events.Copies;
 import org.ravenstream.schemas.events.DatasetEvent;
 import org.ravenstream.schemas.events.DatasetMatrix;
 import org.ravenstream.schemas.events.DeadLetter;
+import org.ravenstream.schemas.events.Findings;
 import org.ravenstream.schemas.events.Heartbeat;
 import org.ravenstream.schemas.events.JobEvent;
 import org.ravenstream.schemas.events.Manifest;
@@ -95,6 +96,9 @@ public final class Topics {
                     metrics.getVersion()),
             Metrics::getRun);
 
+    public static final Topic<Findings> FINDINGS = partitioned(
+            "findings", Findings.getClassSchema(), findings -> key(findings.getRun(), "findings"), Findings::getRun);
+
     public static final Topic<DeadLetter> DEAD_LETTERS = ordered(
             "dead-letters",
             DeadLetter.getClassSchema(),
@@ -103,7 +107,7 @@ public final class Topics {
 
     /** The compacted topics whose keys start with a run's id. Deleting a run erases its keys in them. */
     public static final List<Topic<?>> RUN_SCOPED =
-            List.of(CHECKPOINTS, PROGRESS, JOBS, SAMPLES, COMPLETIONS, PROBES, VERDICTS, COPIES, METRICS);
+            List.of(CHECKPOINTS, PROGRESS, JOBS, SAMPLES, COMPLETIONS, PROBES, VERDICTS, COPIES, METRICS, FINDINGS);
 
     /** Every topic but the datasets' own. */
     public static final List<Topic<?>> ALL = Stream.concat(
@@ -126,6 +130,15 @@ public final class Topics {
         return SPLITS.indexOf(split);
     }
 
+    /** The partition that holds all shards of one run, recipe and step. */
+    public static int partitionOfShards(String run, String recipe, long step, int partitions) {
+        return Math.floorMod(checkpointKey(run, recipe, step).hashCode(), partitions);
+    }
+
+    private static String checkpointKey(String run, String recipe, long step) {
+        return key(run, recipe, step);
+    }
+
     public static String key(Object... parts) {
         return Stream.of(parts).map(String::valueOf).collect(joining("/"));
     }
@@ -146,6 +159,6 @@ public final class Topics {
                 name,
                 schema,
                 header.andThen(job -> key(job.getRun(), job.getRecipe(), job.getStep(), job.getShard())),
-                header.andThen(job -> key(job.getRun(), job.getRecipe(), job.getStep())));
+                header.andThen(job -> checkpointKey(job.getRun(), job.getRecipe(), job.getStep())));
     }
 }

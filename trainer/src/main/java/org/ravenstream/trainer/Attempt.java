@@ -28,6 +28,7 @@ import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.AttemptStart;
 import org.ravenstream.schemas.events.Manifest;
+import org.ravenstream.schemas.events.RunOrigin;
 
 /** One trainer's turn at a run, from the last saved state until the end, a pause, or a newer attempt. */
 final class Attempt {
@@ -58,7 +59,10 @@ final class Attempt {
      */
     boolean train(BooleanSupplier shouldPause) throws IOException {
         Optional<Manifest> saved = run.latest();
-        Snapshot start = saved.isPresent() ? load(saved.get()) : Learner.untrained(model, settings);
+        Snapshot start = saved.isPresent() ? load(saved.get()) : first();
+        long optimiserStart = Optional.ofNullable(run.request().getOrigin())
+                .map(RunOrigin::getOptimiserStart)
+                .orElse(0L);
         String version = Objects.requireNonNullElse(Attempt.class.getPackage().getImplementationVersion(), "unknown");
         log.publish(
                 Topics.RUNS,
@@ -69,7 +73,7 @@ final class Attempt {
             if (saved.isEmpty()) {
                 writer.write(start, RunEvents::checkpoint);
             }
-            try (Learner learner = new Learner(model, settings, trainingSet(), start, device)) {
+            try (Learner learner = new Learner(model, settings, trainingSet(), start, optimiserStart, device)) {
                 return advance(learner, writer, shouldPause);
             }
         }
@@ -110,6 +114,21 @@ final class Attempt {
             }
         }
         return true;
+    }
+
+    /** The untrained state, or the one that a fork starts from. */
+    private Snapshot first() throws IOException {
+        RunOrigin origin = run.request().getOrigin();
+        if (origin == null) {
+            return Learner.untrained(model, settings);
+        }
+        return new Snapshot(
+                origin.getStep(),
+                store.read(origin.getWeights(), Safetensors::read),
+                store.read(origin.getAveraged(), Safetensors::read),
+                origin.getResumeState() == null
+                        ? Learner.freshOptimiser(model)
+                        : store.read(origin.getResumeState(), Safetensors::read));
     }
 
     private Snapshot load(Manifest manifest) throws IOException {

@@ -4,9 +4,8 @@ import java.io.IOException;
 import java.util.List;
 import org.ravenstream.cli.plan.RunPlan;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.cli.wiring.DeviceOptions;
 import org.ravenstream.cli.wiring.Driver;
-import org.ravenstream.cli.wiring.WorkspaceOptions;
+import org.ravenstream.cli.wiring.WorkOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,7 +23,8 @@ public final class DemoCommand extends TerminalCommand {
                     + " shape suits these rules. It is told no rule.",
             "",
             "Try next:",
-            "  raven watch demo --by-rule --exit",
+            "  raven watch demo --replay",
+            "  raven report demo demo-dit --html",
             "  raven export demo --samples samples.npy && raven check samples.npy",
             "  raven train --name scarce --model set-model --per-rule 400 --exit");
 
@@ -32,15 +32,12 @@ public final class DemoCommand extends TerminalCommand {
     boolean exit;
 
     @Mixin
-    DeviceOptions hardware = new DeviceOptions();
-
-    @Mixin
-    WorkspaceOptions workspace = new WorkspaceOptions();
+    WorkOptions options = new WorkOptions();
 
     @Override
     int run(Terminal terminal) throws IOException {
         List<RunPlan> plans =
                 List.of(RunPlan.of("demo", "set-model", List.of()), RunPlan.of("demo-dit", "dit-tiny", List.of()));
-        return new Driver(workspace, terminal).carryOut(plans, hardware.open(terminal::note), exit, EPILOGUE);
+        return new Driver(options, terminal).carryOut(submission -> submission.submit(plans), exit, EPILOGUE);
     }
 }

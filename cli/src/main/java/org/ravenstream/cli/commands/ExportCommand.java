@@ -9,14 +9,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.export.MetricsCsv;
 import org.ravenstream.cli.export.RunResults;
-import org.ravenstream.cli.view.EventJson;
-import org.ravenstream.cli.view.FigureRow;
-import org.ravenstream.cli.view.LiveLog;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.eventlog.shards.ShardTopic;
 import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.view.EventJson;
+import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.puzzles.AtomicFile;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.MatrixFile;
@@ -91,9 +90,8 @@ public final class ExportCommand extends TerminalCommand {
                 terminal.note("Wrote " + export.writer().write(results, export.file()) + " to " + export.file());
             }
             if (metrics != null) {
-                List<FigureRow> rows = MetricsCsv.rows(runs, live.results());
-                MetricsCsv.write(rows, metrics);
-                terminal.note("Wrote " + rows.size() + " figures to " + metrics);
+                terminal.note("Wrote "
+                        + MetricsCsv.write(runs.stream().map(live::view).toList(), metrics) + " figures to " + metrics);
             }
         }
         return CommandLine.ExitCode.OK;

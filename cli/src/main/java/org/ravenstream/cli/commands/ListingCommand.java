@@ -46,14 +46,24 @@ abstract class ListingCommand<T> extends TerminalCommand {
             terminal.note(whenEmpty);
         } else {
             List<List<String>> rows = new ArrayList<>(List.of(columns));
-            for (JsonNode item : new ObjectMapper().<JsonNode>valueToTree(items)) {
+            ObjectMapper mapper = new ObjectMapper();
+            for (T item : items) {
+                JsonNode fields = mapper.valueToTree(item);
                 rows.add(columns.stream()
-                        .map(item::path)
-                        .map(field -> field.isArray() ? String.valueOf(field.size()) : field.asText())
+                        .map(column -> cell(item, column, text(fields.path(column))))
                         .toList());
             }
             terminal.table(rows);
         }
         return CommandLine.ExitCode.OK;
+    }
+
+    /** What the table shows in one cell. */
+    String cell(T item, String column, String usual) {
+        return usual;
+    }
+
+    private static String text(JsonNode field) {
+        return field.isArray() ? String.valueOf(field.size()) : field.asText();
     }
 }

@@ -3,11 +3,13 @@ package org.ravenstream.cli.commands;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.DashboardOptions;
 import org.ravenstream.cli.wiring.DeviceOptions;
 import org.ravenstream.cli.wiring.Devices;
 import org.ravenstream.cli.wiring.Interruption;
@@ -15,17 +17,20 @@ import org.ravenstream.cli.wiring.OutageMonitor;
 import org.ravenstream.cli.wiring.Pipeline;
 import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
+import org.ravenstream.dashboard.web.Access;
+import org.ravenstream.dashboard.web.Dashboard;
 import org.ravenstream.embedded.registry.RegistryServer;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.state.Workers;
-import org.ravenstream.models.settings.Suggestions;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.Suggestions;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -34,10 +39,19 @@ import picocli.CommandLine.Parameters;
         footer = "%nExample: raven serve trainer --properties cluster.properties")
 public final class ServeCommand extends TerminalCommand {
     private static final String REGISTRY = "registry";
+    private static final String DASHBOARD = "dashboard";
     private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
 
-    @Parameters(paramLabel = "ROLE", description = "producer, coordinator, trainer, sampler, evaluator or registry.")
+    @Parameters(
+            paramLabel = "ROLE",
+            description = "producer, coordinator, trainer, sampler, evaluator, dashboard or registry.")
     String role = "";
+
+    @Option(names = "--only", paramLabel = "NAME", split = ",", description = "Of the evaluators, run only these.")
+    Set<String> only = new HashSet<>();
+
+    @Mixin
+    DashboardOptions dashboard = new DashboardOptions();
 
     @Mixin
     DeviceOptions hardware = new DeviceOptions();
@@ -47,17 +61,39 @@ public final class ServeCommand extends TerminalCommand {
 
     @Override
     int run(Terminal terminal) throws IOException {
-        if (role.equals(REGISTRY)) {
-            LogConfig config = options.cluster()
-                    .orElseThrow(() -> new InvalidInputException(
-                            "a registry needs a broker and an address; give --bootstrap and --registry"));
-            try (RegistryServer server = patiently(terminal, () -> new RegistryServer(config));
-                    Interruption interruption = new Interruption(terminal, () -> {})) {
-                terminal.note("Serving the schema registry at " + config.registry());
-                interruption.await();
-            }
-            return CommandLine.ExitCode.OK;
+        if (!only.isEmpty() && !role.equals(Role.EVALUATOR.label())) {
+            throw new InvalidInputException("--only applies to raven serve evaluator; leave it out");
         }
+        only.forEach(Pipeline::versionOf);
+        switch (role) {
+            case REGISTRY -> serveRegistry(terminal);
+            case DASHBOARD -> serveDashboard(terminal);
+            default -> serveWorker(terminal);
+        }
+        return CommandLine.ExitCode.OK;
+    }
+
+    private void serveRegistry(Terminal terminal) throws IOException {
+        LogConfig config = options.cluster()
+                .orElseThrow(() -> new InvalidInputException(
+                        "a registry needs a broker and an address; give --bootstrap and --registry"));
+        try (RegistryServer server = patiently(terminal, () -> new RegistryServer(config));
+                Interruption interruption = new Interruption(terminal, () -> {})) {
+            terminal.note("Serving the schema registry at " + config.registry());
+            interruption.await();
+        }
+    }
+
+    private void serveDashboard(Terminal terminal) throws IOException {
+        Access access = dashboard.access();
+        try (Workspace workspace = patiently(terminal, () -> options.open(terminal));
+                Interruption interruption = new Interruption(terminal, () -> {});
+                Dashboard server = DashboardOptions.serve(workspace.log(), access, terminal)) {
+            interruption.await();
+        }
+    }
+
+    private void serveWorker(Terminal terminal) throws IOException {
         Set<Role> roles = Set.of(workerRole());
         Devices devices = roles.contains(Role.TRAINER) || roles.contains(Role.SAMPLER)
                 ? hardware.open(terminal::note)
@@ -66,11 +102,12 @@ public final class ServeCommand extends TerminalCommand {
         try (Workspace workspace = patiently(terminal, () -> options.open(terminal));
                 Interruption interruption = new Interruption(terminal, workspace.log()::checkReachable);
                 OutageMonitor monitor = new OutageMonitor(workspace.log());
-                Pipeline pipeline = new Pipeline(workspace, roles, devices, List.of(Workers.ALL_RUNS))) {
+                Pipeline pipeline = only.isEmpty()
+                        ? new Pipeline(workspace, roles, devices, List.of(Workers.ALL_RUNS))
+                        : Pipeline.ofEvaluators(workspace, only)) {
             terminal.note("Serving as " + role);
             interruption.await();
         }
-        return CommandLine.ExitCode.OK;
     }
 
     /** A service may well start before its broker or registry does. */
@@ -92,7 +129,7 @@ public final class ServeCommand extends TerminalCommand {
     }
 
     private Role workerRole() {
-        List<String> known = Stream.concat(Pipeline.ALL_ROLES.stream().map(Role::label), Stream.of(REGISTRY))
+        List<String> known = Stream.concat(Pipeline.ALL_ROLES.stream().map(Role::label), Stream.of(REGISTRY, DASHBOARD))
                 .sorted()
                 .toList();
         return Pipeline.ALL_ROLES.stream()

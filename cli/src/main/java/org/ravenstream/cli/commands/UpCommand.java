@@ -2,27 +2,23 @@ package org.ravenstream.cli.commands;
 
 import java.io.IOException;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.cli.wiring.DeviceOptions;
 import org.ravenstream.cli.wiring.Driver;
-import org.ravenstream.cli.wiring.WorkspaceOptions;
+import org.ravenstream.cli.wiring.WorkOptions;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(
         name = "up",
-        description = "Run all services, and carry on with every run that is not paused.",
-        footer = "%nExample: raven up --data experiments")
+        description = "Run all services and the dashboard, and carry on with every run that is not paused.",
+        footer = "%nExample: raven up --data experiments --port 8040")
 public final class UpCommand extends TerminalCommand {
     @Mixin
-    DeviceOptions hardware = new DeviceOptions();
-
-    @Mixin
-    WorkspaceOptions workspace = new WorkspaceOptions();
+    WorkOptions options = new WorkOptions();
 
     @Override
     int run(Terminal terminal) throws IOException {
-        new Driver(workspace, terminal).serveAll(hardware.open(terminal::note));
+        new Driver(options, terminal).serveAll();
         return CommandLine.ExitCode.OK;
     }
 }

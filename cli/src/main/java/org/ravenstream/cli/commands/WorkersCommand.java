@@ -1,18 +1,16 @@
 package org.ravenstream.cli.commands;
 
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.state.Workers;
+import org.ravenstream.eventlog.view.WorkerListing;
 import org.ravenstream.schemas.Topics;
 import picocli.CommandLine.Command;
 
 @Command(name = "workers", description = "List the live workers.", footer = "%nExample: raven workers --json")
-public final class WorkersCommand extends ListingCommand<WorkersCommand.Listed> {
-    record Listed(String role, String host, long process, String device, String work, String id) {}
-
+public final class WorkersCommand extends ListingCommand<WorkerListing> {
     WorkersCommand() {
         super(
                 "No worker is alive. Start them with raven up or raven serve.",
@@ -24,21 +22,12 @@ public final class WorkersCommand extends ListingCommand<WorkersCommand.Listed> 
     }
 
     @Override
-    List<Listed> list(EventLog log) {
+    List<WorkerListing> list(EventLog log) {
         Workers workers = new Workers();
         try (LogReader reader = log.viewer()) {
             reader.onTimed(Topics.WORKERS, workers::apply);
             reader.catchUp();
         }
-        return workers.beating(Instant.now())
-                .map(beat -> new Listed(
-                        beat.getRole(),
-                        beat.getHost(),
-                        beat.getProcess(),
-                        beat.getDevice(),
-                        beat.getWork(),
-                        beat.getWorker()))
-                .sorted(Comparator.comparing(Listed::id))
-                .toList();
+        return WorkerListing.of(workers, Instant.now());
     }
 }

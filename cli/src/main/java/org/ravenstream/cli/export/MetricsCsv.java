@@ -2,20 +2,19 @@ package org.ravenstream.cli.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Lists;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
-import org.ravenstream.cli.view.FigureRow;
-import org.ravenstream.cli.view.Formats;
-import org.ravenstream.eventlog.state.Results;
-import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.view.FigureRow;
+import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.puzzles.AtomicFile;
-import org.ravenstream.schemas.events.Metrics;
 
 /** Every figure of some runs, one to a row. */
 public final class MetricsCsv {
@@ -28,29 +27,37 @@ public final class MetricsCsv {
 
     private MetricsCsv() {}
 
-    public static List<FigureRow> rows(List<Run> runs, Results results) {
-        List<FigureRow> rows = new ArrayList<>();
-        for (Run run : runs) {
-            Lists.reverse(results.curveBackwards(run).toList()).forEach(point -> rows.add(FigureRow.loss(run, point)));
-            for (Metrics metrics : results.metrics(run)) {
-                metrics.getFigures().forEach(figure -> rows.add(FigureRow.of(run, metrics, figure)));
-            }
-        }
-        return rows;
+    /** Returns the number of rows. */
+    public static long write(List<RunView> runs, Path file) throws IOException {
+        AtomicFile.write(file, out -> print(runs, out));
+        return runs.stream()
+                .mapToLong(run -> run.curve().size()
+                        + run.cards().all().stream()
+                                .mapToLong(card -> card.metrics().size())
+                                .sum())
+                .sum();
     }
 
-    public static void write(List<FigureRow> rows, Path file) throws IOException {
-        AtomicFile.write(file, out -> {
-            CSVPrinter printer = new CSVPrinter(new OutputStreamWriter(out, UTF_8), FORMAT);
-            for (FigureRow row : rows) {
+    private static Stream<FigureRow> rows(RunView run) {
+        return Stream.concat(
+                IntStream.range(0, run.curve().size()).mapToObj(point -> FigureRow.loss(run, point)),
+                run.cards().all().stream()
+                        .flatMap(card ->
+                                card.figures().stream().map(figure -> FigureRow.of(run, card.header(), figure))));
+    }
+
+    private static void print(List<RunView> runs, OutputStream out) throws IOException {
+        CSVPrinter printer = new CSVPrinter(new OutputStreamWriter(out, UTF_8), FORMAT);
+        for (RunView run : runs) {
+            for (FigureRow row : rows(run).toList()) {
                 printer.printRecord(
-                        asText(row.run()),
+                        Formats.asCsvText(row.run()),
                         row.step(),
-                        asText(row.evaluator()),
+                        Formats.asCsvText(row.evaluator()),
                         row.version(),
-                        asText(row.recipe()),
-                        asText(row.name()),
-                        asText(Formats.pairs(row.labels())),
+                        Formats.asCsvText(row.recipe()),
+                        Formats.asCsvText(row.name()),
+                        Formats.asCsvText(Formats.pairs(row.labels())),
                         row.value(),
                         row.count(),
                         row.total(),
@@ -58,14 +65,9 @@ public final class MetricsCsv {
                         row.high(),
                         row.isFinal(),
                         row.meanFromStep(),
-                        asText(row.solver()));
+                        Formats.asCsvText(row.solver()));
             }
-            printer.flush();
-        });
-    }
-
-    /** A spreadsheet would run text that starts like a formula. */
-    private static String asText(String text) {
-        return text.matches("(?s)\\s*[=+\\-@].*") ? "'" + text : text;
+        }
+        printer.flush();
     }
 }

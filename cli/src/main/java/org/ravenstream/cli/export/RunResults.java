@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.avro.specific.SpecificRecord;
-import org.ravenstream.cli.view.RecipeLabels;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.datasets.DatasetReader;
@@ -19,6 +18,7 @@ import org.ravenstream.eventlog.shards.ShardTopic;
 import org.ravenstream.eventlog.state.JobId;
 import org.ravenstream.eventlog.state.LogState;
 import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.view.RecipeLabels;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -64,9 +64,7 @@ public record RunResults(
     }
 
     private List<Recipe> recipes(Task task, Topic<?> topic) {
-        List<Recipe> ofTask = run.plan().recipes().stream()
-                .filter(recipe -> recipe.getTask().equals(task.label()))
-                .toList();
+        List<Recipe> ofTask = run.plan().recipes(task);
         if (ofTask.isEmpty()) {
             throw new InvalidInputException(
                     "'" + run.name() + "' asked for no " + topic.name() + "; train a run with a recipe for them");
@@ -78,7 +76,7 @@ public record RunResults(
             throw new InvalidInputException("--recipe: '" + run.name() + "' has no " + topic.name() + " by "
                     + wantedRecipe.orElseThrow() + "; give one of "
                     + ofTask.stream()
-                            .map(recipe -> recipe.getId() + " (" + RecipeLabels.brief(run, recipe) + ")")
+                            .map(recipe -> recipe.getId() + " (" + RecipeLabels.brief(run.plan(), recipe) + ")")
                             .collect(joining(", ")));
         }
         return wanted;

@@ -3,6 +3,7 @@ package org.ravenstream.cli.plan;
 import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.puzzles.InvalidInputException;
 
@@ -15,22 +16,26 @@ public final class RecipeFlag {
     private RecipeFlag() {}
 
     public static List<Assignment> parse(List<String> flags) {
-        List<Assignment> assignments = new ArrayList<>();
-        for (int i = 0; i < flags.size(); i++) {
-            String prefix = RecipePlan.FURTHER + (i + 1) + ".";
-            List<String> parts = Splitter.onPattern("[:,\\s]")
-                    .limit(2)
-                    .splitToList(flags.get(i).strip());
-            String origin = "--recipe " + parts.get(0);
-            assignments.add(new Assignment(prefix + "solver", parts.get(0), origin));
-            for (String pair : PAIRS.split(parts.size() > 1 ? parts.get(1) : "")) {
-                List<String> sides = Splitter.on('=').trimResults().splitToList(pair);
-                if (sides.size() != 2) {
-                    throw new InvalidInputException(origin + ": '" + pair
-                            + "' is not KEY=VALUE; write it like --recipe ddim:steps=50,count=512");
-                }
-                assignments.add(new Assignment(prefix + sides.get(0), sides.get(1), origin + ", " + sides.get(0)));
+        return IntStream.range(0, flags.size())
+                .mapToObj(i -> parse(flags.get(i), i + 1, "--recipe"))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** The recipe with this number. Messages about it start with where it was given. */
+    static List<Assignment> parse(String text, int number, String where) {
+        String prefix = RecipePlan.FURTHER + number + ".";
+        List<String> parts = Splitter.onPattern("[:,\\s]").limit(2).splitToList(text.strip());
+        String origin = where + " " + parts.get(0);
+        List<Assignment> assignments =
+                new ArrayList<>(List.of(new Assignment(prefix + "solver", parts.get(0), origin)));
+        for (String pair : PAIRS.split(parts.size() > 1 ? parts.get(1) : "")) {
+            List<String> sides = Splitter.on('=').trimResults().splitToList(pair);
+            if (sides.size() != 2) {
+                throw new InvalidInputException(
+                        origin + ": '" + pair + "' is not KEY=VALUE; write it like --recipe ddim:steps=50,count=512");
             }
+            assignments.add(new Assignment(prefix + sides.get(0), sides.get(1), origin + ", " + sides.get(0)));
         }
         return assignments;
     }

@@ -221,7 +221,9 @@ final class RecipePlan {
 
     /** A probe means little without the untrained network's beside it. */
     private Setting<List<String>> at() {
-        String usual = !isFurther ? NONE : task == Task.PROBE ? "0," + LAST : LAST;
+        String usual = !isFurther
+                ? NONE
+                : task == Task.PROBE ? context.checkpointSteps().get(0) + "," + LAST : LAST;
         return new Setting<>(prefix + "at", usual, this::parseStep, text -> text).list(1000);
     }
 

@@ -1,18 +1,22 @@
 package org.ravenstream.cli.plan;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.ravenstream.cli.view.Formats;
+import org.ravenstream.coordinator.Thinning;
 import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.view.Formats;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.family.Answers;
 import org.ravenstream.models.family.Model;
@@ -26,6 +30,7 @@ import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunRequest;
 import org.ravenstream.schemas.events.SampleOrder;
@@ -39,10 +44,12 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
     private static final int HEAP_PER_MATRIX = 800;
 
     public static RunPlan of(String name, String modelName, List<Assignment> given) {
-        if (name.isBlank() || name.length() > MAX_NAME_LENGTH || name.chars().anyMatch(Character::isISOControl)) {
-            throw new InvalidInputException(
-                    "--name: this is not a usable name; give 1 to " + MAX_NAME_LENGTH + " printable characters");
-        }
+        return of(name, modelName, given, UnaryOperator.identity());
+    }
+
+    /** A run whose checkpoints are not simply those that its settings call for. */
+    static RunPlan of(String name, String modelName, List<Assignment> given, UnaryOperator<List<Long>> checkpoints) {
+        checkName(name);
         Map<String, List<Assignment>> byRecipe = new LinkedHashMap<>();
         Stream.of(Task.GENERATE, Task.COMPLETE).forEach(task -> byRecipe.put(task.label() + ".", new ArrayList<>()));
         List<Assignment> others = new ArrayList<>();
@@ -57,7 +64,7 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
         DatasetSpec dataset = DatasetSettings.spec(settings);
         checkFitsInHeap(dataset);
 
-        List<Long> steps = checkpointSteps(settings);
+        List<Long> steps = checkpoints.apply(checkpointSteps(settings));
         RecipePlan.Context context =
                 new RecipePlan.Context(modelName, model, settings, steps, dataset.size(Split.TEST));
         Map<String, String> recorded = new TreeMap<>(settings.values());
@@ -77,14 +84,33 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
                         recorded,
                         steps,
                         settings.get(EvaluationSettings.KEEP_RESUME_STATE),
-                        orders),
+                        orders,
+                        model.parameterCount(),
+                        settings.get(EvaluationSettings.KEEP_EVERY),
+                        null),
                 dataset,
                 model);
-        if (plan.total(recipe -> 1.0 / recipe.getShardSize()) > MAX_JOBS) {
+        checkJobs(plan.total(recipe -> 1.0 / recipe.getShardSize()));
+        return plan;
+    }
+
+    RunPlan named(String name) {
+        checkName(name);
+        return new RunPlan(RunRequest.newBuilder(request).setName(name).build(), dataset, model);
+    }
+
+    public static void checkName(String name) {
+        if (name.isBlank() || name.length() > MAX_NAME_LENGTH || name.chars().anyMatch(Character::isISOControl)) {
+            throw new InvalidInputException("'" + Ascii.truncate(name, 40, "...") + "' is not a usable name; give 1 to "
+                    + MAX_NAME_LENGTH + " printable characters");
+        }
+    }
+
+    static void checkJobs(double jobs) {
+        if (jobs > MAX_JOBS) {
             throw new InvalidInputException("this run would draw over " + MAX_JOBS
                     + " shards; raise sample.shard-size or checkpoint.every, or lower the counts");
         }
-        return plan;
     }
 
     /** Step 0, then doubling while learning is fastest, then evenly spaced, and the last step. */
@@ -119,10 +145,18 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
         List<String> differences = !theirs.getModel().equals(request.getModel())
                 ? List.of("model=" + theirs.getModel() + ", not " + request.getModel())
                 : differences(theirs.getSettings(), request.getSettings());
+        if (!startOf(theirs).equals(startOf(request))) {
+            throw new InvalidInputException("the run '" + run.name()
+                    + "' exists, and starts from other weights; use raven resume, or another --name");
+        }
         if (!differences.isEmpty()) {
             throw new InvalidInputException("the run '" + run.name() + "' exists with other settings ("
                     + String.join("; ", differences) + "); repeat those to resume it, or use another --name or --data");
         }
+    }
+
+    private static Optional<String> startOf(RunRequest request) {
+        return Optional.ofNullable(request.getOrigin()).map(origin -> Topics.key(origin.getRun(), origin.getStep()));
     }
 
     /** A setting that is newer than the run is no difference, but a recipe that it lacks is one. */
@@ -142,11 +176,15 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
         long optimiser = model.optimiser().state().values().stream()
                 .mapToLong(Array::sizeOf)
                 .sum();
-        int checkpoints = request.getCheckpointSteps().size();
-        // Two checkpoints keep their resume state, and a resume point is one more whole state.
+        int checkpoints = Thinning.kept(request.getCheckpointSteps(), request.getKeepEvery())
+                .size(); // Two checkpoints keep their resume state, and a resume point is one more whole state.
         long numbers =
                 2 * weights * (checkpoints + 1) + optimiser * (request.getKeepResumeState() ? checkpoints + 1 : 3);
-        return Float.BYTES * numbers + 1200L * dataset.size(Split.TRAIN) + (long) total(RunPlan::bytesPerItem);
+        return Float.BYTES * numbers + diskBytes(dataset) + (long) total(RunPlan::bytesPerItem);
+    }
+
+    static long diskBytes(DatasetSpec dataset) {
+        return 1200L * dataset.size(Split.TRAIN);
     }
 
     private static double bytesPerItem(Recipe recipe) {

@@ -4,45 +4,70 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.ravenstream.evaluators.api.Metric;
-import org.ravenstream.evaluators.builtin.Consistency;
-import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.eventlog.metrics.Scorecard;
+import org.ravenstream.eventlog.view.FigureRow;
+import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.eventlog.view.RecipeLabels;
+import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Figure;
 import org.ravenstream.schemas.events.Metrics;
 
 /** Prints each figure of any evaluator when it changes, as a plain line or as JSON. */
 public final class FigureStream {
-    private final Terminal terminal;
+    private final Reporter reporter;
     private final boolean json;
     private final boolean byRule;
     private final Map<String, Object> lastShown = new HashMap<>();
 
-    public FigureStream(Terminal terminal, boolean json, boolean byRule) {
-        this.terminal = terminal;
+    public FigureStream(Reporter reporter, boolean json, boolean byRule) {
+        this.reporter = reporter;
         this.json = json;
         this.byRule = byRule;
     }
 
-    public void show(Run run, Metrics metrics) {
-        String suffix = RecipeLabels.further(run).stream()
+    /** Above a live view, only the headlines scroll by. */
+    public void show(RunView run, Scorecard card) {
+        if (reporter.isLive()) {
+            reporter.headlines(run, card.step());
+            return;
+        }
+        Metrics metrics = card.header();
+        String suffix = RecipeLabels.further(run.plan()).stream()
                 .filter(recipe -> recipe.getId().equals(metrics.getRecipe()))
-                .map(recipe -> "  (" + RecipeLabels.brief(run, recipe) + ")")
+                .map(recipe -> "  (" + RecipeLabels.brief(run.plan(), recipe) + ")")
                 .collect(joining());
-        for (Figure figure : metrics.getFigures()) {
+        for (Figure figure : card.figures()) {
             FigureRow row = FigureRow.of(run, metrics, figure);
-            String series =
-                    Topics.key(run.id(), row.recipe(), row.evaluator(), row.meanFromStep() != null, Metric.of(figure));
-            Object shown = figure.getBaseline() ? figure : row;
-            if (shown.equals(lastShown.put(series, shown))) {
+            if (!isNew(
+                    Topics.key(run.id(), row.recipe(), row.evaluator(), row.meanFromStep() != null, Metric.of(figure)),
+                    figure.getBaseline() ? figure : row)) {
                 continue;
             }
             if (json) {
-                terminal.json(row);
-            } else if (byRule || !figure.getLabels().containsKey(Consistency.RULE)) {
-                terminal.result(line(row, figure) + suffix);
+                reporter.terminal().json(row);
+            } else if (byRule || !figure.getLabels().containsKey(BuiltIn.RULE)) {
+                reporter.terminal().result(line(row, figure) + suffix);
             }
         }
+    }
+
+    public void showFindings(RunView run, long upTo) {
+        if (json) {
+            run.findings().stream()
+                    .filter(finding -> finding.getStep() <= upTo)
+                    .map(finding -> FigureRow.of(run, finding))
+                    .filter(row -> isNew(Topics.key(run.id(), row.name(), row.labels()), row))
+                    .forEach(reporter.terminal()::json);
+        } else {
+            reporter.findings(run, upTo, byRule);
+        }
+    }
+
+    private boolean isNew(String series, Object value) {
+        return !value.equals(lastShown.put(series, value));
     }
 
     private static String line(FigureRow row, Figure figure) {

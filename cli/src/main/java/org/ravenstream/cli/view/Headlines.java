@@ -1,82 +1,75 @@
 package org.ravenstream.cli.view;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ravenstream.evaluators.api.Metric;
-import org.ravenstream.evaluators.builtin.BuiltInEvaluators;
-import org.ravenstream.evaluators.builtin.Consistency;
-import org.ravenstream.evaluators.builtin.HeldOut;
-import org.ravenstream.evaluators.builtin.Memorization;
-import org.ravenstream.eventlog.state.Results;
-import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.dashboard.figures.Published;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.eventlog.metrics.Scorecard;
+import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.eventlog.view.RecipeLabels;
+import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.scoring.CopyLevel;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Figure;
-import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.Recipe;
 
 /** The few built-in figures that tell how a checkpoint is doing, by some of its run's recipes. */
 public final class Headlines {
-    private static final Metric HELD_OUT_COMPLETION = HeldOut.onHeldOutRules(Consistency.COMPLETION);
-    private static final Metric COPIED_ROWS = Memorization.copies(CopyLevel.ROW, Split.TRAIN);
+    private static final Metric HELD_OUT_COMPLETION = BuiltIn.onHeldOutRules(BuiltIn.COMPLETION);
+    private static final Metric COPIED_ROWS = BuiltIn.copies(CopyLevel.ROW, Split.TRAIN);
 
-    private record Column(String title, Metric metric, String papersBest) {}
+    private record Column(String title, Metric metric) {}
 
-    private static final Column PROBE = new Column("best probe", Consistency.PROBE, "0.998");
+    private static final Column PROBE = new Column("best probe", BuiltIn.PROBE);
     private static final List<Column> COLUMNS = List.of(
-            new Column("well-formed", Consistency.WELL_FORMED, "-"),
-            new Column("valid", Consistency.VALID, "0.844"),
-            new Column("C3", Consistency.C3, "0.709"),
-            new Column("rules seen", Consistency.TRAINED_RULES_SEEN, "-"),
-            new Column("completion", Consistency.COMPLETION, "0.624"),
-            new Column("on held-out", HELD_OUT_COMPLETION, "0.148"),
-            new Column("copied rows", COPIED_ROWS, "-"),
+            new Column("well-formed", BuiltIn.WELL_FORMED),
+            new Column("valid", BuiltIn.VALID),
+            new Column("C3", BuiltIn.C3),
+            new Column("rules seen", BuiltIn.TRAINED_RULES_SEEN),
+            new Column("completion", BuiltIn.COMPLETION),
+            new Column("on held-out", HELD_OUT_COMPLETION),
+            new Column("copied rows", COPIED_ROWS),
             PROBE);
 
     private final String label;
     private final Map<Metric, Figure> figures = new HashMap<>();
 
-    private Headlines(String label, List<Recipe> recipes, List<Metrics> finals) {
+    private Headlines(String label, RunView run, List<Recipe> recipes, long step) {
         this.label = label;
-        Set<String> ids = recipes.stream().map(Recipe::getId).collect(Collectors.toSet());
-        List<Figure> all = finals.stream()
-                .filter(metrics ->
-                        ids.contains(metrics.getRecipe()) && BuiltInEvaluators.NAMES.contains(metrics.getEvaluator()))
-                .flatMap(metrics -> metrics.getFigures().stream())
-                .toList();
-        all.forEach(figure -> figures.put(Metric.of(figure), figure));
-        all.stream()
-                .filter(Headlines::isProbeOfAllRules)
-                .max(Comparator.comparing(Figure::getValue))
-                .ifPresent(best -> figures.put(Consistency.PROBE, best));
+        recipes.stream()
+                .flatMap(recipe -> BuiltIn.EVALUATORS.stream()
+                        .flatMap(evaluator -> run.cards().at(recipe.getId(), evaluator, step).stream()))
+                .filter(Scorecard::isFinal)
+                .flatMap(card -> card.figures().stream())
+                .forEach(figure -> figures.put(Metric.of(figure), figure));
+        run.bestProbes(recipes).stream()
+                .filter(best -> best.step() == step)
+                .forEach(best -> figures.put(BuiltIn.PROBE, best.figure()));
     }
 
     /** A checkpoint's headlines by its run's first recipes together, and then by each further one that has any. */
-    public static List<Headlines> of(Run run, long step, Results results) {
-        List<Metrics> finals = results.finalMetrics(run, step).toList();
-        List<Recipe> further = RecipeLabels.further(run);
+    static List<Headlines> of(RunView run, long step) {
+        List<Recipe> further = RecipeLabels.further(run.plan());
         List<Recipe> first = run.plan().recipes().stream()
                 .filter(recipe -> !further.contains(recipe))
                 .toList();
         return Stream.concat(
-                        Stream.of(new Headlines("", first, finals)),
+                        Stream.of(new Headlines("", run, first, step)),
                         further.stream()
                                 .filter(recipe -> run.plan().shards(recipe, step) > 0)
-                                .map(recipe -> new Headlines(RecipeLabels.brief(run, recipe), List.of(recipe), finals)))
+                                .map(recipe -> new Headlines(
+                                        RecipeLabels.brief(run.plan(), recipe), run, List.of(recipe), step)))
                 .toList();
     }
 
-    /** A table of each run's untrained and last checkpoints, above the paper's best figures. */
-    public static List<List<String>> table(List<Run> runs, Results results) {
+    /** A table of each run's first and last checkpoints, above the paper's best figures. */
+    public static List<List<String>> table(List<RunView> runs) {
         boolean probes =
                 runs.stream().anyMatch(run -> run.plan().firstRecipe(Task.PROBE).isPresent());
         List<Column> columns = COLUMNS.stream()
@@ -84,16 +77,37 @@ public final class Headlines {
                 .toList();
         List<List<String>> rows = new ArrayList<>();
         rows.add(row("", columns, Column::title));
-        for (Run run : runs) {
-            for (long step : List.of(0L, run.steps())) {
-                for (Headlines headlines : of(run, step, results)) {
+        for (RunView run : runs) {
+            for (long step : List.of(run.request().getCheckpointSteps().get(0), run.steps())) {
+                for (Headlines headlines : of(run, step)) {
                     String title = headlines.label.isEmpty() ? run.name() + ", step " + step : "  " + headlines.label;
                     rows.add(row(title, columns, column -> headlines.value(column.metric())));
                 }
             }
         }
-        rows.add(row("the paper's best", columns, Column::papersBest));
+        rows.add(row(
+                "the paper's best",
+                columns,
+                column -> Published.best(column.metric()).map(Formats::share).orElse("-")));
         return rows;
+    }
+
+    /** A table of some recipes at some checkpoints. */
+    public static List<List<String>> table(RunView run, List<Recipe> recipes, List<Long> steps) {
+        List<Headlines> all = recipes.stream()
+                .flatMap(recipe -> steps.stream()
+                        .map(step -> new Headlines(
+                                RecipeLabels.brief(run.plan(), recipe) + ", step " + step, run, List.of(recipe), step)))
+                .toList();
+        List<Column> columns = COLUMNS.stream()
+                .filter(column -> all.stream().anyMatch(headlines -> headlines.figures.containsKey(column.metric())))
+                .toList();
+        return Stream.concat(
+                        Stream.of(row(run.name(), columns, Column::title)),
+                        all.stream()
+                                .map(headlines ->
+                                        row(headlines.label, columns, column -> headlines.value(column.metric()))))
+                .toList();
     }
 
     private static List<String> row(String title, List<Column> columns, Function<Column, String> cell) {
@@ -103,37 +117,30 @@ public final class Headlines {
     /** A line for each group of figures that is final. */
     public List<String> lines() {
         List<String> lines = new ArrayList<>();
-        Figure c3 = figures.get(Consistency.C3);
+        Figure c3 = figures.get(BuiltIn.C3);
         if (c3 != null) {
-            lines.add(
-                    "samples     well-formed " + value(Consistency.WELL_FORMED) + "  valid " + value(Consistency.VALID)
-                            + "  C2 " + value(Consistency.C2) + "  C3 " + Formats.withInterval(c3) + "  rules seen "
-                            + value(Consistency.TRAINED_RULES_SEEN));
+            lines.add("samples     well-formed " + value(BuiltIn.WELL_FORMED) + "  valid " + value(BuiltIn.VALID)
+                    + "  C2 " + value(BuiltIn.C2) + "  C3 " + Formats.withInterval(c3) + "  rules seen "
+                    + value(BuiltIn.TRAINED_RULES_SEEN));
         }
-        Figure completion = figures.get(Consistency.COMPLETION);
-        Metric trained = HeldOut.onTrainedRules(Consistency.COMPLETION);
+        Figure completion = figures.get(BuiltIn.COMPLETION);
+        Metric trained = BuiltIn.onTrainedRules(BuiltIn.COMPLETION);
         if (completion != null && figures.containsKey(trained)) {
             lines.add("completion  " + Formats.withInterval(completion) + "  trained rules " + value(trained)
                     + "  held-out rules " + value(HELD_OUT_COMPLETION));
         }
         if (figures.containsKey(COPIED_ROWS)) {
             lines.add("copies      rows " + value(COPIED_ROWS) + "  panels "
-                    + value(Memorization.copies(CopyLevel.PANEL, Split.TRAIN)) + "  panels in the control "
-                    + value(Memorization.copies(CopyLevel.PANEL, Split.CONTROL)));
+                    + value(BuiltIn.copies(CopyLevel.PANEL, Split.TRAIN)) + "  panels in the control "
+                    + value(BuiltIn.copies(CopyLevel.PANEL, Split.CONTROL)));
         }
-        Figure probe = figures.get(Consistency.PROBE);
+        Figure probe = figures.get(BuiltIn.PROBE);
         if (probe != null) {
             return List.of("best probe  " + Formats.withInterval(probe) + "  " + Formats.pairs(probe.getLabels()));
         }
         return label.isEmpty()
                 ? lines
                 : lines.stream().map(line -> line + "  (" + label + ")").toList();
-    }
-
-    private static boolean isProbeOfAllRules(Figure figure) {
-        return figure.getName().equals(Consistency.PROBE.name())
-                && Collections.disjoint(
-                        figure.getLabels().keySet(), List.of(Consistency.RULE, Consistency.FAMILY, HeldOut.RULES));
     }
 
     private String value(Metric metric) {

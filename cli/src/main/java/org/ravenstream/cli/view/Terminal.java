@@ -8,12 +8,16 @@ import java.util.List;
 import java.util.StringJoiner;
 import picocli.CommandLine;
 
-/** Results go to standard output, and everything else to standard error. */
-public record Terminal(PrintWriter out, PrintWriter err) {
+/**
+ * Results go to standard output, and everything else to standard error.
+ *
+ * @param beforeLine clears a live view out of a line's way
+ */
+public record Terminal(PrintWriter out, PrintWriter err, String beforeLine) {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     public Terminal(CommandLine command) {
-        this(command.getOut(), command.getErr());
+        this(command.getOut(), command.getErr(), "");
     }
 
     public void result(String line) {
@@ -57,8 +61,14 @@ public record Terminal(PrintWriter out, PrintWriter err) {
     }
 
     /** Text from a log or a file must not be able to steer the terminal, or to forge a line. */
-    private static void print(PrintWriter to, String line) {
-        to.println(line.replaceAll("\\p{Cc}", " "));
+    static String printable(String text) {
+        return text.replaceAll("\\p{Cc}", " ");
+    }
+
+    private void print(PrintWriter to, String line) {
+        out.print(beforeLine);
+        out.flush();
+        to.println(printable(line));
         to.flush();
     }
 }

@@ -22,8 +22,8 @@ import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
-import org.ravenstream.models.settings.Suggestions;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.Suggestions;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** The settings that say where state lives, merged from a properties file, the environment and flags, in that order. */

@@ -38,6 +38,10 @@ public final class DeviceOptions {
     @Nullable
     Path libtorch;
 
+    boolean isNamed() {
+        return !device.equals(System.getenv().getOrDefault("RAVEN_DEVICE", "auto"));
+    }
+
     /** Chooses the libtorch and the devices, and tries each GPU, so that a fault shows before any work starts. */
     public Devices open(Consumer<String> notes) {
         List<Device> wanted = Devices.parse(device);

@@ -1,160 +1,145 @@
 package org.ravenstream.cli.wiring;
 
 import java.io.IOException;
-import java.util.HashSet;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
-import org.ravenstream.cli.plan.RunPlan;
+import java.util.Map;
 import org.ravenstream.cli.view.Headlines;
-import org.ravenstream.cli.view.LiveLog;
-import org.ravenstream.cli.view.ProgressLines;
-import org.ravenstream.cli.view.RunStatus;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.dashboard.web.Access;
+import org.ravenstream.dashboard.web.Dashboard;
+import org.ravenstream.evaluators.dynamics.DynamicsService;
+import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.service.Presence;
-import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.Workers;
+import org.ravenstream.eventlog.view.LiveLog;
+import org.ravenstream.eventlog.view.RunStatus;
+import org.ravenstream.puzzles.InvalidInputException;
 import picocli.CommandLine;
 
-/** What {@code demo}, {@code train} and {@code up} share: run the pipeline, and report until done or interrupted. */
+/** What the commands that train share: run the pipeline and the dashboard, and report until done or interrupted. */
 public final class Driver {
+    /** How long the last findings and plugins' figures may take after a run is finished. */
+    private static final Duration STRAGGLERS = Duration.ofSeconds(10);
 
-    private final WorkspaceOptions options;
-    private final Terminal terminal;
-    private final ProgressLines progress;
-    private final Set<String> shownLines = new HashSet<>();
+    /** Puts a command's runs into the log, or picks them up. */
+    public interface Request {
+        List<Run> submit(Submission submission) throws IOException;
+    }
 
-    public Driver(WorkspaceOptions options, Terminal terminal) {
+    private final WorkOptions options;
+    private final Terminal base;
+
+    public Driver(WorkOptions options, Terminal terminal) {
         this.options = options;
-        this.terminal = terminal;
-        progress = new ProgressLines(terminal);
+        base = terminal;
     }
 
     /**
-     * Carries out these runs, and returns the exit code.
+     * Carries out some runs, and returns the exit code.
      *
      * @param exitWhenDone otherwise the services stay up for other commands
      * @param epilogue printed under the table of results
      */
-    public int carryOut(List<RunPlan> plans, Devices devices, boolean exitWhenDone, List<String> epilogue)
-            throws IOException {
-        try (Workspace workspace = openForWork();
-                OutageMonitor monitor = new OutageMonitor(workspace.log());
-                LiveLog live = new LiveLog(workspace.log());
-                Interruption interruption = new Interruption(terminal, workspace.log()::checkReachable)) {
-            Submission submission = new Submission(workspace, live, terminal);
-            List<Run> runs = submission.submit(plans);
+    public int carryOut(Request request, boolean exitWhenDone, List<String> epilogue) throws IOException {
+        Access access = options.dashboard.access();
+        Devices devices = options.hardware.open(base::note);
+        try (Sitting sitting = new Sitting(options.workspace, base)) {
+            LiveLog live = sitting.live();
+            Terminal terminal = sitting.terminal();
+            Submission submission = new Submission(sitting.workspace(), live, terminal);
+            List<Run> runs = request.submit(submission);
             boolean succeeded;
-            try (Presence command = new Presence(
-                            workspace.log(),
-                            Role.COMMAND,
-                            runs.stream().map(Run::id).toList(),
-                            // On a cluster, a command that names no device leaves its runs to any worker.
-                            devices.named() || workspace.isEmbedded() ? devices.names() : List.of());
-                    Pipeline pipeline = new Pipeline(workspace, Pipeline.ALL_ROLES, devices, List.of())) {
-                awaitPresence(command, live, interruption);
-                follow(live, interruption, () -> runs, RunStatus.State::isSettled);
+            try (Presence command = sitting.want(runs.stream().map(Run::id).toList(), devices);
+                    Pipeline pipeline = new Pipeline(sitting.workspace(), Pipeline.ALL_ROLES, devices, List.of());
+                    Dashboard dashboard =
+                            DashboardOptions.serve(sitting.workspace().log(), access, terminal)) {
+                sitting.follow(
+                        () -> runs,
+                        () -> runs.stream()
+                                .allMatch(run -> live.status(run).state().isSettled()));
                 succeeded = runs.stream().allMatch(run -> live.status(run).state() == RunStatus.State.FINISHED);
                 if (succeeded) {
+                    awaitStragglers(sitting, runs);
                     terminal.result("");
-                    terminal.table(Headlines.table(runs, live.results()));
+                    terminal.table(Headlines.table(runs.stream().map(live::view).toList()));
                     epilogue.forEach(terminal::result);
                 }
-                if (!exitWhenDone && !interruption.isRequested()) {
-                    terminal.note("The services are still up for other commands. Press Ctrl-C to stop them.");
-                    follow(live, interruption, () -> runs, state -> false);
+                if (!exitWhenDone && !sitting.isInterrupted()) {
+                    terminal.note(
+                            "The services and " + dashboard.address() + " are still up. Press Ctrl-C to stop them.");
+                    live.await(sitting::isInterrupted);
                 }
-                if (interruption.isRequested()) {
+                if (sitting.isInterrupted()) {
                     submission.pause(runs);
                 }
             }
             if (!succeeded) {
                 submission.awaitSaved(runs);
-                reportUnfinished(live, runs);
+                reportUnfinished(sitting, runs);
             }
             return succeeded ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
         }
     }
 
-    /** Submits or resumes a run for other workers to carry out, and returns the exit code. */
-    public int handOver(RunPlan plan) throws IOException {
-        try (Workspace workspace = options.open(terminal);
+    /** Submits or resumes runs for other workers to carry out, and returns the exit code. */
+    public int handOver(Request request) throws IOException {
+        if (options.hardware.isNamed()) {
+            throw new InvalidInputException(
+                    "--device: a detached run computes where its workers do; give --device to raven serve or raven up");
+        }
+        try (Workspace workspace = options.workspace.open(base);
                 LiveLog live = new LiveLog(workspace.log())) {
-            Run run = new Submission(workspace, live, terminal)
-                    .submit(List.of(plan))
-                    .get(0);
-            terminal.note(
-                    live.status(run).state() == RunStatus.State.INTERRUPTED
-                            ? run.name() + ": waits for raven up, or raven serve coordinator and its workers"
-                            : live.status(run).describe(run));
+            for (Run run : request.submit(new Submission(workspace, live, base))) {
+                base.note(
+                        live.status(run).state() == RunStatus.State.INTERRUPTED
+                                ? run.name() + ": waits for raven up, or raven serve coordinator and its workers"
+                                : live.view(run).describe());
+            }
             return CommandLine.ExitCode.OK;
         }
     }
 
     /** Carries out every run that is not paused, until interrupted. */
-    public void serveAll(Devices devices) throws IOException {
-        try (Workspace workspace = openForWork();
-                OutageMonitor monitor = new OutageMonitor(workspace.log());
-                LiveLog live = new LiveLog(workspace.log());
-                Interruption interruption = new Interruption(terminal, workspace.log()::checkReachable);
-                Presence command = new Presence(workspace.log(), Role.COMMAND, List.of(Workers.ALL_RUNS), List.of());
-                Pipeline pipeline = new Pipeline(workspace, Pipeline.ALL_ROLES, devices, List.of())) {
-            awaitPresence(command, live, interruption);
-            terminal.note("All services are up. Press Ctrl-C to stop them.");
-            follow(live, interruption, live::runs, state -> false);
+    public void serveAll() throws IOException {
+        Access access = options.dashboard.access();
+        Devices devices = options.hardware.open(base::note);
+        try (Sitting sitting = new Sitting(options.workspace, base);
+                Presence command = sitting.want(List.of(Workers.ALL_RUNS), Devices.NONE);
+                Pipeline pipeline = new Pipeline(sitting.workspace(), Pipeline.ALL_ROLES, devices, List.of());
+                Dashboard dashboard = DashboardOptions.serve(sitting.workspace().log(), access, sitting.terminal())) {
+            sitting.terminal().note("All services are up. Press Ctrl-C to stop them.");
+            sitting.follow(sitting.live()::runs, () -> false);
         }
     }
 
-    private Workspace openForWork() throws IOException {
-        options.requireStore();
-        return options.open(terminal);
+    private static void awaitStragglers(Sitting sitting, List<Run> runs) {
+        Map<String, Integer> versions = new HashMap<>(Map.of(BuiltIn.DYNAMICS, DynamicsService.VERSION));
+        Plugins.evaluators().forEach(evaluator -> versions.put(evaluator.name(), evaluator.version()));
+        long deadline = System.nanoTime() + STRAGGLERS.toNanos();
+        sitting.follow(
+                () -> runs,
+                () -> System.nanoTime() > deadline
+                        || runs.stream()
+                                .allMatch(run -> versions.entrySet().stream()
+                                        .allMatch(one -> sitting.live()
+                                                        .coverage(run, one.getKey(), one.getValue())
+                                                        .lag()
+                                                == 0)));
     }
 
-    /** Until the command's first heartbeat is in the log, its runs would show as interrupted. */
-    private static void awaitPresence(Presence command, LiveLog live, Interruption interruption) {
-        Workers workers = live.state().workers();
-        live.await(() -> interruption.isRequested() || workers.isAlive(command.id(), workers.now()));
-    }
-
-    /** Reports on some runs until there are some and all are in a state that ends the wait. */
-    private void follow(
-            LiveLog live, Interruption interruption, Supplier<List<Run>> runs, Predicate<RunStatus.State> ends) {
-        while (!interruption.isRequested()) {
-            live.poll((run, metrics) -> {
-                if (metrics.getIsFinal()
-                        && metrics.getMean() == null
-                        && runs.get().contains(run)) {
-                    showHeadlines(run, metrics.getStep(), live);
-                }
-            });
-            List<RunStatus.State> states = progress.update(runs.get(), live);
-            if (!states.isEmpty() && states.stream().allMatch(ends)) {
-                return;
-            }
-        }
-    }
-
-    private void showHeadlines(Run run, long step, LiveLog live) {
-        for (String figures : Headlines.of(run, step, live.results()).stream()
-                .flatMap(headlines -> headlines.lines().stream())
-                .toList()) {
-            String line = String.format(Locale.ROOT, "%s  step %-6d %s", run.name(), step, figures);
-            if (shownLines.add(line)) {
-                terminal.result(line);
-            }
-        }
-    }
-
-    private void reportUnfinished(LiveLog live, List<Run> runs) {
-        live.catchUp();
-        List<RunStatus.State> states = progress.update(runs, live);
+    private static void reportUnfinished(Sitting sitting, List<Run> runs) {
+        sitting.live().catchUp();
+        sitting.report(runs);
+        List<RunStatus.State> states =
+                runs.stream().map(run -> sitting.live().status(run).state()).toList();
         if (states.contains(RunStatus.State.FAILED)) {
-            terminal.note("Mend the cause and run the same command again, or give other settings another --name.");
+            sitting.terminal()
+                    .note("Mend the cause and run the same command again, or give other settings another --name.");
         } else if (states.contains(RunStatus.State.PAUSED)) {
-            terminal.note("Run the same command to carry on from there.");
+            sitting.terminal().note("Run the same command to carry on from there.");
         }
     }
 }

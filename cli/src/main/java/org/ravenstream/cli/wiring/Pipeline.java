@@ -8,21 +8,30 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.ravenstream.coordinator.Coordinator;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.builtin.BuiltInEvaluators;
+import org.ravenstream.evaluators.dynamics.DynamicsService;
 import org.ravenstream.evaluators.streams.EvaluatorService;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.service.Service;
 import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.models.tensor.Device;
 import org.ravenstream.producers.Producer;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.Suggestions;
 import org.ravenstream.samplers.Sampler;
 import org.ravenstream.trainer.Trainer;
 import org.slf4j.Logger;
@@ -55,6 +64,26 @@ public final class Pipeline implements AutoCloseable {
      * @param wants the runs that a coordinator here carries out even if no command wants them
      */
     public Pipeline(Workspace workspace, Set<Role> roles, Devices devices, List<String> wants) throws IOException {
+        this(workspace, roles, devices, wants, evaluator -> true);
+    }
+
+    /** Starts only some evaluators. */
+    public static Pipeline ofEvaluators(Workspace workspace, Set<String> names) throws IOException {
+        return new Pipeline(workspace, Set.of(Role.EVALUATOR), Devices.NONE, List.of(), names::contains);
+    }
+
+    /** The version of an evaluator that this process could run. */
+    public static int versionOf(String name) {
+        Map<String, Integer> versions = new TreeMap<>(Map.of(BuiltIn.DYNAMICS, DynamicsService.VERSION));
+        evaluators(Path.of("")).forEach(evaluator -> versions.put(evaluator.name(), evaluator.version()));
+        return Optional.ofNullable(versions.get(name))
+                .orElseThrow(() -> new InvalidInputException("there is no evaluator '" + name
+                        + "' here or in --plugins; " + Suggestions.cure(name, versions.keySet())));
+    }
+
+    private Pipeline(
+            Workspace workspace, Set<Role> roles, Devices devices, List<String> wants, Predicate<String> evaluators)
+            throws IOException {
         this.workspace = workspace;
         directory = workspace.openDirectory();
         EventLog log = workspace.log();
@@ -71,19 +100,33 @@ public final class Pipeline implements AutoCloseable {
                                         : new Sampler(log, store, device));
                     }
                 }
-                case EVALUATOR -> {
-                    for (Evaluator evaluator :
-                            BuiltInEvaluators.create(directory.cache().resolve("memorization"))) {
-                        add(
-                                evaluator.name(),
-                                slot -> new EvaluatorService(
-                                        log, evaluator, true, directory.cache().resolve(log.identity() + "." + slot)));
-                    }
-                }
+                case EVALUATOR -> addEvaluators(log, evaluators);
                 case COMMAND -> throw new IllegalArgumentException("a command is not a service");
             }
         }
         threads.forEach(Thread::start);
+    }
+
+    private static List<Evaluator> evaluators(Path cache) {
+        return Stream.concat(
+                        BuiltInEvaluators.create(cache.resolve("memorization")).stream(), Plugins.evaluators().stream())
+                .toList();
+    }
+
+    /** A plugin's lock names its version, so that a new one starts beside the old. */
+    private void addEvaluators(EventLog log, Predicate<String> wanted) {
+        IntFunction<Path> state = slot -> directory.cache().resolve(log.identity() + "." + slot);
+        for (Evaluator evaluator : evaluators(directory.cache())) {
+            boolean isBuiltIn = BuiltIn.EVALUATORS.contains(evaluator.name());
+            if (wanted.test(evaluator.name())) {
+                add(
+                        evaluator.name() + (isBuiltIn ? "" : ".v" + evaluator.version()),
+                        slot -> new EvaluatorService(log, evaluator, isBuiltIn, state.apply(slot)));
+            }
+        }
+        if (wanted.test(BuiltIn.DYNAMICS)) {
+            add(BuiltIn.DYNAMICS, slot -> new DynamicsService(log, state.apply(slot)));
+        }
     }
 
     private void addWithStore(String name, Function<CheckpointStore, Service> service) throws IOException {

@@ -7,22 +7,23 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import org.ravenstream.cli.plan.RunPlan;
-import org.ravenstream.cli.view.Formats;
-import org.ravenstream.cli.view.LiveLog;
-import org.ravenstream.cli.view.RunStatus;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.eventlog.view.LiveLog;
+import org.ravenstream.eventlog.view.RunStatus;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.RunEvent;
+import org.ravenstream.schemas.events.RunOrigin;
 import org.ravenstream.schemas.events.RunRequest;
 
 /** Puts runs into the log, or picks them up where an earlier command left them. */
 public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
     /** Submits all of the plans or, if one clashes with an existing run, none. */
-    List<Run> submit(List<RunPlan> plans) throws IOException {
+    public List<Run> submit(List<RunPlan> plans) throws IOException {
         plans.forEach(plan -> existing(plan).ifPresent(plan::checkSameAs));
         List<Run> runs = new ArrayList<>();
         for (RunPlan plan : plans) {
@@ -51,14 +52,30 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
                         ? ", but only " + Formats.bytes(free) + " is free; a larger checkpoint.every needs less"
                         : ""));
         workspace.log().publish(Topics.DATASETS, Datasets.request(plan.dataset()));
-        publish(RunEvents.requested(UUID.randomUUID().toString(), request));
+        String id = UUID.randomUUID().toString();
+        publish(RunEvents.requested(id, request.getOrigin() == null ? request : withOwnFiles(request, id)));
+        if (request.getOrigin() != null && live.state().runs().withId(id).isEmpty()) {
+            new Forks(workspace.openStore()).discard(id);
+        }
         // Another command may have taken the name a moment earlier.
         Run run = existing(plan).orElseThrow();
         plan.checkSameAs(run);
         return run;
     }
 
-    private Run resume(Run run) {
+    private RunRequest withOwnFiles(RunRequest fork, String id) throws IOException {
+        RunOrigin origin = new Forks(workspace.openStore()).copy(fork.getOrigin(), id);
+        String why = fork.getOrigin().getResumeState() == null
+                ? "these settings change the optimiser"
+                : "that checkpoint's resume state is gone";
+        terminal.note(fork.getName() + ": forked from " + origin.getName() + " at step " + origin.getStep()
+                + (origin.getResumeState() == null
+                        ? ", with a fresh optimiser, since " + why
+                        : ", with its optimiser's state"));
+        return RunRequest.newBuilder(fork).setOrigin(origin).build();
+    }
+
+    public Run resume(Run run) {
         RunStatus status = live.status(run);
         boolean hasFailedJob = run.jobs()
                 .anyMatch(job -> live.state().jobs().get(job).failure(run).isPresent());
@@ -84,7 +101,8 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
                 .noneMatch(run -> run.isPaused() && live.status(run).state() == RunStatus.State.TRAINING));
     }
 
-    private void publish(RunEvent event) {
+    /** Returns once the view has the event. */
+    public void publish(RunEvent event) {
         live.readThrough(workspace.log().publish(Topics.RUNS, event));
     }
 }

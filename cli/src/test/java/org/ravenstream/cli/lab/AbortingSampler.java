@@ -1,7 +1,5 @@
 package org.ravenstream.cli.lab;
 
-import org.ravenstream.models.tensor.Device;
-
 import com.google.common.reflect.Reflection;
 import java.io.IOException;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
@@ -9,6 +7,7 @@ import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.eventlog.store.DirectoryStore;
+import org.ravenstream.models.tensor.Device;
 import org.ravenstream.samplers.Sampler;
 
 /** A sampler whose JVM aborts whenever it opens the weights of step 100, as a fault in native code would. */

@@ -17,8 +17,8 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.ravenstream.cli.view.RunStatus;
 import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.view.RunStatus;
 import org.ravenstream.puzzles.Seeds;
 
 /** What the tests on a {@link Lab} share: the cluster, and an undisturbed run to compare with. */
@@ -71,7 +71,9 @@ abstract class LabScenario {
     }
 
     void assertEndsAsUndisturbed(Run run) throws IOException {
-        assertThat(lab.awaitEnd(run).describe(run)).contains("finished");
+        assertThat(lab.awaitEnd(run).state())
+                .as(() -> lab.awaitEnd(run).detail())
+                .isEqualTo(RunStatus.State.FINISHED);
         assertThat(lab.fingerprint(run)).isEqualTo(undisturbed);
     }
 

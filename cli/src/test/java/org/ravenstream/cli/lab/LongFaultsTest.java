@@ -14,11 +14,11 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ravenstream.cli.RavenProcess;
-import org.ravenstream.cli.view.RunStatus;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.state.JobId;
 import org.ravenstream.eventlog.state.Jobs;
 import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.view.RunStatus;
 
 /** The long form of the fault harness, on one broker. */
 @EnabledIfSystemProperty(named = "raven.long", matches = "true", disabledReason = "the long form")

@@ -1,19 +1,20 @@
 package org.ravenstream.cli.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.ravenstream.puzzles.InvalidInputException;
 import com.google.common.collect.Iterables;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.ravenstream.schemas.events.Recipe;
-import org.ravenstream.schemas.events.RunRequest;
-import org.ravenstream.schemas.events.SampleOrder;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.schemas.events.Recipe;
+import org.ravenstream.schemas.events.RunRequest;
+import org.ravenstream.schemas.events.SampleOrder;
 
 class RecipePlanTest {
     @Test
@@ -22,10 +23,14 @@ class RecipePlanTest {
 
         assertThat(orders)
                 .filteredOn(order -> order.getRecipe().getSolver().equals("heun"))
-                .extracting(order -> order.getRecipe().getSettings().get("steps"), SampleOrder::getEvery, SampleOrder::getCount)
+                .extracting(
+                        order -> order.getRecipe().getSettings().get("steps"),
+                        SampleOrder::getEvery,
+                        SampleOrder::getCount)
                 .containsExactly(tuple("5", 2, 100), tuple("10", 2, 100));
         assertThat(orders)
-                .filteredOn(order -> Set.of("tds", "probe").contains(order.getRecipe().getSolver()))
+                .filteredOn(order ->
+                        Set.of("tds", "probe").contains(order.getRecipe().getSolver()))
                 .extracting(order -> order.getRecipe().getShardSize(), SampleOrder::getSteps)
                 .containsExactly(tuple(128 / 8, List.of(1600L)), tuple(1, List.of(0L, 1600L)));
     }
@@ -51,7 +56,9 @@ class RecipePlanTest {
         SampleOrder samples = request.getOrders().get(0);
         Recipe completion = Iterables.getLast(request.getOrders()).getRecipe();
 
-        assertThat(request.getCheckpointSteps()).containsSequence(2500L, 5000L, 7500L).endsWith(1_000_000L);
+        assertThat(request.getCheckpointSteps())
+                .containsSequence(2500L, 5000L, 7500L)
+                .endsWith(1_000_000L);
         assertThat(List.of(samples.getEvery(), samples.getCount())).containsExactly(1, 2048);
         assertThat(samples.getRecipe())
                 .extracting(Recipe::getSolver, Recipe::getWeights, Recipe::getFreshNoise)
@@ -85,6 +92,8 @@ class RecipePlanTest {
     }
 
     private static List<SampleOrder> orders(String model, String... recipes) {
-        return RunPlan.of("name", model, RecipeFlag.parse(List.of(recipes))).request().getOrders();
+        return RunPlan.of("name", model, RecipeFlag.parse(List.of(recipes)))
+                .request()
+                .getOrders();
     }
 }

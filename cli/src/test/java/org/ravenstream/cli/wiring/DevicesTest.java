@@ -1,10 +1,11 @@
 package org.ravenstream.cli.wiring;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.ravenstream.puzzles.InvalidInputException;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ravenstream.puzzles.InvalidInputException;
 
 class DevicesTest {
     @ParameterizedTest

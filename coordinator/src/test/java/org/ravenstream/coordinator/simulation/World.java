@@ -73,7 +73,17 @@ final class World {
             List<SampleOrder> orders = List.of(new SampleOrder(recipe, 1, List.of(), random.nextInt(1, 3)));
             append(RunEvents.requested(
                     run,
-                    new RunRequest(run, "m", DATASET.getDataset(), Map.of(), List.of(0L, 2L, 4L, 5L), false, orders)));
+                    new RunRequest(
+                            run,
+                            "m",
+                            DATASET.getDataset(),
+                            Map.of(),
+                            List.of(0L, 2L, 4L, 5L),
+                            false,
+                            orders,
+                            0L,
+                            1,
+                            null)));
         }
         int sealedAt = random.nextInt(5);
         for (tick = 0; tick < STORM_TICKS || !isOver(); tick++) {

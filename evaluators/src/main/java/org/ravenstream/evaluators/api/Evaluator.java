@@ -9,8 +9,6 @@ import org.ravenstream.eventlog.shards.ProbeAccuracy;
  * each exactly once, sums the counts, and adds intervals and rolling means.
  */
 public interface Evaluator {
-    /** How many of the last checkpoints a rolling mean covers. */
-    int MEAN_WINDOW = 10;
 
     /** Names its consumer group and its figures: letters, digits and hyphens. */
     String name();
@@ -20,7 +18,7 @@ public interface Evaluator {
         return 1;
     }
 
-    /** Counts one shard. It must be quick and deterministic. If it throws, the shard becomes a dead letter. */
+    /** Counts one shard. It must be deterministic. If it throws, the shard becomes a dead letter; if it hangs, later ones wait. */
     void score(Shard shard, Tally tally);
 
     /** Counts one classifier of a probe, under the same terms as {@link #score}. */

@@ -1,5 +1,7 @@
 package org.ravenstream.evaluators.api;
 
+import org.ravenstream.eventlog.metrics.Metric;
+
 /** A checkpoint's sums over its shards so far, to which an evaluator can add other figures. */
 public interface Summary {
     /** A share's summed count; 0 if there is no such share. */

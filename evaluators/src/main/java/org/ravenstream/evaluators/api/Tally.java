@@ -1,5 +1,6 @@
 package org.ravenstream.evaluators.api;
 
+import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.schemas.Message;
 
 /** Takes what an evaluator makes of one shard. */

@@ -6,7 +6,6 @@ import org.ravenstream.evaluators.api.Evaluator;
 
 /** The evaluators that every run waits for. */
 public final class BuiltInEvaluators {
-    public static final List<String> NAMES = List.of(Consistency.NAME, HeldOut.NAME, Memorization.NAME);
 
     private BuiltInEvaluators() {}
 

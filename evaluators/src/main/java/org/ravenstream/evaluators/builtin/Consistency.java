@@ -3,12 +3,13 @@ package org.ravenstream.evaluators.builtin;
 import java.util.List;
 import java.util.function.Function;
 import org.ravenstream.evaluators.api.Evaluator;
-import org.ravenstream.evaluators.api.Metric;
 import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.evaluators.api.Share;
 import org.ravenstream.evaluators.api.Summary;
 import org.ravenstream.evaluators.api.Tally;
 import org.ravenstream.eventlog.datasets.Dataset;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.eventlog.shards.ProbeAccuracy;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Rule;
@@ -21,42 +22,29 @@ import org.ravenstream.schemas.events.Verdicts;
 
 /** The paper's hierarchy, from well-formed objects to C3, and the accuracy of completions and probes. It also publishes verdicts. */
 public final class Consistency implements Evaluator {
-    public static final String NAME = "consistency";
-    public static final Metric WELL_FORMED = Metric.named("well-formed");
-    public static final Metric WELL_FORMED_MATRICES = Metric.named("well-formed-matrices");
-    public static final Metric VALID = Metric.named("valid");
-    public static final Metric C2 = Metric.named("c2");
-    public static final Metric C3 = Metric.named("c3");
-    public static final Metric C23 = Metric.named("c23");
-    public static final Metric ROWS = Metric.named("rows");
-    public static final Metric COMPLETION = Metric.named("completion");
-    public static final Metric TRAINED_RULES_SEEN = Metric.named("trained-rules-seen");
-    public static final Metric PROBE = Metric.named("probe");
-    public static final String RULE = "rule";
-    public static final String FAMILY = "family";
 
     @Override
     public String name() {
-        return NAME;
+        return BuiltIn.CONSISTENCY;
     }
 
     @Override
     public void score(Shard shard, Tally tally) {
         Scores scores = new Scores(shard.content());
         if (shard.task() == Task.COMPLETE) {
-            tally.add(COMPLETION, scores.completion(RuleSet.ALL));
-            addByRuleAndFamily(tally, COMPLETION, scores::completion);
+            tally.add(BuiltIn.COMPLETION, scores.completion(RuleSet.ALL));
+            addByRuleAndFamily(tally, BuiltIn.COMPLETION, scores::completion);
         } else {
             ConsistencyCounts counts = scores.counts();
             long matrices = counts.matrices();
-            tally.add(WELL_FORMED, new Share(counts.wellFormedSlots(), counts.slots(), matrices));
-            tally.add(WELL_FORMED_MATRICES, Share.of(counts.wellFormedMatrices(), matrices));
-            tally.add(VALID, new Share(counts.validRows(), counts.rows(), matrices));
-            tally.add(C2, Share.of(counts.c2(), matrices));
-            tally.add(C3, Share.of(counts.c3(), matrices));
-            tally.add(C23, Share.of(counts.c23(), matrices));
-            addByRuleAndFamily(tally, ROWS, scores::rows);
-            addByRuleAndFamily(tally, C3, scores::c3);
+            tally.add(BuiltIn.WELL_FORMED, new Share(counts.wellFormedSlots(), counts.slots(), matrices));
+            tally.add(BuiltIn.WELL_FORMED_MATRICES, Share.of(counts.wellFormedMatrices(), matrices));
+            tally.add(BuiltIn.VALID, new Share(counts.validRows(), counts.rows(), matrices));
+            tally.add(BuiltIn.C2, Share.of(counts.c2(), matrices));
+            tally.add(BuiltIn.C3, Share.of(counts.c3(), matrices));
+            tally.add(BuiltIn.C23, Share.of(counts.c23(), matrices));
+            addByRuleAndFamily(tally, BuiltIn.ROWS, scores::rows);
+            addByRuleAndFamily(tally, BuiltIn.C3, scores::c3);
         }
         tally.publish(Topics.VERDICTS.message(new Verdicts(
                 shard.header(),
@@ -71,7 +59,7 @@ public final class Consistency implements Evaluator {
     /** Only the largest training set is broken down, which keeps a checkpoint's figures within one record. */
     @Override
     public void scoreProbe(ProbeAccuracy accuracy, Dataset dataset, Tally tally) {
-        Metric metric = new Metric(PROBE.name(), accuracy.labels());
+        Metric metric = new Metric(BuiltIn.PROBE.name(), accuracy.labels());
         tally.add(metric, Scores.probed(accuracy, RuleSet.ALL));
         if (accuracy.isLargest()) {
             addByRuleAndFamily(tally, metric, rules -> Scores.probed(accuracy, rules));
@@ -82,18 +70,18 @@ public final class Consistency implements Evaluator {
     public void summarise(Shard latest, Summary summary) {
         if (latest.task() == Task.GENERATE) {
             long seen = latest.dataset().spec().trained().ids().stream()
-                    .filter(rule -> summary.count(C3.with(RULE, rule)) > 0)
+                    .filter(rule -> summary.count(BuiltIn.C3.with(BuiltIn.RULE, rule)) > 0)
                     .count();
-            summary.addValue(TRAINED_RULES_SEEN, (double) seen);
+            summary.addValue(BuiltIn.TRAINED_RULES_SEEN, (double) seen);
         }
     }
 
     private static void addByRuleAndFamily(Tally tally, Metric metric, Function<RuleSet, Share> share) {
         for (RuleFamily family : RuleFamily.values()) {
-            tally.add(metric.with(FAMILY, family.label()), share.apply(family.rules()));
+            tally.add(metric.with(BuiltIn.FAMILY, family.label()), share.apply(family.rules()));
         }
         for (Rule rule : Rule.ALL) {
-            tally.add(metric.with(RULE, rule.id()), share.apply(RuleSet.of(List.of(rule))));
+            tally.add(metric.with(BuiltIn.RULE, rule.id()), share.apply(RuleSet.of(List.of(rule))));
         }
     }
 }

@@ -13,12 +13,13 @@ import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.ravenstream.evaluators.api.Evaluator;
-import org.ravenstream.evaluators.api.Metric;
 import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.evaluators.api.Share;
 import org.ravenstream.evaluators.api.Summary;
 import org.ravenstream.evaluators.api.Tally;
 import org.ravenstream.eventlog.datasets.Dataset;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.eventlog.shards.ProbeAccuracy;
 import org.ravenstream.eventlog.shards.ShardContent;
 import org.ravenstream.puzzles.Seeds;
@@ -30,8 +31,6 @@ import org.ravenstream.schemas.Task;
 
 /** Rows, C3, completion and probes on the rules that the model never saw, beside the trained ones and chance. */
 public final class HeldOut implements Evaluator {
-    public static final String NAME = "held-out";
-    public static final String RULES = "rules";
 
     private static final int CHANCE_MATRICES = 50_000;
     private static final int CHANCE_PUZZLES = 2000;
@@ -41,17 +40,9 @@ public final class HeldOut implements Evaluator {
 
     private final Map<String, Map<Scoring, Map<Metric, Share>>> chanceByDataset = new ConcurrentHashMap<>();
 
-    public static Metric onHeldOutRules(Metric metric) {
-        return metric.with(RULES, "held-out");
-    }
-
-    public static Metric onTrainedRules(Metric metric) {
-        return metric.with(RULES, "trained");
-    }
-
     @Override
     public String name() {
-        return NAME;
+        return BuiltIn.HELD_OUT;
     }
 
     /** Chance is a model that draws every cell uniformly, scored like any other. */
@@ -87,30 +78,36 @@ public final class HeldOut implements Evaluator {
 
     @Override
     public void scoreProbe(ProbeAccuracy accuracy, Dataset dataset, Tally tally) {
-        Metric metric = new Metric(Consistency.PROBE.name(), accuracy.labels());
-        tally.add(onHeldOutRules(metric), Scores.probed(accuracy, dataset.spec().heldOut()));
-        tally.add(onTrainedRules(metric), Scores.probed(accuracy, dataset.spec().trained()));
+        Metric metric = new Metric(BuiltIn.PROBE.name(), accuracy.labels());
+        tally.add(
+                BuiltIn.onHeldOutRules(metric),
+                Scores.probed(accuracy, dataset.spec().heldOut()));
+        tally.add(
+                BuiltIn.onTrainedRules(metric),
+                Scores.probed(accuracy, dataset.spec().trained()));
     }
 
     @Override
     public void summarise(Shard latest, Summary summary) {
         requireNonNull(requireNonNull(chanceByDataset.get(latest.dataset().id()))
                         .get(new Scoring(latest.task(), latest.content().ownRule())))
-                .forEach((metric, share) -> summary.addBaseline(metric.with("model", "chance"), share));
+                .forEach((metric, share) -> summary.addBaseline(BuiltIn.byChance(metric), share));
     }
 
     private static Map<Metric, Share> shares(Task task, ShardContent content, Dataset dataset) {
         Scores scores = new Scores(content);
         Map<Metric, Share> shares = new LinkedHashMap<>();
         BiConsumer<Metric, Function<RuleSet, Share>> both = (metric, share) -> {
-            shares.put(onHeldOutRules(metric), share.apply(dataset.spec().heldOut()));
-            shares.put(onTrainedRules(metric), share.apply(dataset.spec().trained()));
+            shares.put(
+                    BuiltIn.onHeldOutRules(metric), share.apply(dataset.spec().heldOut()));
+            shares.put(
+                    BuiltIn.onTrainedRules(metric), share.apply(dataset.spec().trained()));
         };
         if (task == Task.COMPLETE) {
-            both.accept(Consistency.COMPLETION, scores::completion);
+            both.accept(BuiltIn.COMPLETION, scores::completion);
         } else {
-            both.accept(Consistency.ROWS, scores::rows);
-            both.accept(Consistency.C3, scores::c3);
+            both.accept(BuiltIn.ROWS, scores::rows);
+            both.accept(BuiltIn.C3, scores::c3);
         }
         return shares;
     }

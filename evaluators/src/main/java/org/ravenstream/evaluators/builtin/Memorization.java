@@ -9,12 +9,12 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.ravenstream.evaluators.api.Evaluator;
-import org.ravenstream.evaluators.api.Metric;
 import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.evaluators.api.Share;
 import org.ravenstream.evaluators.api.Summary;
 import org.ravenstream.evaluators.api.Tally;
 import org.ravenstream.eventlog.datasets.Dataset;
+import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Rule;
@@ -30,10 +30,6 @@ import org.ravenstream.schemas.events.Copies;
  * saw. Only the excess over the control is memorized. It also publishes which matrices and rows are copies.
  */
 public final class Memorization implements Evaluator {
-    public static final String NAME = "memorization";
-
-    private static final Metric OVERLAP = Metric.named("control-overlap");
-    private static final String LEVEL = "level";
 
     private final Path indexDirectory;
     private final Map<String, DatasetIndex> indexes = new ConcurrentHashMap<>();
@@ -43,13 +39,9 @@ public final class Memorization implements Evaluator {
         this.indexDirectory = indexDirectory;
     }
 
-    public static Metric copies(CopyLevel level, Split against) {
-        return Metric.named("copies").with(LEVEL, level.label()).with("against", against.label());
-    }
-
     @Override
     public String name() {
-        return NAME;
+        return BuiltIn.MEMORIZATION;
     }
 
     @Override
@@ -67,10 +59,10 @@ public final class Memorization implements Evaluator {
         for (CopyLevel level : CopyLevel.ALL) {
             long items = (long) matrices.size() * level.itemsPerMatrix();
             tally.add(
-                    copies(level, Split.TRAIN),
+                    BuiltIn.copies(level, Split.TRAIN),
                     new Share(index.train().copies(level, matrices), items, matrices.size()));
             tally.add(
-                    copies(level, Split.CONTROL),
+                    BuiltIn.copies(level, Split.CONTROL),
                     new Share(index.control().copies(level, matrices), items, matrices.size()));
         }
         tally.publish(Topics.COPIES.message(new Copies(
@@ -89,11 +81,11 @@ public final class Memorization implements Evaluator {
         DatasetIndex index = indexOf(latest);
         RuleSet trained = latest.dataset().spec().trained();
         for (CopyLevel level : CopyLevel.ALL) {
-            summary.addBaseline(OVERLAP.with(LEVEL, level.label()), index.overlap(level, trained));
+            summary.addBaseline(BuiltIn.overlap(level), index.overlap(level, trained));
         }
         for (Rule rule : trained.rules()) {
             summary.addBaseline(
-                    OVERLAP.with(LEVEL, CopyLevel.PANEL.label()).with(Consistency.RULE, rule.id()),
+                    BuiltIn.overlap(CopyLevel.PANEL).with(BuiltIn.RULE, rule.id()),
                     index.overlap(CopyLevel.PANEL, RuleSet.of(List.of(rule))));
         }
     }

@@ -6,12 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.ravenstream.evaluators.api.Evaluator;
-import org.ravenstream.evaluators.api.Metric;
 import org.ravenstream.evaluators.api.Summary;
 import org.ravenstream.eventlog.datasets.Dataset;
+import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
@@ -20,22 +21,35 @@ import org.ravenstream.schemas.events.ShardHeader;
 
 /** Keeps the newest counts of each shard, so that a shard written twice replaces itself, and sums them. */
 record CheckpointSums(Evaluator evaluator, KeyValueStore<String, Metrics> countsByShard) {
-    /** Scores a shard, and returns what to publish. If the evaluator throws, the store is left as it was. */
-    <V extends SpecificRecord> List<Message<?>> add(Source<V> source, V event, Dataset dataset) {
+    /** A shard's counts, and what to publish. */
+    record Scored(String key, Metrics counts, List<Message<?>> messages) {}
+
+    /** Reads what scoring a shard needs from the store. The scoring itself may then run on any thread. */
+    <V extends SpecificRecord> Supplier<Scored> prepare(Source<V> source, V event, Dataset dataset) {
         ShardHeader header = source.header().apply(event);
         checkArgument(
                 header.getShard() >= 0 && header.getShard() < header.getShards(),
                 "there is no shard %s of %s",
                 header.getShard(),
                 header.getShards());
+        String checkpoint = Topics.key(header.getRun(), header.getRecipe(), header.getStep(), "");
+        Map<String, Metrics> others = Stored.withPrefix(countsByShard, checkpoint);
+        return () -> score(source, event, dataset, checkpoint + header.getShard(), others);
+    }
+
+    /** Stores a shard's counts, and returns what to publish. */
+    List<Message<?>> add(Scored scored) {
+        countsByShard.put(scored.key(), scored.counts());
+        return scored.messages();
+    }
+
+    private <V extends SpecificRecord> Scored score(
+            Source<V> source, V event, Dataset dataset, String key, Map<String, Metrics> all) {
+        ShardHeader header = source.header().apply(event);
         Sheet tally = new Sheet();
         Consumer<Summary> summarise = source.scoring().score(evaluator, event, dataset, tally);
         // In the store, a record's number of shards is the number that was asked for.
         Metrics counts = metrics(source.task(), header, header.getShards(), false, tally);
-
-        String checkpoint = Topics.key(header.getRun(), header.getRecipe(), header.getStep(), "");
-        String key = checkpoint + header.getShard();
-        Map<String, Metrics> all = Stored.withPrefix(countsByShard, checkpoint);
         all.put(key, counts);
         Sheet summary = new Sheet();
         all.values().stream()
@@ -44,10 +58,9 @@ record CheckpointSums(Evaluator evaluator, KeyValueStore<String, Metrics> counts
         summarise.accept(summary);
         int asked = all.values().stream().mapToInt(Metrics::getShards).max().orElseThrow();
 
-        countsByShard.put(key, counts);
         List<Message<?>> messages = new ArrayList<>(tally.messages());
         messages.add(Topics.METRICS.message(metrics(source.task(), header, all.size(), all.size() == asked, summary)));
-        return messages;
+        return new Scored(key, counts, messages);
     }
 
     private Metrics metrics(Task task, ShardHeader header, int shards, boolean isFinal, Sheet sheet) {

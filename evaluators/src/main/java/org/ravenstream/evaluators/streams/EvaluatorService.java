@@ -1,31 +1,18 @@
 package org.ravenstream.evaluators.streams;
 
-import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.MoreExecutors;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicReference;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.producer.ProducerConfig;
-import org.apache.kafka.streams.CloseOptions;
-import org.apache.kafka.streams.KafkaStreams;
-import org.apache.kafka.streams.StreamsConfig;
-import org.apache.kafka.streams.Topology;
-import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import java.util.concurrent.ThreadFactory;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
-import org.ravenstream.eventlog.Reasons;
-import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.datasets.DatasetReader;
-import org.ravenstream.eventlog.service.Presence;
-import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.service.Service;
 import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.eventlog.state.RunEvents;
@@ -53,68 +40,32 @@ public final class EvaluatorService implements Service {
 
     @Override
     public void run(StopSignal stop) throws IOException {
-        // Kafka Streams fails if another application creates this at the same moment.
-        Files.createDirectories(stateDirectory);
         Set<String> deleted = ConcurrentHashMap.newKeySet();
-        ExecutorService preparing = Executors.newCachedThreadPool();
+        ThreadFactory daemons = new ThreadFactoryBuilder()
+                .setDaemon(true)
+                .setNameFormat(evaluator.name() + "-%d")
+                .build();
+        ExecutorService preparing = Executors.newCachedThreadPool(daemons);
+        // Our own evaluators are quick. Anybody else's might hang, and so gets a thread of its own.
+        ExecutorService scoring =
+                required ? MoreExecutors.newDirectExecutorService() : Executors.newSingleThreadExecutor(daemons);
         Preparations preparations = new Preparations(evaluator, id -> DatasetReader.open(log, id, stop), preparing);
-        Topology topology =
-                new EvaluatorTopology(evaluator, required, log.codecs(), preparations, deleted::contains).build();
-        KafkaStreams streams = new KafkaStreams(topology, new StreamsConfig(settings()));
-        AtomicReference<Throwable> failure = new AtomicReference<>();
-        streams.setUncaughtExceptionHandler(cause -> {
-            failure.set(cause);
-            return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
-        });
-        try (Presence presence = new Presence(log, Role.EVALUATOR);
-                LogReader reader = log.viewer()) {
+        try (LogReader reader = log.viewer()) {
             reader.on(Topics.RUNS, event -> {
                 if (RunEvents.isDeletion(event)) {
                     deleted.add(event.getRun());
                 }
             });
-            reader.catchUp();
-            presence.setWork(evaluator.name());
-            streams.start();
-            while (!stop.isRaised()) {
-                reader.poll(Duration.ofMillis(200));
-                Throwable cause = failure.get();
-                if (cause != null) {
-                    throw new UnavailableException(Reasons.of(Throwables.getRootCause(cause)), cause);
-                }
-            }
+            new StreamsApplication(log, evaluator.name(), evaluator.version(), stateDirectory)
+                    .run(
+                            new EvaluatorTopology(
+                                            evaluator, required, log.codecs(), preparations, deleted::contains, scoring)
+                                    .build(),
+                            reader,
+                            stop);
         } finally {
-            // Leaving the group lets the next instance start at once, rather than after a timeout.
-            streams.close(CloseOptions.timeout(Duration.ofSeconds(10))
-                    .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
             preparing.shutdown();
+            scoring.shutdownNow();
         }
-    }
-
-    private Map<String, Object> settings() {
-        String group = log.config().prefix() + ".evaluator." + evaluator.name() + ".v" + evaluator.version();
-        Map<String, Object> settings = log.config()
-                .clientSettings(Map.of(
-                        StreamsConfig.REPLICATION_FACTOR_CONFIG,
-                        log.config().replication().orElse(-1),
-                        StreamsConfig.APPLICATION_ID_CONFIG,
-                        group,
-                        StreamsConfig.PROCESSING_GUARANTEE_CONFIG,
-                        StreamsConfig.EXACTLY_ONCE_V2,
-                        StreamsConfig.COMMIT_INTERVAL_MS_CONFIG,
-                        100,
-                        StreamsConfig.STATE_DIR_CONFIG,
-                        stateDirectory.toString(),
-                        // Shards are large, so few are taken between commits.
-                        StreamsConfig.consumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG),
-                        16,
-                        StreamsConfig.consumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG),
-                        6000,
-                        StreamsConfig.consumerPrefix(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG),
-                        1000,
-                        StreamsConfig.producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG),
-                        "lz4"));
-        log.config().durabilitySettings().forEach((key, value) -> settings.put(StreamsConfig.topicPrefix(key), value));
-        return settings;
     }
 }

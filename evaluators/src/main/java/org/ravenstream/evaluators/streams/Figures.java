@@ -1,8 +1,8 @@
 package org.ravenstream.evaluators.streams;
 
 import java.util.List;
-import org.ravenstream.evaluators.api.Metric;
 import org.ravenstream.evaluators.api.Share;
+import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.schemas.events.Figure;
 
 /** The statistics of figures: 90% intervals, and means over checkpoints. */

@@ -9,8 +9,8 @@ import java.util.stream.Collectors;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueStore;
-import org.ravenstream.evaluators.api.Evaluator;
-import org.ravenstream.evaluators.api.Metric;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Figure;
@@ -21,7 +21,7 @@ import org.ravenstream.schemas.events.StepRange;
 final class MeanProcessor extends ContextualProcessor<String, Metrics, String, Message<?>> {
     static final String STORE = "last-checkpoints";
 
-    private static final int WINDOW = Evaluator.MEAN_WINDOW;
+    private static final int WINDOW = BuiltIn.MEAN_WINDOW;
 
     @Override
     public void process(Record<String, Metrics> record) {

@@ -2,11 +2,16 @@ package org.ravenstream.evaluators.streams;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.errors.StreamsException;
@@ -18,6 +23,7 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
+import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.datasets.Dataset;
@@ -29,10 +35,18 @@ import org.ravenstream.schemas.events.ShardHeader;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Scores one topic's shards. Those that come before their dataset is prepared wait in a state store. */
+/**
+ * Scores one topic's shards. A shard waits in a state store while its dataset is prepared or the evaluator is slow, so
+ * that no transaction stays open, which would hold up every reader of {@code metrics}.
+ */
 final class ShardProcessor<V extends SpecificRecord> implements Processor<String, byte[], String, Message<?>> {
     private static final Logger LOG = LoggerFactory.getLogger(ShardProcessor.class);
     private static final Duration RETRY_INTERVAL = Duration.ofMillis(200);
+    private static final Duration PATIENCE = Duration.ofMillis(100);
+
+    /** Scoring that has outlasted our patience. Until it is taken, nothing else here is scored. */
+    private record Underway(String key, long offset, CompletableFuture<CheckpointSums.Scored> result) {}
+
     /** Keeps one retry far shorter than a transaction's timeout. */
     private static final int MAX_SCORED_PER_RETRY = 16;
 
@@ -57,8 +71,12 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
             return Arrays.copyOfRange(bytes.array(), ORIGIN_BYTES, bytes.capacity());
         }
 
-        DeadLetter refused(String consumer, String topic, String reason) {
-            return new DeadLetter(consumer, topic, bytes.getInt(0), bytes.getLong(Integer.BYTES), reason);
+        long offset() {
+            return bytes.getLong(Integer.BYTES);
+        }
+
+        DeadLetter refused(Evaluator evaluator, String topic, String run, String reason) {
+            return new DeadLetter(evaluator.name(), topic, bytes.getInt(0), offset(), reason, run, evaluator.version());
         }
     }
 
@@ -68,6 +86,7 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
     private KeyValueStore<String, byte[]> waiting;
     private CheckpointSums sums;
     private @Nullable Cancellable retries;
+    private @Nullable Underway underway;
 
     @SuppressWarnings("NullAway.Init") // Kafka Streams calls init before anything else.
     ShardProcessor(Source<V> source, EvaluatorTopology topology) {
@@ -80,6 +99,7 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
         this.context = context;
         waiting = context.getStateStore(EvaluatorTopology.waitingStore(source));
         sums = new CheckpointSums(topology.evaluator(), context.getStateStore(EvaluatorTopology.countsStore(source)));
+        underway = null;
         retries = null;
         scheduleRetries();
     }
@@ -97,7 +117,7 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
         var origin = context.recordMetadata().orElseThrow();
         Arrival arrival = new Arrival(origin.partition(), origin.offset(), record.value());
         // A newer record takes the place of one that waits, so that the newest still stands.
-        if (waiting.get(key) != null || !consume(arrival)) {
+        if (underway != null || waiting.get(key) != null || !consume(key, arrival)) {
             waiting.put(key, arrival.bytes.array());
             scheduleRetries();
         }
@@ -109,15 +129,28 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
         }
     }
 
+    /** Takes the result of slow scoring if it has come, unless its shard has been replaced or deleted meanwhile. */
+    private void takeUnderway(Underway slow) {
+        byte[] stored = waiting.get(slow.key());
+        if (stored == null || new Arrival(stored).offset() != slow.offset()) {
+            underway = null;
+        } else if (slow.result().isDone() && consume(slow.key(), new Arrival(stored))) {
+            waiting.delete(slow.key());
+        }
+    }
+
     private void retryWaiting() {
+        if (underway != null) {
+            takeUnderway(underway);
+        }
         try (KeyValueIterator<String, byte[]> entries = waiting.all()) {
             if (!entries.hasNext()) {
                 requireNonNull(retries).cancel();
                 retries = null;
             }
-            for (int scored = 0; scored < MAX_SCORED_PER_RETRY && entries.hasNext(); ) {
+            for (int scored = 0; scored < MAX_SCORED_PER_RETRY && underway == null && entries.hasNext(); ) {
                 KeyValue<String, byte[]> entry = entries.next();
-                if (consume(new Arrival(entry.value))) {
+                if (consume(entry.key, new Arrival(entry.value))) {
                     waiting.delete(entry.key);
                     scored++;
                 }
@@ -126,7 +159,9 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
     }
 
     /** Scores or refuses a record, unless it must wait. */
-    private boolean consume(Arrival arrival) {
+    private boolean consume(String key, Arrival arrival) {
+        Underway earlier = underway;
+        underway = null;
         ShardHeader header = null;
         List<Message<?>> messages;
         try {
@@ -139,7 +174,15 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
             if (dataset.isEmpty()) {
                 return false;
             }
-            messages = sums.add(source, event, dataset.get());
+            var result = earlier != null
+                    ? earlier.result()
+                    : CompletableFuture.supplyAsync(sums.prepare(source, event, dataset.get()), topology.scoring());
+            Optional<CheckpointSums.Scored> scored = awaitBriefly(result);
+            if (scored.isEmpty()) {
+                underway = new Underway(key, arrival.offset(), result);
+                return false;
+            }
+            messages = sums.add(scored.get());
         } catch (UnavailableException | StreamsException e) {
             throw e; // Not the record's fault: the transaction aborts, and it is read again.
         } catch (RuntimeException e) {
@@ -150,11 +193,26 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
         return true;
     }
 
+    private static <T> Optional<T> awaitBriefly(CompletableFuture<T> result) {
+        try {
+            return Optional.ofNullable(Uninterruptibles.getUninterruptibly(result, PATIENCE));
+        } catch (TimeoutException slow) {
+            return Optional.empty();
+        } catch (ExecutionException e) {
+            Throwable cause = requireNonNull(e.getCause());
+            Throwables.throwIfInstanceOf(cause, RuntimeException.class);
+            throw new IllegalStateException(cause.toString(), cause);
+        }
+    }
+
     private List<Message<?>> refusal(Arrival arrival, @Nullable ShardHeader header, RuntimeException cause) {
         String name = topology.evaluator().name();
         LOG.info("{} refused a shard", name, cause);
-        Message<?> letter = Topics.DEAD_LETTERS.message(
-                arrival.refused(name, topology.codecs().nameOf(source.topic()), Reasons.of(cause)));
+        Message<?> letter = Topics.DEAD_LETTERS.message(arrival.refused(
+                topology.evaluator(),
+                topology.codecs().nameOf(source.topic()),
+                header == null ? "" : header.getRun(),
+                Reasons.of(cause)));
         if (header == null || !topology.required()) {
             return List.of(letter);
         }

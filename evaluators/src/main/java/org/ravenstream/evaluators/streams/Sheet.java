@@ -5,10 +5,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.ravenstream.evaluators.api.Metric;
 import org.ravenstream.evaluators.api.Share;
 import org.ravenstream.evaluators.api.Summary;
 import org.ravenstream.evaluators.api.Tally;
+import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.events.Figure;
 

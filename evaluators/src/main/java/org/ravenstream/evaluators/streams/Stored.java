@@ -7,10 +7,10 @@ import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 
 /** Range reads of a state store. */
-final class Stored {
+public final class Stored {
     private Stored() {}
 
-    static <V> NavigableMap<String, V> withPrefix(KeyValueStore<String, V> store, String prefix) {
+    public static <V> NavigableMap<String, V> withPrefix(KeyValueStore<String, V> store, String prefix) {
         NavigableMap<String, V> found = new TreeMap<>();
         try (KeyValueIterator<String, V> entries = store.prefixScan(prefix, new StringSerializer())) {
             entries.forEachRemaining(entry -> found.put(entry.key, entry.value));

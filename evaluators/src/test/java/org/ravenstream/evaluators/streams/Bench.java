@@ -17,9 +17,9 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.TopologyTestDriver;
 import org.ravenstream.evaluators.api.Evaluator;
-import org.ravenstream.evaluators.api.Metric;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.datasets.Dataset;
+import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.eventlog.wire.Codecs;
 import org.ravenstream.eventlog.wire.SchemaRegistry;
 import org.ravenstream.puzzles.generator.DatasetSpec;
@@ -48,7 +48,8 @@ final class Bench implements AutoCloseable {
         Properties settings = new Properties();
         settings.put(StreamsConfig.STATE_DIR_CONFIG, directory.toString());
         driver = new TopologyTestDriver(
-                new EvaluatorTopology(evaluator, true, codecs, preparations, "deleted"::equals).build(), settings);
+                new EvaluatorTopology(evaluator, true, codecs, preparations, "deleted"::equals, Runnable::run).build(),
+                settings);
     }
 
     static ShardHeader header(Task task, long step, int shard, int shards, boolean freshNoise) {

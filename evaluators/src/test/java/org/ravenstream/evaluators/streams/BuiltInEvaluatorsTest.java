@@ -11,10 +11,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.evaluators.api.Evaluator;
-import org.ravenstream.evaluators.api.Metric;
 import org.ravenstream.evaluators.builtin.Consistency;
 import org.ravenstream.evaluators.builtin.HeldOut;
 import org.ravenstream.evaluators.builtin.Memorization;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Generator;
@@ -54,16 +55,16 @@ class BuiltInEvaluatorsTest {
             Metrics metrics = bench.newest(false);
 
             assertThat(Stream.of(
-                                    Consistency.WELL_FORMED,
-                                    Consistency.VALID,
-                                    Consistency.C2,
-                                    Consistency.C3,
-                                    Consistency.C23,
-                                    Consistency.ROWS.with("rule", 7),
-                                    Consistency.C3.with("family", "progression"))
+                                    BuiltIn.WELL_FORMED,
+                                    BuiltIn.VALID,
+                                    BuiltIn.C2,
+                                    BuiltIn.C3,
+                                    BuiltIn.C23,
+                                    BuiltIn.ROWS.with("rule", 7),
+                                    BuiltIn.C3.with("family", "progression"))
                             .map(metric -> Bench.counts(metrics, metric)))
                     .containsExactly("243/243", "8/9", "1/3", "2/3", "3/3", "2/9", "1/3");
-            assertThat(Bench.figure(metrics, Consistency.TRAINED_RULES_SEEN).getValue())
+            assertThat(Bench.figure(metrics, BuiltIn.TRAINED_RULES_SEEN).getValue())
                     .isEqualTo(1);
             assertThat(bench.read(Topics.VERDICTS).get(0).getRowRules().subList(5, 9))
                     .containsExactly(List.of(1), List.of(7), List.of(7), List.of());
@@ -76,22 +77,24 @@ class BuiltInEvaluatorsTest {
             bench.send(twoPuzzlesOfTwoParticles());
             Metrics metrics = bench.newest(false);
 
-            assertThat(Bench.counts(metrics, Consistency.COMPLETION)).isEqualTo("3/4");
-            assertThat(Bench.counts(metrics, Consistency.COMPLETION.with("rule", 1)))
+            assertThat(Bench.counts(metrics, BuiltIn.COMPLETION)).isEqualTo("3/4");
+            assertThat(Bench.counts(metrics, BuiltIn.COMPLETION.with("rule", 1)))
                     .isEqualTo("1/2");
-            assertThat(Bench.figure(metrics, Consistency.COMPLETION).getTrials())
-                    .isEqualTo(2);
+            assertThat(Bench.figure(metrics, BuiltIn.COMPLETION).getTrials()).isEqualTo(2);
         }
     }
 
     @Test
     void theStricterCriterionAcceptsOnlyThePuzzlesOwnRule() {
-        Completions completions = Completions.newBuilder(twoPuzzlesOfTwoParticles().event()).setOwnRule(true).setRules(List.of(0, 2)).build();
+        Completions completions = Completions.newBuilder(
+                        twoPuzzlesOfTwoParticles().event())
+                .setOwnRule(true)
+                .setRules(List.of(0, 2))
+                .build();
         try (Bench bench = bench(new Consistency())) {
             bench.send(Topics.COMPLETIONS.message(completions));
 
-            assertThat(Bench.counts(bench.newest(false), Consistency.COMPLETION))
-                    .isEqualTo("2/4");
+            assertThat(Bench.counts(bench.newest(false), BuiltIn.COMPLETION)).isEqualTo("2/4");
         }
     }
 
@@ -118,8 +121,8 @@ class BuiltInEvaluatorsTest {
             bench.send(probeThatKnowsOnlyRuleOne());
             Metrics metrics = bench.newest(false);
 
-            assertThat(Bench.counts(metrics, HeldOut.onHeldOutRules(probe(50)))).isEqualTo("10/50");
-            assertThat(Bench.counts(metrics, HeldOut.onTrainedRules(probe(50)))).isEqualTo("0/350");
+            assertThat(Bench.counts(metrics, BuiltIn.onHeldOutRules(probe(50)))).isEqualTo("10/50");
+            assertThat(Bench.counts(metrics, BuiltIn.onTrainedRules(probe(50)))).isEqualTo("0/350");
         }
     }
 
@@ -131,18 +134,18 @@ class BuiltInEvaluatorsTest {
             bench.send(twoPuzzlesOfTwoParticles());
             Metrics completed = bench.newest(false);
 
-            assertThat(Bench.counts(generated, HeldOut.onHeldOutRules(Consistency.ROWS)))
+            assertThat(Bench.counts(generated, BuiltIn.onHeldOutRules(BuiltIn.ROWS)))
                     .isEqualTo("3/9");
-            assertThat(Bench.counts(generated, HeldOut.onTrainedRules(Consistency.ROWS)))
+            assertThat(Bench.counts(generated, BuiltIn.onTrainedRules(BuiltIn.ROWS)))
                     .isEqualTo("5/9");
-            assertThat(Bench.counts(generated, HeldOut.onHeldOutRules(Consistency.C3)))
+            assertThat(Bench.counts(generated, BuiltIn.onHeldOutRules(BuiltIn.C3)))
                     .isEqualTo("1/3");
-            assertThat(Bench.counts(completed, HeldOut.onHeldOutRules(Consistency.COMPLETION)))
+            assertThat(Bench.counts(completed, BuiltIn.onHeldOutRules(BuiltIn.COMPLETION)))
                     .isEqualTo("1/2");
-            assertThat(Bench.counts(completed, HeldOut.onTrainedRules(Consistency.COMPLETION)))
+            assertThat(Bench.counts(completed, BuiltIn.onTrainedRules(BuiltIn.COMPLETION)))
                     .isEqualTo("2/2");
             Figure chance = Bench.figure(
-                    completed, HeldOut.onTrainedRules(Consistency.COMPLETION).with("model", "chance"));
+                    completed, BuiltIn.onTrainedRules(BuiltIn.COMPLETION).with("model", "chance"));
             assertThat(chance.getBaseline()).isTrue();
             assertThat(chance.getValue()).isBetween(0.005, 0.06);
         }
@@ -162,9 +165,9 @@ class BuiltInEvaluatorsTest {
             Metrics metrics = bench.newest(false);
             Copies copies = bench.read(Topics.COPIES).get(0);
 
-            assertThat(Bench.counts(metrics, Memorization.copies(CopyLevel.ROW, Split.TRAIN)))
+            assertThat(Bench.counts(metrics, BuiltIn.copies(CopyLevel.ROW, Split.TRAIN)))
                     .isEqualTo("6/12");
-            assertThat(Bench.counts(metrics, Memorization.copies(CopyLevel.ROW, Split.CONTROL)))
+            assertThat(Bench.counts(metrics, BuiltIn.copies(CopyLevel.ROW, Split.CONTROL)))
                     .isEqualTo("3/12");
             assertThat(copies.getMatrices()).containsExactly(1, 3);
             assertThat(copies.getRows()).containsExactly(3, 4, 5, 9, 10, 11);
@@ -193,7 +196,7 @@ class BuiltInEvaluatorsTest {
     }
 
     private static Metric probe(int size) {
-        return Consistency.PROBE
+        return BuiltIn.PROBE
                 .with("layer", "3")
                 .with("reduction", "pca")
                 .with("time", "0.5")

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.Task;
@@ -15,11 +16,12 @@ import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunRequest;
 import org.ravenstream.schemas.events.SampleOrder;
 
-/** The jobs that a run's orders call for at each checkpoint. */
+/** The jobs that a run's orders call for at each checkpoint. Immutable. */
 public final class JobPlan {
     private final String run;
     private final RunRequest request;
     private final List<Recipe> recipes;
+    private final Map<String, List<SampleOrder>> ordersByRecipe;
 
     JobPlan(String run, RunRequest request) {
         checkArgument(!request.getCheckpointSteps().isEmpty(), "the run has no checkpoints");
@@ -29,6 +31,8 @@ public final class JobPlan {
                 .map(SampleOrder::getRecipe)
                 .distinct()
                 .toList();
+        ordersByRecipe = request.getOrders().stream()
+                .collect(Collectors.groupingBy(order -> order.getRecipe().getId()));
         checkArgument(recipes.stream().allMatch(recipe -> recipe.getShardSize() > 0), "a shard size is not positive");
     }
 
@@ -42,10 +46,14 @@ public final class JobPlan {
         return recipes;
     }
 
-    public Optional<Recipe> firstRecipe(Task task) {
+    public List<Recipe> recipes(Task task) {
         return recipes.stream()
                 .filter(recipe -> recipe.getTask().equals(task.label()))
-                .findFirst();
+                .toList();
+    }
+
+    public Optional<Recipe> firstRecipe(Task task) {
+        return recipes(task).stream().findFirst();
     }
 
     public Optional<Recipe> recipe(String id) {
@@ -54,8 +62,7 @@ public final class JobPlan {
 
     public int shards(Recipe recipe, long step) {
         int ordinal = Collections.binarySearch(request.getCheckpointSteps(), step);
-        int count = request.getOrders().stream()
-                .filter(order -> order.getRecipe().getId().equals(recipe.getId()))
+        int count = ordersByRecipe.getOrDefault(recipe.getId(), List.of()).stream()
                 .filter(order -> (order.getEvery() > 0 && ordinal % order.getEvery() == 0)
                         || order.getSteps().contains(step))
                 .mapToInt(SampleOrder::getCount)
@@ -64,7 +71,7 @@ public final class JobPlan {
         return IntMath.divide(count, recipe.getShardSize(), RoundingMode.CEILING);
     }
 
-    List<JobId> jobs(long step) {
+    public List<JobId> jobs(long step) {
         return recipes.stream()
                 .flatMap(recipe -> IntStream.range(0, shards(recipe, step))
                         .mapToObj(shard -> new JobId(run, recipe.getId(), step, shard)))

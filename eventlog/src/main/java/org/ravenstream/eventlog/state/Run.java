@@ -2,25 +2,34 @@ package org.ravenstream.eventlog.state;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Maps;
+import com.google.common.collect.Ordering;
 import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.schemas.events.Manifest;
-import org.ravenstream.schemas.events.Progress;
+import org.ravenstream.schemas.events.RunChange;
 import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.RunRequest;
+import org.ravenstream.schemas.events.SampleOrder;
 
 /** What the log says of one run. Only the events of its current attempt count, and only until that attempt ends. */
 public final class Run {
     private final String id;
-    private final RunRequest request;
-    private final JobPlan plan;
+    private final Set<Long> thinned = new HashSet<>();
     private final NavigableMap<Long, Manifest> checkpoints = new TreeMap<>();
     private final NavigableMap<Integer, Long> startOfAttempt = new TreeMap<>();
+    private RunRequest request;
+    private JobPlan plan;
+    private String note = "";
     private @Nullable Manifest latest;
     private @Nullable String trainer;
     private @Nullable String failure;
@@ -53,6 +62,23 @@ public final class Run {
                 deaths = 0;
                 round++;
             }
+            case RunEvents.NOTED -> note = RunEvents.changeIn(event).getText();
+            case RunEvents.RENAMED ->
+                amend(
+                        RunRequest.newBuilder(request)
+                                .setName(RunEvents.changeIn(event).getText()),
+                        List.of());
+            case RunEvents.ORDERED -> {
+                amend(RunRequest.newBuilder(request), RunEvents.changeIn(event).getOrders());
+                round++;
+            }
+            case RunEvents.EXTENDED -> extend(RunEvents.changeIn(event));
+            case RunEvents.THINNED -> {
+                RunChange change = RunEvents.changeIn(event);
+                if (change.getOrdersSeen() == request.getOrders().size()) {
+                    thinned.addAll(change.getSteps());
+                }
+            }
             case RunEvents.ASSIGNED -> {
                 checkArgument(event.getWorker() != null, "an assignment names no trainer");
                 if (event.getAttempt() > attempt && !trained && failure == null) {
@@ -68,6 +94,33 @@ public final class Run {
                 }
             }
         }
+    }
+
+    private void extend(RunChange change) {
+        List<Long> all = Stream.concat(request.getCheckpointSteps().stream(), change.getSteps().stream())
+                .toList();
+        if (trained && !change.getSteps().isEmpty() && Ordering.natural().isStrictlyOrdered(all)) {
+            Map<String, String> settings = new TreeMap<>(request.getSettings());
+            settings.putAll(change.getSettings());
+            amend(RunRequest.newBuilder(request).setCheckpointSteps(all).setSettings(settings), change.getOrders());
+            trained = false;
+        }
+    }
+
+    /** No further order may reach a checkpoint whose files are gone. */
+    private void amend(RunRequest.Builder changed, List<SampleOrder> further) {
+        Stream<SampleOrder> possible = further.stream()
+                .map(order -> SampleOrder.newBuilder(order)
+                        .setEvery(0)
+                        .setSteps(order.getSteps().stream()
+                                .filter(step -> !thinned.contains(step))
+                                .toList())
+                        .build());
+        RunRequest amended = changed.setOrders(
+                        Stream.concat(request.getOrders().stream(), possible).toList())
+                .build();
+        plan = new JobPlan(id, amended);
+        request = amended;
     }
 
     private void applyToAttempt(RunEvent event) {
@@ -109,6 +162,11 @@ public final class Run {
         return request.getName();
     }
 
+    public String note() {
+        return note;
+    }
+
+    /** The request, with all later changes. */
     public RunRequest request() {
         return request;
     }
@@ -123,6 +181,11 @@ public final class Run {
 
     public NavigableMap<Long, Manifest> checkpoints() {
         return Collections.unmodifiableNavigableMap(checkpoints);
+    }
+
+    /** The checkpoints whose files have not been given up. */
+    public NavigableMap<Long, Manifest> storedCheckpoints() {
+        return Maps.filterKeys(checkpoints(), step -> !thinned.contains(step));
     }
 
     /** The checkpoint or resume point that the next attempt starts from. */
@@ -167,11 +230,11 @@ public final class Run {
         return startOfAttempt.isEmpty() ? 0 : startOfAttempt.lastEntry().getValue();
     }
 
-    /** Whether a point is on the run's one curve: no later attempt went back to before it. */
-    public boolean counts(Progress point) {
-        return startOfAttempt.containsKey(point.getAttempt())
-                && startOfAttempt.tailMap(point.getAttempt(), false).values().stream()
-                        .allMatch(start -> point.getStep() <= start);
+    /** The last step of an attempt that is on the run's one curve: later attempts went back to it. -1 if none is. */
+    public long lastCountedStep(int ofAttempt) {
+        return startOfAttempt.containsKey(ofAttempt)
+                ? startOfAttempt.tailMap(ofAttempt, false).values().stream().reduce(Long.MAX_VALUE, Math::min)
+                : -1;
     }
 
     public boolean isPaused() {
@@ -184,6 +247,14 @@ public final class Run {
 
     public Optional<String> failure() {
         return Optional.ofNullable(failure);
+    }
+
+    /** Whether a job is one of {@link #jobs}. */
+    public boolean calls(JobId job) {
+        return checkpoints.containsKey(job.step())
+                && plan.recipe(job.recipe())
+                        .filter(recipe -> job.shard() < plan.shards(recipe, job.step()))
+                        .isPresent();
     }
 
     /** Every job that the checkpoints so far call for, newest checkpoint first. */

@@ -1,9 +1,15 @@
 package org.ravenstream.eventlog.state;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.List;
+import java.util.Map;
 import org.ravenstream.schemas.events.AttemptStart;
 import org.ravenstream.schemas.events.Manifest;
+import org.ravenstream.schemas.events.RunChange;
 import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.RunRequest;
+import org.ravenstream.schemas.events.SampleOrder;
 
 /** Makes the events of the {@code runs} topic. {@link Runs} says what they mean. */
 public final class RunEvents {
@@ -17,6 +23,11 @@ public final class RunEvents {
     static final String RESUMED = "resumed";
     static final String FINISHED = "finished";
     static final String FAILED = "failed";
+    static final String ORDERED = "ordered";
+    static final String EXTENDED = "extended";
+    static final String THINNED = "thinned";
+    static final String RENAMED = "renamed";
+    static final String NOTED = "noted";
     static final String DELETED = "deleted";
     static final String PURGED = "purged";
     static final String EPOCH = "epoch";
@@ -79,6 +90,37 @@ public final class RunEvents {
         return event(run, FAILED, attempt).setReason(reason).setEpoch(epoch).build();
     }
 
+    /** Asks for more samples, and gives failed jobs another try. Steps whose files are gone are left out. */
+    public static RunEvent ordered(String run, List<SampleOrder> orders) {
+        return changed(run, ORDERED, RunChange.newBuilder().setOrders(orders)).build();
+    }
+
+    /** Gives a trained run further checkpoints to reach. */
+    public static RunEvent extended(
+            String run, List<Long> steps, List<SampleOrder> orders, Map<String, String> settings) {
+        return changed(
+                        run,
+                        EXTENDED,
+                        RunChange.newBuilder().setSteps(steps).setOrders(orders).setSettings(settings))
+                .build();
+    }
+
+    /** Gives up the files of evaluated checkpoints, unless the run has had more orders meanwhile. */
+    public static RunEvent thinned(String run, List<Long> steps, int ordersSeen, int epoch) {
+        return changed(run, THINNED, RunChange.newBuilder().setSteps(steps).setOrdersSeen(ordersSeen))
+                .setEpoch(epoch)
+                .build();
+    }
+
+    /** It does not count if another run has the name. */
+    public static RunEvent renamed(String run, String name) {
+        return changed(run, RENAMED, RunChange.newBuilder().setText(name)).build();
+    }
+
+    public static RunEvent noted(String run, String note) {
+        return changed(run, NOTED, RunChange.newBuilder().setText(note)).build();
+    }
+
     /** Permanent: every consumer drops the run, and its name is free again. */
     public static RunEvent deleted(String run) {
         return event(run, DELETED, 0).build();
@@ -94,5 +136,14 @@ public final class RunEvents {
 
     private static RunEvent.Builder event(String run, String kind, int attempt) {
         return RunEvent.newBuilder().setRun(run).setKind(kind).setAttempt(attempt);
+    }
+
+    private static RunEvent.Builder changed(String run, String kind, RunChange.Builder change) {
+        return event(run, kind, 0).setChange(change.build());
+    }
+
+    static RunChange changeIn(RunEvent event) {
+        checkArgument(event.getChange() != null, "a change is empty");
+        return event.getChange();
     }
 }

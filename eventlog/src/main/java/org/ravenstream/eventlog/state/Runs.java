@@ -26,9 +26,15 @@ public final class Runs {
             if (named(event.getRequest().getName()).isEmpty()) {
                 byId.putIfAbsent(event.getRun(), new Run(event.getRun(), event.getRequest()));
             }
-        } else if (byId.containsKey(event.getRun()) && (event.getEpoch() == 0 || event.getEpoch() == epoch)) {
+        } else if (byId.containsKey(event.getRun()) && counts(event)) {
             byId.get(event.getRun()).apply(event);
         }
+    }
+
+    private boolean counts(RunEvent event) {
+        boolean takesAName = event.getKind().equals(RunEvents.RENAMED)
+                && named(RunEvents.changeIn(event).getText()).isPresent();
+        return !takesAName && (event.getEpoch() == 0 || event.getEpoch() == epoch);
     }
 
     /** The runs that are not deleted, oldest first. */

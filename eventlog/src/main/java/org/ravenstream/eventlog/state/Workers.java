@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,8 @@ import org.ravenstream.schemas.events.Heartbeat;
 public final class Workers {
     public static final Duration TIMEOUT = Duration.ofSeconds(8);
     public static final String ALL_RUNS = "*";
+
+    private static final String JOBS_OF = "jobs:";
 
     private record Seen(Heartbeat beat, Instant time) {}
 
@@ -59,10 +62,21 @@ public final class Workers {
                         beat.getWants().contains(run.id()) || beat.getWants().contains(ALL_RUNS));
     }
 
+    /** What a command wants when it needs a run's jobs done, and has no say in its training. */
+    public static String jobsOf(Run run) {
+        return JOBS_OF + run.id();
+    }
+
+    /** Whether a run's jobs are to be done. */
+    public boolean areJobsWanted(Run run, Instant at) {
+        return (!run.isPaused() && isWanted(run, at))
+                || beating(at).anyMatch(beat -> beat.getWants().contains(jobsOf(run)));
+    }
+
     /** Whether a worker is on a device that the run's own commands asked for, if they asked for any. */
     public boolean suits(String worker, Run run, Instant at) {
         List<String> asked = beating(at)
-                .filter(beat -> beat.getWants().contains(run.id()))
+                .filter(beat -> !Collections.disjoint(beat.getWants(), List.of(run.id(), jobsOf(run))))
                 .flatMap(beat -> beat.getDevices().stream())
                 .toList();
         return asked.isEmpty()

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.ravenstream.eventlog.view.Results;
 import org.ravenstream.schemas.events.AttemptStart;
 import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.Progress;
@@ -77,8 +78,9 @@ class RunsTest {
         LongStream.of(5, 10, 15, 20).forEach(step -> results.apply(new Progress("r", 1, step, 1.0, 0.1, 1.0)));
         results.apply(new Progress("r", 2, 15L, 2.0, 0.1, 1.0));
 
-        assertThat(results.curveBackwards(run).map(point -> point.getAttempt() + "@" + point.getStep()))
-                .containsExactly("2@15", "1@10", "1@5");
+        assertThat(results.curve(run).steps().asList()).containsExactly(5L, 10L, 15L);
+        assertThat(results.curve(run).losses().asList()).containsExactly(1.0, 1.0, 2.0);
+        assertThat(results.curve(run).secondsAt(15)).isEqualTo(15);
         assertThat(run.resumedFromStep()).isEqualTo(10);
     }
 
@@ -114,7 +116,7 @@ class RunsTest {
     }
 
     private static RunRequest request(String name) {
-        return new RunRequest(name, "m", "d", Map.of(), List.of(0L, 10L, 20L), false, List.of());
+        return new RunRequest(name, "m", "d", Map.of(), List.of(0L, 10L, 20L), false, List.of(), 0L, 1, null);
     }
 
     private static Manifest manifest(int attempt, long step) {

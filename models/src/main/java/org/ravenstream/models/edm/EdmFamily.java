@@ -49,7 +49,14 @@ public final class EdmFamily implements ModelFamily {
             .with(Generators.QUICK)
             .with(Completers.QUICK)
             .with(Probe.QUICK)
-            .with(EvaluationSettings.GENERATOR, "heun")
+            // So rough a network leaves deterministic solvers with many malformed objects.
+            .with(EvaluationSettings.GENERATOR, "ddpm")
+            .with(TrainingSettings.BATCH, 64)
+            .with(TrainingSettings.RATE, 0.004)
+            .with(TrainingSettings.MUON_RATE, 0.015)
+            .with(SIGMA_DATA, 1)
+            .with(LOG_SIGMA_MEAN, -0.5)
+            .with(LOG_SIGMA_DEVIATION, 1)
             .with(WIDTH, 16)
             .with(DROPOUT, 0)
             .with(RESAMPLING, Resampling.ALIGNED.label());
@@ -90,7 +97,11 @@ public final class EdmFamily implements ModelFamily {
         Representation representation = new GridRepresentation(network, preconditioning::in, Preconditioning::time);
         return new Model(
                         network.parameters(),
-                        new EdmLoss(network, preconditioning, settings.get(LOG_SIGMA_MEAN), settings.get(LOG_SIGMA_DEVIATION)),
+                        new EdmLoss(
+                                network,
+                                preconditioning,
+                                settings.get(LOG_SIGMA_MEAN),
+                                settings.get(LOG_SIGMA_DEVIATION)),
                         Optimisers.of(network.parameters(), network.hiddenMatrices(), settings),
                         Stream.of(Generators.ofAny(denoiser), Completers.of(denoiser))
                                 .flatMap(List::stream)

@@ -15,11 +15,11 @@ import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** The denoiser's squared error at a log-normal σ, weighted by 1 / out², so that F's target has unit variance. */
-record EdmLoss(GridNetwork network, Preconditioning preconditioning, double logSigmaMean, double logSigmaDeviation) implements Objective {
+record EdmLoss(GridNetwork network, Preconditioning preconditioning, double logSigmaMean, double logSigmaDeviation)
+        implements Objective {
     @Override
     public Map<String, Array> inputs(List<Matrix> batch, RandomGenerator random) {
-        double[] sigmas = DoubleStream.generate(
-                        () -> Math.exp(random.nextGaussian(logSigmaMean, logSigmaDeviation)))
+        double[] sigmas = DoubleStream.generate(() -> Math.exp(random.nextGaussian(logSigmaMean, logSigmaDeviation)))
                 .limit(batch.size())
                 .toArray();
         Function<DoubleUnaryOperator, Array> each =

@@ -5,7 +5,7 @@ import java.util.Map;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
 
-/** A kind of generative model. To add one, implement this in a package of its own and list it in {@code Models}. */
+/** A kind of generative model. A plugin offers one as a service; a built-in one is listed in {@code Models}. */
 public interface ModelFamily {
     /** The settings of its network and objective. */
     List<Setting<?>> settings();

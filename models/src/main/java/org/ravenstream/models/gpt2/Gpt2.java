@@ -1,5 +1,6 @@
 package org.ravenstream.models.gpt2;
 
+import com.google.common.cache.Cache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -8,24 +9,16 @@ import org.ravenstream.models.layers.Norm;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.layers.Parameters;
 import org.ravenstream.models.probe.Layers;
+import org.ravenstream.models.sequence.SequenceNetwork;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
 /** GPT-2's blocks (Radford et al. 2019), with the tensor names and shapes of Hugging Face's. */
-final class Gpt2 {
+public final class Gpt2 implements SequenceNetwork {
     private static final int POSITIONS = 83;
     private static final int UNUSED_WORDS = 27;
     private static final double DEVIATION = 0.02;
     private static final double NORM_EPSILON = 1e-5;
-
-    /** What a pass does about the keys and values of earlier passes. */
-    enum Cache {
-        NONE,
-        /** Begins a sequence, and keeps its keys and values in the session. */
-        START,
-        /** Adds one token to that sequence. */
-        EXTEND
-    }
 
     /** An affine map whose weight is stored as (inputs, outputs). */
     private record Dense(Parameter weight, Parameter bias) {
@@ -42,7 +35,7 @@ final class Gpt2 {
     private final List<Block> blocks = new ArrayList<>();
     private final Norm finalNorm;
 
-    Gpt2(Parameters parameters, int width, int depth, int heads, double dropout) {
+    public Gpt2(Parameters parameters, int width, int depth, int heads, double dropout) {
         this.parameters = parameters;
         this.width = width;
         this.heads = heads;
@@ -56,15 +49,21 @@ final class Gpt2 {
         finalNorm = Norm.of(parameters, "gpt2.ln_f", width, NORM_EPSILON);
     }
 
-    List<Parameter> hiddenMatrices() {
+    @Override
+    public int depth() {
+        return blocks.size();
+    }
+
+    @Override
+    public List<Parameter> hiddenMatrices() {
         return blocks.stream()
                 .flatMap(block -> Stream.of(block.queryKeyValue, block.projection, block.expand, block.contract))
                 .map(Dense::weight)
                 .toList();
     }
 
-    /** The final states of embedded tokens; both are (sequence, token, width). */
-    Tensor states(Tensor embedded, Cache cache) {
+    @Override
+    public Tensor states(Tensor embedded, Cache cache) {
         Trace trace = embedded.trace();
         Object first = cache == Cache.EXTEND ? trace.call("size", trace.variable(blocks.get(0).keysName), 2) : 0;
         Tensor places = trace.call("narrow", positions.in(trace), 0, first, trace.call("size", embedded, 1));

@@ -3,15 +3,11 @@ package org.ravenstream.models.gpt2;
 import com.google.common.collect.ImmutableMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.family.ModelFamily;
 import org.ravenstream.models.family.Preset;
-import org.ravenstream.models.layers.Condition;
-import org.ravenstream.models.layers.Parameters;
-import org.ravenstream.models.optimisers.Optimisers;
-import org.ravenstream.models.probe.Layers;
 import org.ravenstream.models.probe.Probe;
+import org.ravenstream.models.sequence.SequenceModels;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
@@ -23,7 +19,6 @@ public final class Gpt2Family implements ModelFamily {
     private static final Setting<Integer> DEPTH = Setting.integer("depth", 12, 1, 48);
     private static final Setting<Integer> HEADS = Setting.integer("heads", 6, 1, 64);
     private static final Setting<Double> DROPOUT = Setting.decimal("dropout", 0.1, 0, 0.9);
-    private static final Setting<String> HEAD = Setting.choice("head", "independent", "joint");
 
     private static final Preset PUBLISHED = Preset.PUBLISHED
             .with(TrainingSettings.BATCH, 64)
@@ -39,11 +34,11 @@ public final class Gpt2Family implements ModelFamily {
             .with(DEPTH, 3)
             .with(HEADS, 3)
             .with(DROPOUT, 0)
-            .with(HEAD, "joint");
+            .with(SequenceModels.HEAD, "joint");
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(WIDTH, DEPTH, HEADS, DROPOUT, HEAD);
+        return List.of(WIDTH, DEPTH, HEADS, DROPOUT, SequenceModels.HEAD);
     }
 
     @Override
@@ -60,19 +55,9 @@ public final class Gpt2Family implements ModelFamily {
             throw new InvalidInputException(
                     "a width of " + width + " does not divide; give a multiple of 3 and of the " + heads + " heads");
         }
-        Parameters parameters = new Parameters();
-        Vocabulary vocabulary =
-                new Vocabulary(parameters, width, settings.get(HEAD).equals("joint"), Condition.labelCount(settings));
-        Gpt2 network = new Gpt2(parameters, width, settings.get(DEPTH), heads, settings.get(DROPOUT));
-        NextSlot task = new NextSlot(vocabulary, network);
-        Autoregressive decoder = new Autoregressive(vocabulary, network);
-        return new Model(
-                parameters.toList(),
-                task,
-                Optimisers.of(parameters.toList(), network.hiddenMatrices(), settings),
-                List.of(
-                        decoder.generating(),
-                        decoder.completing(),
-                        new Probe(task, Layers.ofBlocks(settings.get(DEPTH)), Optional.empty())));
+        return SequenceModels.create(
+                settings,
+                width,
+                parameters -> new Gpt2(parameters, width, settings.get(DEPTH), heads, settings.get(DROPOUT)));
     }
 }

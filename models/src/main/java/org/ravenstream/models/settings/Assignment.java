@@ -9,6 +9,11 @@ import java.util.Locale;
  */
 public record Assignment(String key, String value, String origin) {
     public Assignment {
-        key = key.strip().toLowerCase(Locale.ROOT).replace('_', '-');
+        key = spelling(key);
+    }
+
+    /** The one spelling of a name: in small letters, and with hyphens. */
+    public static String spelling(String name) {
+        return name.strip().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

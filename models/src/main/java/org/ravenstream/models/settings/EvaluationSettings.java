@@ -8,6 +8,7 @@ public final class EvaluationSettings {
     public static final Setting<Integer> CHECKPOINT_EVERY = Setting.integer("checkpoint.every", 2500, 1, 100_000_000);
     public static final Setting<Boolean> KEEP_RESUME_STATE = Setting.flag("checkpoint.keep-resume-state", false);
 
+    public static final Setting<Integer> KEEP_EVERY = Setting.integer("checkpoint.keep-every", 1, 0, 10_000);
     public static final Setting<String> WEIGHTS = Setting.choice("sample.weights", "raw", "averaged");
     public static final Setting<Boolean> FRESH_NOISE = Setting.flag("sample.fresh-noise", false);
     public static final Setting<Long> SAMPLE_SEED = Setting.seed("sample.seed");
@@ -25,7 +26,14 @@ public final class EvaluationSettings {
     public static final Setting<String> COMPLETER = new Setting<>("complete.solver", "", text -> text, text -> text);
 
     public static final List<Setting<?>> ALL = List.of(
-            FIRST_CHECKPOINT, CHECKPOINT_EVERY, KEEP_RESUME_STATE, WEIGHTS, FRESH_NOISE, SAMPLE_SEED, SHARD_SIZE);
+            FIRST_CHECKPOINT,
+            CHECKPOINT_EVERY,
+            KEEP_RESUME_STATE,
+            KEEP_EVERY,
+            WEIGHTS,
+            FRESH_NOISE,
+            SAMPLE_SEED,
+            SHARD_SIZE);
 
     private EvaluationSettings() {}
 }

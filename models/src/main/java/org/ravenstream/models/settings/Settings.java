@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.Suggestions;
 
 /** The fully resolved settings of a run or recipe, as its event records them. */
 public record Settings(Map<String, String> values) {

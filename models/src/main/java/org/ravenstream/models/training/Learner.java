@@ -41,12 +41,20 @@ public final class Learner implements AutoCloseable {
     private final Schedules schedules;
     private final Batches batches;
     private final long seed;
+    private final long optimiserStart;
     private final Session session;
     private final Graph update;
     private long step;
     private long lossTakenAt;
 
     public Learner(Model model, Settings settings, TrainingSet data, Snapshot start, Device device) {
+        this(model, settings, data, start, 0, device);
+    }
+
+    /** An optimiser that was fresh at a later step than 0 corrects its bias from there. */
+    public Learner(
+            Model model, Settings settings, TrainingSet data, Snapshot start, long optimiserStart, Device device) {
+        this.optimiserStart = optimiserStart;
         this.model = model;
         this.settings = settings;
         this.data = data;
@@ -87,9 +95,13 @@ public final class Learner implements AutoCloseable {
         for (Parameter parameter : model.parameters()) {
             weights.put(parameter.name(), parameter.initialiser().create(parameter.shape(), random));
         }
-        Map<String, Array> optimiserState = new HashMap<>();
-        model.optimiser().state().forEach((name, shape) -> optimiserState.put(name, Array.zeros(shape)));
-        return new Snapshot(0, weights, weights, optimiserState);
+        return new Snapshot(0, weights, weights, freshOptimiser(model));
+    }
+
+    public static Map<String, Array> freshOptimiser(Model model) {
+        Map<String, Array> state = new HashMap<>();
+        model.optimiser().state().forEach((name, shape) -> state.put(name, Array.zeros(shape)));
+        return state;
     }
 
     /** The number of steps taken. */
@@ -108,7 +120,7 @@ public final class Learner implements AutoCloseable {
         RandomGenerator random = Seeds.random(seed, NOISE_STREAM, step);
         Map<String, Array> inputs = data.inputs(batches.at(step), model.objective(), random);
         inputs.put("dropoutSeed", Array.scalar(random.nextInt(DROPOUT_SEEDS)));
-        inputs.put("step", Array.scalar((double) step));
+        inputs.put("step", Array.scalar((double) (step - optimiserStart)));
         inputs.put("rateScale", Array.scalar(schedules.rateScale(step)));
         inputs.put("averageShare", Array.scalar(1 - schedules.averageDecay(step)));
         session.run(update, inputs);

@@ -61,7 +61,11 @@ class UNetTest {
     @Test
     void theLossIsTheWeightedErrorOfTheDenoiserThatSolversUse() {
         List<Matrix> batch = List.of(DatasetSpec.DEFAULT.matrixAt(Split.TEST, 5));
-        EdmLoss loss = new EdmLoss((x, time) -> new GridNetwork.Output(x.plus(time), Optional.empty()), new Preconditioning(0.5), -1.2, 1.2);
+        EdmLoss loss = new EdmLoss(
+                (x, time) -> new GridNetwork.Output(x.plus(time), Optional.empty()),
+                new Preconditioning(0.5),
+                -1.2,
+                1.2);
         Map<String, Array> inputs = new HashMap<>(loss.inputs(batch, Seeds.random(0)));
         inputs.put("cells", Array.ofCells(batch));
         try (Session session = new Session(1)) {

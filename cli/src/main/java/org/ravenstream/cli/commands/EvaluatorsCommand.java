@@ -1,0 +1,65 @@
+package org.ravenstream.cli.commands;
+
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.ravenstream.evaluators.dynamics.DynamicsService;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.service.Role;
+import org.ravenstream.eventlog.view.Coverage;
+import org.ravenstream.eventlog.view.LiveLog;
+import org.ravenstream.eventlog.view.WorkerListing;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "evaluators",
+        description = "List the evaluators, and how many shards each is behind.",
+        footer = "%nExample: raven evaluators --json")
+public final class EvaluatorsCommand extends ListingCommand<EvaluatorsCommand.Listed> {
+    /** The version is 0 for one that has published nothing yet. */
+    record Listed(String name, int version, long workers, long scored, long refused, long lag) {}
+
+    EvaluatorsCommand() {
+        super(
+                "No evaluator has run yet. Start a run with raven demo.",
+                "name",
+                "version",
+                "workers",
+                "scored",
+                "refused",
+                "lag");
+    }
+
+    @Override
+    List<Listed> list(EventLog log) {
+        try (LiveLog live = new LiveLog(log)) {
+            List<String> alive = WorkerListing.of(live.state().workers(), Instant.now()).stream()
+                    .filter(worker -> worker.role().equals(Role.EVALUATOR.label())
+                            && !worker.work().isEmpty())
+                    .map(WorkerListing::work)
+                    .toList();
+            Map<String, Integer> versions = new TreeMap<>(live.evaluators());
+            if (!versions.isEmpty()) {
+                versions.put(BuiltIn.DYNAMICS, DynamicsService.VERSION);
+            }
+            alive.forEach(name -> versions.putIfAbsent(name, 0));
+            return versions.entrySet().stream()
+                    .map(evaluator -> {
+                        Coverage all = live.runs().stream()
+                                .map(run -> live.coverage(run, evaluator.getKey(), evaluator.getValue()))
+                                .reduce(Coverage.NOTHING, Coverage::plus);
+                        return new Listed(
+                                evaluator.getKey(),
+                                evaluator.getValue(),
+                                Collections.frequency(alive, evaluator.getKey()),
+                                all.scored(),
+                                all.refused(),
+                                all.lag());
+                    })
+                    .toList();
+        }
+    }
+}

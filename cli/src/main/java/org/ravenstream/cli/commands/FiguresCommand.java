@@ -1,0 +1,150 @@
+package org.ravenstream.cli.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.Workspace;
+import org.ravenstream.cli.wiring.WorkspaceOptions;
+import org.ravenstream.dashboard.figures.Catalogue;
+import org.ravenstream.dashboard.figures.Panel;
+import org.ravenstream.dashboard.figures.Selection;
+import org.ravenstream.dashboard.print.Printer;
+import org.ravenstream.eventlog.shards.ShardFinder;
+import org.ravenstream.eventlog.view.LiveLog;
+import org.ravenstream.eventlog.view.RunView;
+import picocli.CommandLine.Parameters;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.Suggestions;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A command that prints the dashboard's figures of some runs. */
+abstract class FiguresCommand extends TerminalCommand {
+    @Parameters(
+            arity = "0..*",
+            paramLabel = "RUN",
+            description = "Runs, or a sweep's name for all of its. Default: every run.")
+    List<String> names = new ArrayList<>();
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Where to write. Default: a folder named after the command.")
+    @Nullable
+    Path out;
+
+    @Option(
+            names = "--format",
+            paramLabel = "F",
+            description = "Of the plots: svg (the default), pdf, or csv for their data.")
+    Printer.Format format = Printer.Format.SVG;
+
+    @Option(
+            names = "--metric",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Only these charts, such as c3,loss,rules-c3.")
+    List<String> metrics = new ArrayList<>();
+
+    @Option(names = "--label", paramLabel = "TEXT", description = "What to call each run, in order.")
+    List<String> labels = new ArrayList<>();
+
+    @Option(names = "--width", paramLabel = "POINTS", description = "Of each plot. Default: " + Printer.DEFAULT_WIDTH)
+    int width = Printer.DEFAULT_WIDTH;
+
+    @Option(names = "--x", paramLabel = "AXIS", description = "step (the default), log or time.")
+    Selection.Progression axis = Selection.Progression.STEP;
+
+    @Option(names = "--smooth", paramLabel = "DECAY", description = "Also draw the loss's moving average, such as 0.9.")
+    double smoothing;
+
+    @Option(names = "--step", paramLabel = "N", description = "The checkpoint for charts of one. Default: the last.")
+    long step = Selection.LAST_STEP;
+
+    @Mixin
+    WorkspaceOptions options = new WorkspaceOptions();
+
+    abstract boolean isOverSeeds();
+
+    /** Returns what to tell the user. */
+    abstract List<String> write(Selection selection, List<Panel> panels, Printer printer, Path folder)
+            throws IOException;
+
+    @Override
+    final int run(Terminal terminal) throws IOException {
+        Printer printer = new Printer(width);
+        Path folder =
+                Objects.requireNonNullElse(out, Path.of(requireNonNull(spec).name()));
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new InvalidInputException("--out: " + folder + " is a file; give a directory");
+        }
+        options.requireRuns();
+        try (Workspace workspace = options.open(terminal);
+                LiveLog live = new LiveLog(workspace.log())) {
+            Selection selection = new Selection(
+                    members(names.isEmpty() ? live.views() : RunView.matching(names, live.views())),
+                    axis,
+                    isOverSeeds(),
+                    smoothing,
+                    step);
+            List<Panel> panels = chosen(new Catalogue(selection, new ShardFinder(workspace.log())));
+            write(selection, panels, printer, Files.createDirectories(folder)).forEach(terminal::result);
+        }
+        return CommandLine.ExitCode.OK;
+    }
+
+    /** The charts to write if none are named. */
+    List<Panel> usual(Catalogue catalogue) {
+        return catalogue.usual();
+    }
+
+    private List<Selection.Member> members(List<RunView> runs) {
+        if (runs.isEmpty()) {
+            throw new InvalidInputException("there are no runs; start one with raven demo");
+        }
+        if (!labels.isEmpty()
+                && (labels.size() != runs.size() || Set.copyOf(labels).size() < labels.size())) {
+            throw new InvalidInputException(
+                    "--label: there are " + runs.size() + " runs; give each a label of its own");
+        }
+        return IntStream.range(0, runs.size())
+                .mapToObj(i -> new Selection.Member(
+                        runs.get(i), labels.isEmpty() ? runs.get(i).name() : labels.get(i), i))
+                .toList();
+    }
+
+    /** A name is looked for among all metrics only if no usual chart has it. */
+    private List<Panel> chosen(Catalogue catalogue) {
+        if (metrics.isEmpty()) {
+            return usual(catalogue);
+        }
+        Map<String, List<Panel>> byKind = catalogue.usual().stream()
+                .collect(Collectors.groupingBy(Panel::kind, LinkedHashMap::new, Collectors.toList()));
+        catalogue.panels(Catalogue.View.METRICS).stream()
+                .collect(Collectors.groupingBy(Panel::kind))
+                .forEach(byKind::putIfAbsent);
+        return metrics.stream()
+                .distinct()
+                .flatMap(name ->
+                        Optional.ofNullable(byKind.getOrDefault(name, byKind.get(name.toLowerCase(Locale.ROOT))))
+                                .orElseThrow(() -> new InvalidInputException("--metric: these runs have no chart '"
+                                        + name + "'; " + Suggestions.cure(name, byKind.keySet())))
+                                .stream())
+                .toList();
+    }
+}

@@ -1,0 +1,112 @@
+package org.ravenstream.cli.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.cli.plan.Checkpoints;
+import org.ravenstream.cli.plan.ReplayPlan;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.DeviceOptions;
+import org.ravenstream.cli.wiring.Replayer;
+import org.ravenstream.cli.wiring.WorkspaceOptions;
+import picocli.CommandLine.Parameters;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.schemas.Task;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "replay",
+        description = "Ask a new question of a run's checkpoints or samples. It does only what is not done yet.",
+        footer = "%nExample: raven replay demo-dit --recipe ddim:steps=5,50 --every 2")
+public final class ReplayCommand extends TerminalCommand {
+    private static final List<String> SAMPLING_FLAGS =
+            List.of("--recipe", "--task", "--count", "--step", "--from", "--to", "--every");
+
+    @Parameters(paramLabel = "RUN", description = "The run's name.")
+    String name = "";
+
+    @Option(
+            names = "--recipe",
+            paramLabel = "SOLVER[:KEY=VALUE,...]",
+            description = "How to sample, complete or probe. Default: the run's first.")
+    List<String> recipes = new ArrayList<>();
+
+    @Option(
+            names = "--task",
+            paramLabel = "TASK",
+            description = "Whose first recipe: generate (the default), complete or probe.")
+    @Nullable
+    Task task;
+
+    @Option(
+            names = "--count",
+            paramLabel = "N",
+            description = "Samples or puzzles at each checkpoint. Earlier ones are kept.")
+    @Nullable
+    String count;
+
+    @Option(
+            names = "--step",
+            paramLabel = "N",
+            split = ",",
+            description = "Only these checkpoints; last for the last. Default: all.")
+    List<String> steps = new ArrayList<>();
+
+    @Option(names = "--from", paramLabel = "N", description = "Only from this step.")
+    long from;
+
+    @Option(names = "--to", paramLabel = "N", description = "Only up to this step.")
+    long to = Long.MAX_VALUE;
+
+    @Option(names = "--every", paramLabel = "N", description = "Only every Nth of those, and the last.")
+    int every = 1;
+
+    @Option(
+            names = "--evaluator",
+            paramLabel = "NAME",
+            description = "Sample nothing, and have this evaluator score the stored samples.")
+    @Nullable
+    String evaluator;
+
+    @Mixin
+    DeviceOptions hardware = new DeviceOptions();
+
+    @Mixin
+    WorkspaceOptions options = new WorkspaceOptions();
+
+    @Override
+    int run(Terminal terminal) throws IOException {
+        Checkpoints checkpoints = new Checkpoints(steps, from, to, every);
+        if (task != null && !recipes.isEmpty()) {
+            throw new InvalidInputException("--task: a --recipe has its own task; leave one of them out");
+        }
+        options.requireRuns();
+        Replayer replayer = new Replayer(options, terminal);
+        if (evaluator == null) {
+            return replayer.sample(
+                    name,
+                    run -> ReplayPlan.of(
+                            run,
+                            recipes,
+                            Objects.requireNonNullElse(task, Task.GENERATE),
+                            Optional.ofNullable(count),
+                            checkpoints),
+                    hardware);
+        }
+        SAMPLING_FLAGS.stream()
+                .filter(requireNonNull(spec).commandLine().getParseResult()::hasMatchedOption)
+                .findFirst()
+                .ifPresent(flag -> {
+                    throw new InvalidInputException(
+                            flag + ": --evaluator scores all stored samples and draws none; leave one of them out");
+                });
+        return replayer.rescore(name, evaluator);
+    }
+}

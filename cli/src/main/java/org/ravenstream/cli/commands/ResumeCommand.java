@@ -1,0 +1,25 @@
+package org.ravenstream.cli.commands;
+
+import java.io.IOException;
+import java.util.List;
+import org.ravenstream.cli.view.Terminal;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "resume",
+        description = "Carry on with a run, and retry whatever failed, without repeating its settings.",
+        footer = "%nExample: raven resume demo --exit")
+public final class ResumeCommand extends TrainingCommand {
+    @Parameters(paramLabel = "RUN", description = "The run's name.")
+    String name = "";
+
+    @Override
+    int run(Terminal terminal) throws IOException {
+        options.workspace().requireRuns();
+        return carryOut(
+                terminal,
+                submission -> List.of(submission.resume(submission.live().named(name))),
+                List.of());
+    }
+}

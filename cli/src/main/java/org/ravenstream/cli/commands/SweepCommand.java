@@ -1,0 +1,81 @@
+package org.ravenstream.cli.commands;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import org.ravenstream.cli.plan.Pace;
+import org.ravenstream.cli.plan.RunPlan;
+import org.ravenstream.cli.plan.Sweep;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.eventlog.view.Formats;
+import picocli.CommandLine.Parameters;
+import org.ravenstream.models.tensor.Device;
+import org.ravenstream.schemas.events.RunRequest;
+import org.ravenstream.schemas.events.SampleOrder;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "sweep",
+        description = "Carry out a grid of runs, and exit. Run it again to continue.",
+        footer = "%nExample: raven sweep sweeps/laptop.yaml --dry-run")
+public final class SweepCommand extends TrainingCommand {
+    private static final double SECONDS_PER_HOUR = 3600;
+
+    @Parameters(paramLabel = "FILE.yaml", description = "See docs/sweeps.md.")
+    Path file = Path.of("");
+
+    @Option(names = "--dry-run", description = "Only list the runs, their disk, and their hours on this machine.")
+    boolean dryRun;
+
+    @Override
+    int run(Terminal terminal) throws IOException {
+        Sweep sweep = Sweep.read(file);
+        if (dryRun) {
+            estimate(sweep, terminal);
+            return CommandLine.ExitCode.OK;
+        }
+        exit = true;
+        return carryOut(
+                terminal,
+                submission -> submission.submit(sweep.runs()),
+                List.of("", "For its tables and plots: raven report " + sweep.name() + " --out report"));
+    }
+
+    private void estimate(Sweep sweep, Terminal terminal) {
+        Device device = options.hardware().open(terminal::note).all().get(0);
+        terminal.note("Timing a few steps of each model on " + device + "...");
+        Pace pace = new Pace(device);
+        List<List<String>> rows =
+                new ArrayList<>(List.of(List.of("run", "parameters", "steps", "recipes", "disk", "hours")));
+        double total = 0;
+        for (RunPlan run : sweep.runs()) {
+            RunRequest request = run.request();
+            long steps = Collections.max(request.getCheckpointSteps());
+            double hours = steps * pace.secondsPerStep(run) / SECONDS_PER_HOUR;
+            total += hours;
+            rows.add(List.of(
+                    request.getName(),
+                    String.valueOf(request.getParameters()),
+                    String.valueOf(steps),
+                    String.valueOf(request.getOrders().stream()
+                            .map(SampleOrder::getRecipe)
+                            .distinct()
+                            .count()),
+                    Formats.bytes(run.diskBytes()),
+                    hours(hours)));
+        }
+        terminal.table(rows);
+        terminal.result(sweep.runs().size() + " runs on " + sweep.datasets() + " datasets: at most "
+                + Formats.bytes(sweep.diskBytes()) + " of disk, and roughly " + hours(total)
+                + " hours for one trainer. Sampling runs beside it, and is not counted.");
+    }
+
+    private static String hours(double hours) {
+        return String.format(Locale.ROOT, hours < 100 ? "%.2f" : "%.0f", hours);
+    }
+}

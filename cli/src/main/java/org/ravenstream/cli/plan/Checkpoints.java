@@ -1,0 +1,74 @@
+package org.ravenstream.cli.plan;
+
+import com.google.common.base.Joiner;
+import com.google.common.primitives.Longs;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.schemas.events.Manifest;
+
+/**
+ * Which of a run's checkpoints a user means.
+ *
+ * @param listed steps, or {@code last}; none for all
+ * @param every takes every Nth of those in the range, and its last
+ */
+public record Checkpoints(List<String> listed, long from, long to, int every) {
+    private static final int MAX_STEPS_LISTED = 20;
+
+    public Checkpoints {
+        if (every < 1) {
+            throw new InvalidInputException("--every: " + every + " is out of range; give 1 or more");
+        }
+    }
+
+    /** Those that still have their files. */
+    List<Long> of(Run run) {
+        Stream<Long> candidates = listed.isEmpty()
+                ? run.storedCheckpoints().keySet().stream()
+                : listed.stream().map(step -> stored(run, step).getStep());
+        List<Long> inRange = candidates
+                .filter(step -> step >= from && step <= to)
+                .distinct()
+                .sorted()
+                .toList();
+        if (inRange.isEmpty()) {
+            throw new InvalidInputException("'" + run.name() + "' has no checkpoint in that range; " + cure(run));
+        }
+        return IntStream.range(0, inRange.size())
+                .filter(i -> i % every == 0 || i == inRange.size() - 1)
+                .mapToObj(inRange::get)
+                .toList();
+    }
+
+    /** The checkpoint at a step, or {@code last}, if it still has its files. */
+    public static Manifest stored(Run run, String step) {
+        NavigableMap<Long, Manifest> stored = run.storedCheckpoints();
+        Long number = step.equalsIgnoreCase("last") && !stored.isEmpty()
+                ? stored.lastKey()
+                : Longs.tryParse(step.replace("_", ""));
+        Manifest found = number == null ? null : stored.get(number);
+        if (found == null) {
+            boolean thinned = number != null && run.checkpoints().containsKey(number);
+            throw new InvalidInputException("--step: '" + run.name()
+                    + (thinned ? "' has thinned its checkpoint at step " : "' has no checkpoint at step ") + step + "; "
+                    + cure(run));
+        }
+        return found;
+    }
+
+    private static String cure(Run run) {
+        Set<Long> steps = run.storedCheckpoints().keySet();
+        if (steps.isEmpty()) {
+            return "let it train first";
+        }
+        return "give one of "
+                + (steps.size() <= MAX_STEPS_LISTED
+                        ? Joiner.on(", ").join(steps)
+                        : "the checkpoints in raven runs --json");
+    }
+}

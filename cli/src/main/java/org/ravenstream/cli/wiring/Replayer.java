@@ -1,0 +1,111 @@
+package org.ravenstream.cli.wiring;
+
+import com.google.common.collect.Sets;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.ravenstream.cli.plan.ReplayPlan;
+import org.ravenstream.cli.view.FigureStream;
+import org.ravenstream.cli.view.Headlines;
+import org.ravenstream.cli.view.Reporter;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.service.Presence;
+import org.ravenstream.eventlog.service.Role;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.eventlog.state.Workers;
+import org.ravenstream.eventlog.view.Coverage;
+import org.ravenstream.eventlog.view.Evaluation;
+import org.ravenstream.eventlog.view.LiveLog;
+import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.schemas.Topics;
+import picocli.CommandLine;
+
+/** Has a run's history sampled or scored again. It never starts or stops the run's training. */
+public record Replayer(WorkspaceOptions options, Terminal base) {
+    /** Adds orders to a run, has all its open jobs done, and returns the exit code. */
+    public int sample(String name, Function<Run, ReplayPlan> planner, DeviceOptions hardware) throws IOException {
+        Devices devices = hardware.open(base::note);
+        try (Sitting sitting = new Sitting(options, base)) {
+            LiveLog live = sitting.live();
+            Run run = live.named(name);
+            ReplayPlan plan = planner.apply(run);
+            if (!plan.orders().isEmpty() || live.evaluation(run).failure().isPresent()) {
+                live.readThrough(
+                        sitting.workspace().log().publish(Topics.RUNS, RunEvents.ordered(run.id(), plan.orders())));
+            }
+            int open = live.evaluation(run).openJobs();
+            sitting.terminal()
+                    .note(name + ": " + (open == 0 ? "every shard is drawn already" : open + " shards to draw"));
+            if (!live.evaluation(run).isOver()) {
+                draw(sitting, run, open, devices);
+            }
+            Evaluation evaluation = live.evaluation(run);
+            if (!evaluation.isOver() || evaluation.failure().isPresent() || run.isDeleted()) {
+                sitting.terminal()
+                        .note(evaluation
+                                        .failure()
+                                        .map(reason -> name + ": failed, " + reason + ". ")
+                                        .orElse("") + "Run the same command to carry on from there.");
+                return CommandLine.ExitCode.SOFTWARE;
+            }
+            sitting.terminal().table(Headlines.table(live.view(run), plan.recipes(), plan.steps()));
+            return CommandLine.ExitCode.OK;
+        }
+    }
+
+    private static void draw(Sitting sitting, Run run, int open, Devices devices) throws IOException {
+        try (Presence command = sitting.want(List.of(Workers.jobsOf(run)), devices);
+                Pipeline pipeline = new Pipeline(
+                        sitting.workspace(),
+                        Sets.difference(Pipeline.ALL_ROLES, Set.of(Role.TRAINER)),
+                        devices,
+                        List.of())) {
+            Evaluation evaluation;
+            do {
+                sitting.live().poll();
+                evaluation = sitting.live().evaluation(run);
+                sitting.reporter().progress(run.name(), Math.max(0, open - evaluation.openJobs()), open, "shards");
+            } while (!evaluation.isOver() && !sitting.isInterrupted() && !run.isDeleted());
+        }
+    }
+
+    /** Runs one evaluator until it has been through a run's stored samples, and returns the exit code. */
+    public int rescore(String name, String evaluator) throws IOException {
+        int version = Pipeline.versionOf(evaluator);
+        try (Sitting sitting = new Sitting(options, base)) {
+            LiveLog live = sitting.live();
+            Run run = live.named(name);
+            if (live.coverage(run, evaluator, version).lag() > 0) {
+                try (Pipeline pipeline = Pipeline.ofEvaluators(sitting.workspace(), Set.of(evaluator))) {
+                    Coverage coverage;
+                    do {
+                        live.poll();
+                        coverage = live.coverage(run, evaluator, version);
+                        sitting.reporter()
+                                .progress(name, coverage.drawn() - coverage.lag(), coverage.drawn(), "shards scored");
+                    } while (coverage.lag() > 0 && !sitting.isInterrupted() && !run.isDeleted());
+                }
+            }
+            RunView view = live.view(run);
+            FigureStream figures = new FigureStream(new Reporter(sitting.terminal(), true), false, false);
+            view.cards().all().stream()
+                    .filter(card -> card.header().getEvaluator().equals(evaluator)
+                            && card.header().getVersion() == version
+                            && card.header().getMean() == null)
+                    .forEach(card -> figures.show(view, card));
+            figures.showFindings(view, evaluator.equals(BuiltIn.DYNAMICS) ? Long.MAX_VALUE : -1);
+            Coverage coverage = live.coverage(run, evaluator, version);
+            if (coverage.refused() > 0) {
+                sitting.terminal()
+                        .note(evaluator + " refused " + coverage.refused()
+                                + " shards; see raven dead-letters, mend it, and raise its version.");
+            }
+            return coverage.lag() == 0 && coverage.refused() == 0
+                    ? CommandLine.ExitCode.OK
+                    : CommandLine.ExitCode.SOFTWARE;
+        }
+    }
+}

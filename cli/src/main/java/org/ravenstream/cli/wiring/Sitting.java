@@ -1,0 +1,106 @@
+package org.ravenstream.cli.wiring;
+
+import com.google.common.io.Closer;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.ravenstream.cli.view.Reporter;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.eventlog.service.Presence;
+import org.ravenstream.eventlog.service.Role;
+import org.ravenstream.eventlog.shards.ShardFinder;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.state.Workers;
+import org.ravenstream.eventlog.view.LiveLog;
+import org.ravenstream.eventlog.view.RunView;
+
+/** All that a command holds while it has work done: the log, a view of it, the terminal, and an ear for Ctrl-C. */
+final class Sitting implements AutoCloseable {
+    private final Closer resources = Closer.create();
+    private final Workspace workspace;
+    private final LiveLog live;
+    private final Reporter reporter;
+    private final Interruption interruption;
+    private final ShardFinder finder;
+
+    Sitting(WorkspaceOptions options, Terminal terminal) throws IOException {
+        options.requireStore();
+        try {
+            workspace = options.open(terminal);
+            resources.register(workspace::close);
+            resources.register(new OutageMonitor(workspace.log())::close);
+            live = new LiveLog(workspace.log());
+            resources.register(live::close);
+            reporter = new Reporter(terminal, false);
+            interruption = new Interruption(reporter.terminal(), workspace.log()::checkReachable);
+            resources.register(interruption::close);
+            resources.register(reporter::close);
+            finder = new ShardFinder(workspace.log());
+        } catch (IOException | RuntimeException e) {
+            resources.close();
+            throw e;
+        }
+    }
+
+    Workspace workspace() {
+        return workspace;
+    }
+
+    LiveLog live() {
+        return live;
+    }
+
+    Reporter reporter() {
+        return reporter;
+    }
+
+    Terminal terminal() {
+        return reporter.terminal();
+    }
+
+    boolean isInterrupted() {
+        return interruption.isRequested();
+    }
+
+    /** Says what this command wants, and waits until the log has it, since until then its runs show as interrupted. */
+    Presence want(List<String> wants, Devices devices) {
+        // On a cluster, a command that names no device leaves its runs to any worker.
+        Presence command = new Presence(
+                workspace.log(),
+                Role.COMMAND,
+                wants,
+                devices.named() || workspace.isEmbedded() ? devices.names() : List.of());
+        Workers workers = live.state().workers();
+        live.await(() -> isInterrupted() || workers.isAlive(command.id(), workers.now()));
+        return command;
+    }
+
+    /** Reports on some runs until a condition holds or the user interrupts. */
+    void follow(Supplier<List<Run>> runs, BooleanSupplier isOver) {
+        do {
+            poll(runs.get());
+            report(runs.get());
+        } while (!isInterrupted() && !isOver.getAsBoolean());
+    }
+
+    /** Reads on briefly, and prints the headline figures that have come. */
+    void poll(List<Run> runs) {
+        live.poll((run, card) -> {
+            if (card.isFinal() && card.header().getMean() == null && runs.contains(run)) {
+                reporter.headlines(live.view(run), card.step());
+            }
+        });
+    }
+
+    void report(List<Run> runs) {
+        List<RunView> views = runs.stream().map(live::view).toList();
+        views.forEach(run -> reporter.findings(run, Long.MAX_VALUE, false));
+        reporter.progress(views, finder);
+    }
+
+    @Override
+    public void close() throws IOException {
+        resources.close();
+    }
+}

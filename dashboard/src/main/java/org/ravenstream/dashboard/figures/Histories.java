@@ -1,0 +1,87 @@
+package org.ravenstream.dashboard.figures;
+
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.ravenstream.dashboard.chart.Curves;
+import org.ravenstream.dashboard.chart.Plot;
+import org.ravenstream.dashboard.chart.Point;
+import org.ravenstream.dashboard.chart.Series;
+import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.schemas.events.Finding;
+
+/** Plots lines through training. With one run, colours tell the lines apart; with more, colours tell the runs. */
+record Histories(Selection selection) {
+    private static final int PALETTE_SIZE = 8;
+    private static final double SECONDS_PER_MINUTE = 60;
+
+    Plot plot(String title, String unit, List<Line> lines, List<Plot.Guide> references) {
+        return new Plot(title, axis(), Plot.Axis.linear(unit), series(lines), references, marks(lines));
+    }
+
+    Plot.Axis axis() {
+        return switch (selection.axis()) {
+            case STEP -> Plot.Axis.linear("step");
+            case LOG -> Plot.Axis.logarithmic("step");
+            case TIME -> Plot.Axis.linear("minutes of training");
+        };
+    }
+
+    List<Series> series(List<Line> lines) {
+        List<Selection.Group> groups = selection.groups();
+        boolean byRun = groups.size() > 1 || lines.size() == 1;
+        List<Series> series = new ArrayList<>();
+        for (Selection.Group group : groups) {
+            for (int i = 0; i < lines.size(); i++) {
+                Line line = lines.get(i);
+                List<Point> points = Curves.mean(group.runs().stream()
+                        .map(run -> placed(run, line.points().apply(run)))
+                        .toList());
+                String label =
+                        lines.size() == 1 ? group.label() : byRun ? group.label() + ": " + line.label() : line.label();
+                int colour = byRun ? group.colour() : i;
+                series.add(new Series(
+                        label,
+                        colour,
+                        byRun && lines.size() > 1 ? i : colour / PALETTE_SIZE,
+                        Series.Style.LINE,
+                        points));
+            }
+        }
+        return series;
+    }
+
+    private List<Point> placed(RunView run, List<Point> points) {
+        return selection.axis() == Selection.Progression.TIME
+                ? Lists.transform(points, point -> point.withX(xOf(run, point.step())))
+                : points;
+    }
+
+    private double xOf(RunView run, long step) {
+        return selection.axis() == Selection.Progression.TIME
+                ? run.curve().secondsAt(step) / SECONDS_PER_MINUTE
+                : (double) step;
+    }
+
+    /** Findings about these lines, unless so many runs are shown that they would hide them. */
+    private List<Plot.Guide> marks(List<Line> lines) {
+        List<Plot.Guide> marks = new ArrayList<>();
+        for (Selection.Member member :
+                selection.members().size() <= 2 ? selection.members() : List.<Selection.Member>of()) {
+            for (Finding finding : member.run().findings()) {
+                lines.stream()
+                        .filter(line -> line.metric().equals(new Metric(finding.getName(), finding.getLabels())))
+                        .findFirst()
+                        .ifPresent(line -> marks.add(new Plot.Guide(
+                                (selection.members().size() > 1 ? member.label() + ": " : "")
+                                        + (lines.size() > 1 ? line.label() + " " : "")
+                                        + finding.getKind(),
+                                xOf(member.run(), finding.getStep()))));
+            }
+        }
+        marks.sort(Comparator.comparingDouble(Plot.Guide::at));
+        return marks;
+    }
+}

@@ -1,0 +1,248 @@
+package org.ravenstream.dashboard.figures;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Streams;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+import org.ravenstream.dashboard.chart.Chart;
+import org.ravenstream.dashboard.chart.Curves;
+import org.ravenstream.dashboard.chart.Plot;
+import org.ravenstream.dashboard.chart.Point;
+import org.ravenstream.dashboard.chart.Series;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.eventlog.metrics.Reading;
+import org.ravenstream.eventlog.view.Curve;
+import org.ravenstream.eventlog.view.RecipeLabels;
+import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.rules.RuleFamily;
+import org.ravenstream.puzzles.scoring.CopyLevel;
+import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.events.Recipe;
+
+/** The paper's curves of learning. */
+record Learning(Selection selection) {
+    private static final String MATRICES = "share of matrices";
+    private static final String ROWS = "share of rows";
+    private static final String ANSWERS = "share of answers";
+    private static final String NO_SAMPLES = "No samples are scored yet. They follow each checkpoint.";
+    private static final String NO_COMPLETIONS =
+            "No puzzles are completed yet. To ask for some at every checkpoint: raven replay RUN --task complete";
+
+    Stream<Panel> panels() {
+        List<RunView> runs = selection.runs();
+        Stream<Panel> always = Stream.of(
+                shares(
+                        "c3",
+                        "Rule consistency (C3)",
+                        "Matrices whose three rows follow one rule.",
+                        MATRICES,
+                        Published.references(runs, BuiltIn.C3),
+                        Line.of("C3", BuiltIn.C3)),
+                new Panel(
+                        "loss",
+                        "",
+                        "Training loss",
+                        "Each point is the mean of up to ten steps.",
+                        "No step is trained yet.",
+                        this::loss),
+                shares(
+                        "hierarchy",
+                        "The hierarchy of skills",
+                        "Well-formed objects, valid rows, two rows of one rule (C2), and all three (C3).",
+                        "share",
+                        List.of(new Plot.Guide("valid by chance", requireNonNull(BuiltIn.CHANCE.get(BuiltIn.VALID)))),
+                        Line.of("C3", BuiltIn.C3),
+                        Line.of("C2", BuiltIn.C2),
+                        Line.of("valid", BuiltIn.VALID),
+                        Line.of("well-formed", BuiltIn.WELL_FORMED)),
+                shares(
+                        "valid",
+                        "Valid rows",
+                        "Rows that follow some rule.",
+                        ROWS,
+                        Published.references(runs, BuiltIn.VALID),
+                        Line.of("valid", BuiltIn.VALID)),
+                shares(
+                        "completion",
+                        "Completion",
+                        "Answers that make their puzzle consistent.",
+                        ANSWERS,
+                        Published.references(runs, BuiltIn.COMPLETION),
+                        Line.of("all rules", BuiltIn.COMPLETION),
+                        Line.of("trained", Published.TRAINED_COMPLETION),
+                        Line.of("held-out", Published.HELD_OUT_COMPLETION)),
+                shares(
+                        "families",
+                        "C3 by rule family",
+                        "Matrices that are consistent by a rule of each family.",
+                        MATRICES,
+                        List.of(),
+                        families(BuiltIn.C3)),
+                shares(
+                        "completion-families",
+                        "Completion by rule family",
+                        "Right answers to each family's puzzles.",
+                        ANSWERS,
+                        List.of(),
+                        families(BuiltIn.COMPLETION)),
+                shares(
+                        "held-out",
+                        "Trained and held-out rules: rows",
+                        "Rows that follow a rule, summed over the rules.",
+                        ROWS,
+                        baseline("held-out by chance", BuiltIn.byChance(BuiltIn.onHeldOutRules(BuiltIn.ROWS))),
+                        trainedAndHeldOut(BuiltIn.ROWS)),
+                shares(
+                        "held-out-c3",
+                        "Trained and held-out rules: C3",
+                        "Consistent matrices, summed over the rules.",
+                        MATRICES,
+                        List.of(),
+                        trainedAndHeldOut(BuiltIn.C3)),
+                shares(
+                        "memorization",
+                        "Memorization: panels",
+                        "Only the excess over the control, which the model never saw, is memorized.",
+                        "share of panels",
+                        baseline("the control's own overlap", BuiltIn.overlap(CopyLevel.PANEL)),
+                        copies(CopyLevel.PANEL)),
+                shares(
+                        "memorization-rows",
+                        "Memorization: rows",
+                        "Rows that are copies, however their objects are arranged.",
+                        ROWS,
+                        List.of(),
+                        copies(CopyLevel.ARRANGEMENT_FREE_ROW)));
+        return Streams.concat(
+                always,
+                probes(),
+                byRecipe(BuiltIn.C3, "C3", MATRICES),
+                byRecipe(BuiltIn.COMPLETION, "Completion", ANSWERS));
+    }
+
+    private Panel shares(
+            String kind, String title, String note, String unit, List<Plot.Guide> references, Line... lines) {
+        String whenEmpty = BuiltIn.taskOf(lines[0].metric()) == Task.COMPLETE ? NO_COMPLETIONS : NO_SAMPLES;
+        return new Panel(
+                kind,
+                "",
+                title,
+                note,
+                whenEmpty,
+                heading -> new Histories(selection).plot(heading, unit, List.of(lines), references));
+    }
+
+    private Chart loss(String title) {
+        Histories histories = new Histories(selection);
+        Metric loss = Metric.named("loss");
+        List<Series> raw = histories.series(List.of(new Line("loss", loss, Learning::losses)));
+        List<Series> series = selection.smoothing() == 0
+                ? raw
+                : Stream.concat(
+                                raw.stream()
+                                        .map(one -> new Series(
+                                                one.label(),
+                                                one.colour(),
+                                                one.dash(),
+                                                Series.Style.FAINT,
+                                                one.points())),
+                                histories
+                                        .series(List.of(new Line(
+                                                "loss",
+                                                loss,
+                                                run -> Curves.smooth(losses(run), selection.smoothing()))))
+                                        .stream()
+                                        .map(one -> new Series(
+                                                one.label() + ", smoothed",
+                                                one.colour(),
+                                                one.dash(),
+                                                one.style(),
+                                                one.points())))
+                        .toList();
+        return new Plot(title, histories.axis(), Plot.Axis.linear("loss"), series);
+    }
+
+    private static List<Point> losses(RunView run) {
+        Curve curve = run.curve();
+        return Curves.computed(
+                curve.size(), i -> Point.at(curve.steps().get(i), curve.losses().get(i)));
+    }
+
+    private Stream<Panel> probes() {
+        return selection.runs().stream()
+                        .allMatch(run -> run.plan().recipes(Task.PROBE).isEmpty())
+                ? Stream.empty()
+                : Stream.of(shares(
+                        "probe",
+                        "Linear probe",
+                        "How well the best layer tells the 40 rules apart.",
+                        "accuracy",
+                        Published.references(selection.runs(), BuiltIn.PROBE),
+                        Line.of("probe", BuiltIn.PROBE)));
+    }
+
+    /** Shown once some run has a history by a further recipe, as a replay gives it. */
+    private Stream<Panel> byRecipe(Metric metric, String name, String unit) {
+        Task task = BuiltIn.taskOf(metric);
+        BiPredicate<RunView, Recipe> hasHistory = (run, recipe) ->
+                run.cards().history(recipe.getId(), BuiltIn.CONSISTENCY).size() > 1;
+        if (selection.runs().stream()
+                .noneMatch(run ->
+                        run.plan().recipes(task).stream().skip(1).anyMatch(recipe -> hasHistory.test(run, recipe)))) {
+            return Stream.empty();
+        }
+        Map<String, Line> lines = new LinkedHashMap<>();
+        selection
+                .runs()
+                .forEach(run -> run.plan().recipes(task).stream()
+                        .filter(recipe -> hasHistory.test(run, recipe))
+                        .forEach(recipe -> lines.putIfAbsent(
+                                recipe.getId(),
+                                new Line(
+                                        RecipeLabels.brief(run.plan(), recipe),
+                                        metric.with("recipe", recipe.getId()),
+                                        any -> Line.points(any, any.readings(recipe, metric))))));
+        return Stream.of(shares(
+                metric.name() + "-recipes",
+                name + " by recipe",
+                "Every recipe that covers several checkpoints.",
+                unit,
+                List.of(),
+                lines.values().toArray(Line[]::new)));
+    }
+
+    /** A figure of the dataset, if the runs agree on it. */
+    private List<Plot.Guide> baseline(String label, Metric metric) {
+        List<Double> values = selection.runs().stream()
+                .flatMap(run -> run.newest(metric).stream())
+                .map(Reading::value)
+                .distinct()
+                .toList();
+        return values.size() == 1 ? List.of(new Plot.Guide(label, values.get(0))) : List.of();
+    }
+
+    private static Line[] families(Metric metric) {
+        return Stream.of(RuleFamily.values())
+                .map(family -> Line.of(family.label(), metric.with(BuiltIn.FAMILY, family.label())))
+                .toArray(Line[]::new);
+    }
+
+    private static Line[] trainedAndHeldOut(Metric metric) {
+        return new Line[] {
+            Line.of("trained", BuiltIn.onTrainedRules(metric)), Line.of("held-out", BuiltIn.onHeldOutRules(metric))
+        };
+    }
+
+    private static Line[] copies(CopyLevel level) {
+        return new Line[] {
+            Line.of("in the training split", BuiltIn.copies(level, Split.TRAIN)),
+            Line.of("in the control", BuiltIn.copies(level, Split.CONTROL))
+        };
+    }
+}

@@ -1,0 +1,45 @@
+package org.ravenstream.dashboard.figures;
+
+import com.google.common.primitives.Ints;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.dashboard.chart.Point;
+import org.ravenstream.dashboard.chart.Target;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.eventlog.metrics.Reading;
+import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.schemas.Task;
+
+/**
+ * Something that each run has a history of.
+ *
+ * @param metric the figure, by which findings are matched with it
+ */
+record Line(String label, Metric metric, Function<RunView, List<Point>> points) {
+    /** A built-in figure, by each run's first recipe for it. */
+    static Line of(String label, Metric metric) {
+        return new Line(label, metric, run -> points(run, run.readings(metric)));
+    }
+
+    static List<Point> points(RunView run, List<Reading> readings) {
+        return readings.stream()
+                .map(reading -> Point.of(reading, targetOf(run, reading)))
+                .toList();
+    }
+
+    /** A probe has no samples. */
+    static @Nullable Target targetOf(RunView run, Reading reading) {
+        boolean hasSamples = run.plan()
+                .recipe(reading.recipe())
+                .filter(recipe -> !recipe.getTask().equals(Task.PROBE.label()))
+                .isPresent();
+        return hasSamples
+                ? new Target(
+                        run.name(),
+                        reading.recipe(),
+                        Ints.tryParse(reading.figure().getLabels().getOrDefault(BuiltIn.RULE, "")))
+                : null;
+    }
+}

@@ -1,0 +1,30 @@
+package org.ravenstream.dashboard.figures;
+
+import com.google.common.base.Ascii;
+import java.util.function.Function;
+import org.ravenstream.dashboard.chart.Chart;
+
+/**
+ * A chart that is made only when it is asked for.
+ *
+ * @param kind what it shows, such as {@code c3}
+ * @param subject which of its kind it is, where there are several
+ * @param note how to read it
+ * @param whenEmpty how to get something into it
+ */
+public record Panel(
+        String kind, String subject, String title, String note, String whenEmpty, Function<String, Chart> fromTitle) {
+    public String id() {
+        return subject.isEmpty() ? kind : kind + ":" + subject;
+    }
+
+    public Chart chart() {
+        return fromTitle.apply(title);
+    }
+
+    /** A name that is safe in any file system, without an extension. */
+    public String fileName() {
+        String safe = id().replaceAll("[^\\p{L}\\p{N}]+", "-").replaceAll("^-|-$", "");
+        return safe.isEmpty() ? "chart" : Ascii.truncate(safe, 60, "");
+    }
+}

@@ -1,0 +1,93 @@
+package org.ravenstream.dashboard.figures;
+
+import com.google.common.base.Strings;
+import com.google.common.collect.Maps;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.puzzles.InvalidInputException;
+
+/**
+ * The runs that a user looks at, and how.
+ *
+ * @param overSeeds whether runs that differ only in their seed are shown as one mean
+ * @param smoothing the decay of the loss's moving average; 0 for none
+ * @param step the checkpoint for figures of one checkpoint, which take the last one up to it
+ */
+public record Selection(List<Member> members, Progression axis, boolean overSeeds, double smoothing, long step) {
+    public static final long LAST_STEP = Long.MAX_VALUE;
+    private static final String SEED = "seed";
+
+    /** A run, with the name and the colour that it has in every chart. */
+    public record Member(RunView run, String label, int colour) {}
+
+    /** Runs that are drawn as one. */
+    public record Group(String label, int colour, List<RunView> runs) {}
+
+    /** What learning is plotted against. */
+    public enum Progression {
+        STEP,
+        LOG,
+        TIME
+    }
+
+    public Selection {
+        if (!(smoothing >= 0 && smoothing < 1)) {
+            throw new InvalidInputException("a smoothing of " + smoothing + " is out of range; give 0 to below 1");
+        }
+    }
+
+    public List<RunView> runs() {
+        return members.stream().map(Member::run).toList();
+    }
+
+    public List<Group> groups() {
+        Map<Object, List<Member>> byConfiguration = new LinkedHashMap<>();
+        for (Member member : members) {
+            RunView run = member.run();
+            Object key = overSeeds
+                    ? List.of(
+                            run.model(),
+                            run.request().getCheckpointSteps(),
+                            Maps.filterKeys(run.settings(), name -> !name.equals(SEED)))
+                    : run.id();
+            byConfiguration.computeIfAbsent(key, unused -> new ArrayList<>()).add(member);
+        }
+        return byConfiguration.values().stream()
+                .map(alike -> new Group(
+                        labelOf(alike),
+                        alike.get(0).colour(),
+                        alike.stream().map(Member::run).toList()))
+                .toList();
+    }
+
+    /** The model, and the settings that tell a run from the selection's others of that model. */
+    public String configurationOf(RunView run, Set<String> ignored) {
+        List<RunView> alike = runs().stream()
+                .filter(other -> other.model().equals(run.model()))
+                .toList();
+        Map<String, String> telling = Maps.filterEntries(
+                run.settings(),
+                own -> !own.getKey().equals(SEED)
+                        && !ignored.contains(own.getKey())
+                        && alike.stream()
+                                .anyMatch(other -> !other.settings().entrySet().contains(own)));
+        return (run.model() + " " + Formats.pairs(telling)).strip();
+    }
+
+    private static String labelOf(List<Member> alike) {
+        if (alike.size() == 1) {
+            return alike.get(0).label();
+        }
+        String shared = alike.stream()
+                .map(Member::label)
+                .reduce(Strings::commonPrefix)
+                .orElseThrow()
+                .replaceFirst("(\\W+s(eed)?)?\\W*$", "");
+        return (shared.isEmpty() ? alike.get(0).run().model() : shared) + " (" + alike.size() + " seeds)";
+    }
+}

@@ -1,0 +1,144 @@
+package org.ravenstream.dashboard.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.ravenstream.dashboard.figures.Published;
+import org.ravenstream.dashboard.figures.Selection;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.eventlog.metrics.Reading;
+import org.ravenstream.eventlog.view.RecipeLabels;
+import org.ravenstream.eventlog.view.RunStatus;
+import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.scoring.CopyLevel;
+import org.ravenstream.schemas.events.Recipe;
+
+/**
+ * The tables of a report.
+ *
+ * @param window over how many of a recipe's last checkpoints each run's figure is averaged
+ */
+public record Tables(Selection selection, int window) {
+    private static final Map<String, Metric> FIGURES = ImmutableMap.of(
+            "valid",
+            BuiltIn.VALID,
+            "C3",
+            BuiltIn.C3,
+            "C23",
+            BuiltIn.C23,
+            "completion",
+            BuiltIn.COMPLETION,
+            "on held-out",
+            Published.HELD_OUT_COMPLETION,
+            "copied rows",
+            BuiltIn.copies(CopyLevel.ROW, Split.TRAIN),
+            "copied panels",
+            Published.COPIED_PANELS,
+            "in the control",
+            BuiltIn.copies(CopyLevel.PANEL, Split.CONTROL),
+            "probe",
+            BuiltIn.PROBE);
+
+    public Tables {
+        if (window < 1) {
+            throw new InvalidInputException("--last: " + window + " is out of range; give 1 or more checkpoints");
+        }
+    }
+
+    public String method() {
+        return "Each figure is "
+                + (window == 1
+                        ? "that of the last scored checkpoint"
+                        : "the mean of the last " + window + " scored checkpoints")
+                + ": the mean and standard deviation over seeds, then in brackets the paper's own for that model at a million steps.";
+    }
+
+    /** The results, and those of any further recipes. */
+    public List<Table> all() {
+        List<Table.Row> results = new ArrayList<>();
+        List<Table.Row> recipes = new ArrayList<>();
+        for (Selection.Group group : selection.groups()) {
+            RunView first = group.runs().get(0);
+            results.add(new Table.Row(
+                    List.of(
+                            group.label(),
+                            first.model(),
+                            first.settings().getOrDefault("per-rule", ""),
+                            String.valueOf(group.runs().size()),
+                            stepsOf(group)),
+                    FIGURES.values().stream()
+                            .map(metric -> cell(group, run -> run.readings(metric), Published.beside(first, metric)))
+                            .toList()));
+            for (Recipe recipe : RecipeLabels.further(first.plan())) {
+                recipes.add(new Table.Row(
+                        List.of(group.label(), recipe.getTask(), RecipeLabels.brief(first.plan(), recipe)),
+                        FIGURES.values().stream()
+                                .map(metric -> cell(
+                                        group,
+                                        run -> metric.equals(BuiltIn.PROBE)
+                                                ? run.bestProbes(List.of(recipe))
+                                                : run.readings(recipe, metric),
+                                        Optional.empty()))
+                                .toList()));
+            }
+        }
+        results.add(new Table.Row(
+                List.of("the paper's best", "", "4000", "", "1000000"),
+                FIGURES.values().stream()
+                        .map(metric -> new Table.Cell(List.of(), Published.best(metric)))
+                        .toList()));
+        List<String> figures = List.copyOf(FIGURES.keySet());
+        return Stream.of(
+                        new Table(
+                                "results",
+                                "Results",
+                                List.of("run", "model", "per rule", "seeds", "step"),
+                                figures,
+                                results),
+                        new Table("recipes", "Further recipes", List.of("run", "task", "recipe"), figures, recipes))
+                .filter(table -> !table.rows().isEmpty())
+                .map(Table::withoutEmptyColumns)
+                .toList();
+    }
+
+    private Table.Cell cell(
+            Selection.Group group, Function<RunView, List<Reading>> readings, Optional<Double> published) {
+        return new Table.Cell(
+                group.runs().stream()
+                        .flatMap(run -> lastMean(readings.apply(run)).stream().boxed())
+                        .toList(),
+                published);
+    }
+
+    /** The untrained checkpoint is never part of a mean with trained ones. */
+    private OptionalDouble lastMean(List<Reading> readings) {
+        List<Reading> finals = readings.stream().filter(Reading::isFinal).toList();
+        return Lists.reverse(finals).stream()
+                .filter(reading -> reading.step() > 0 || finals.size() == 1)
+                .limit(window)
+                .mapToDouble(Reading::value)
+                .average();
+    }
+
+    private static String stepsOf(Selection.Group group) {
+        boolean finished = group.runs().stream().allMatch(run -> run.status().state() == RunStatus.State.FINISHED);
+        return group.runs().stream()
+                        .map(run -> run.status().step())
+                        .distinct()
+                        .sorted()
+                        .map(String::valueOf)
+                        .collect(joining(", "))
+                + (finished ? "" : " (unfinished)");
+    }
+}

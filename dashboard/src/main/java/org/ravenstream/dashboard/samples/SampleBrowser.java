@@ -1,0 +1,150 @@
+package org.ravenstream.dashboard.samples;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.avro.specific.SpecificRecord;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.shards.ShardFinder;
+import org.ravenstream.eventlog.state.JobId;
+import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.rules.Rule;
+import org.ravenstream.puzzles.rules.RuleSet;
+import org.ravenstream.puzzles.rules.Verdict;
+import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.Topic;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Copies;
+import org.ravenstream.schemas.events.Recipe;
+import org.ravenstream.schemas.events.Verdicts;
+
+/** One recipe's samples, fetched from the log a shard at a time as they are asked for. */
+public record SampleBrowser(ShardFinder finder, RunView run, Recipe recipe) {
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    /** An unfinished checkpoint's shard may not exist, and a search for it would go through the whole topic. */
+    private static final Duration PATIENCE_IF_UNFINISHED = Duration.ofSeconds(1);
+
+    private static final int MAX_SHARDS_SEARCHED = 32;
+    private static final int MAX_FRAMES = 12;
+
+    /**
+     * Some of the samples that pass a filter.
+     *
+     * @param next the index to go on from, unless all were searched
+     */
+    public record Page(List<Sample> samples, Optional<Integer> next) {}
+
+    /** The checkpoints that have scored samples. */
+    public List<Long> steps() {
+        return List.copyOf(
+                run.cards().history(recipe.getId(), BuiltIn.CONSISTENCY).keySet());
+    }
+
+    public Page page(long step, SampleFilter filter, int from, int size) {
+        List<Sample> found = new ArrayList<>();
+        int shards = run.cards()
+                .at(recipe.getId(), BuiltIn.CONSISTENCY, step)
+                .map(card -> card.header().getShards())
+                .orElse(0);
+        int first = from / perShard();
+        for (int shard = first; shard < shards; shard++) {
+            if (shard == first + MAX_SHARDS_SEARCHED) {
+                return new Page(found, Optional.of(shard * perShard()));
+            }
+            for (Sample sample : shard(step, shard)) {
+                if (sample.index() >= from && filter.test(sample)) {
+                    if (found.size() == size) {
+                        return new Page(found, Optional.of(sample.index()));
+                    }
+                    found.add(sample);
+                }
+            }
+        }
+        return new Page(found, Optional.empty());
+    }
+
+    public Optional<Sample> at(long step, int index) {
+        boolean isOrdered = index / perShard() < run.plan().shards(recipe, step);
+        return isOrdered
+                ? shard(step, index / perShard()).stream()
+                        .filter(sample -> sample.index() == index)
+                        .findFirst()
+                : Optional.empty();
+    }
+
+    /** The sample with one index through the checkpoints, more of them early, where learning is fastest. */
+    public List<Sample> follow(int index) {
+        List<Long> steps = steps().stream()
+                .filter(step -> index / perShard() < run.plan().shards(recipe, step))
+                .toList();
+        IntStream places = steps.size() <= MAX_FRAMES
+                ? IntStream.range(0, steps.size())
+                : IntStream.range(0, MAX_FRAMES)
+                        .map(frame -> frame
+                                + (int) Math.round(
+                                        (steps.size() - MAX_FRAMES) * Math.pow(frame / (MAX_FRAMES - 1.0), 3)));
+        return places.mapToObj(place -> at(steps.get(place), index))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private int particles() {
+        return Integer.parseInt(recipe.getSettings().getOrDefault("particles", "1"));
+    }
+
+    private int perShard() {
+        return recipe.getShardSize() * particles();
+    }
+
+    private List<Sample> shard(long step, int shard) {
+        JobId job = new JobId(run.id(), recipe.getId(), step, shard);
+        Optional<Verdicts> verdicts = find(Topics.VERDICTS, BuiltIn.CONSISTENCY, job);
+        if (verdicts.isEmpty()) {
+            return List.of();
+        }
+        boolean completes = recipe.getTask().equals(Task.COMPLETE.label());
+        List<Matrix> truths = completes
+                ? find(Topics.COMPLETIONS, BuiltIn.CONSISTENCY, job)
+                        .map(event -> Matrix.unpack(event.getPuzzles()))
+                        .orElse(List.of())
+                : List.of();
+        Optional<Copies> copies = completes ? Optional.empty() : find(Topics.COPIES, BuiltIn.MEMORIZATION, job);
+        List<Matrix> matrices = Matrix.unpack(verdicts.get().getMatrices());
+        List<RuleSet> rows =
+                verdicts.get().getRowRules().stream().map(RuleSet::ofIds).toList();
+        return IntStream.range(0, matrices.size())
+                .mapToObj(i -> new Sample(
+                        step,
+                        shard * perShard() + i,
+                        matrices.get(i),
+                        new Verdict(rows.get(3 * i), rows.get(3 * i + 1), rows.get(3 * i + 2)),
+                        truths.isEmpty()
+                                ? Optional.empty()
+                                : Optional.of(new Sample.Puzzle(
+                                        truths.get(i / particles()),
+                                        new Rule(verdicts.get().getPuzzleRules().get(i)))),
+                        copies.map(event -> copyOf(event, i)).orElse(Sample.Copy.UNKNOWN)))
+                .toList();
+    }
+
+    private static Sample.Copy copyOf(Copies copies, int matrix) {
+        if (copies.getArrangementFreeMatrices().contains(matrix)) {
+            return Sample.Copy.MATRIX;
+        }
+        return copies.getArrangementFreeRows().stream().anyMatch(row -> row / Matrix.ROWS == matrix)
+                ? Sample.Copy.ROW
+                : Sample.Copy.NONE;
+    }
+
+    private <V extends SpecificRecord> Optional<V> find(Topic<V> topic, String evaluator, JobId job) {
+        return run.cards()
+                .at(job.recipe(), evaluator, job.step())
+                .filter(card -> card.isFinal() || job.shard() < card.header().getShards())
+                .flatMap(card ->
+                        finder.find(topic, job, card.time(), card.isFinal() ? PATIENCE : PATIENCE_IF_UNFINISHED));
+    }
+}

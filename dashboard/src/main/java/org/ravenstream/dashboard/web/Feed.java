@@ -1,0 +1,100 @@
+package org.ravenstream.dashboard.web;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.service.StopSignal;
+import org.ravenstream.eventlog.view.LiveLog;
+import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.eventlog.view.WorkerListing;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Folds the log on a thread of its own, and offers the newest state to any thread without ever making one wait. */
+final class Feed implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Feed.class);
+    private static final Duration REFRESH_INTERVAL = Duration.ofMillis(400);
+    private static final Duration CHECK_INTERVAL = Duration.ofSeconds(3);
+
+    /** The version rises whenever anything else changes. */
+    record Snapshot(long version, List<RunView> runs, List<WorkerListing> workers) {
+        private List<?> fingerprint() {
+            return List.of(
+                    workers,
+                    runs.stream()
+                            .map(run -> List.of(run.id(), run.revision(), run.status()))
+                            .toList());
+        }
+    }
+
+    private final EventLog log;
+    private final StopSignal stop = new StopSignal();
+    private final Thread folding = new Thread(this::keepFolding, "dashboard-feed");
+    private volatile Optional<Snapshot> newest = Optional.empty();
+    private volatile String trouble = "";
+
+    Feed(EventLog log) {
+        this.log = log;
+        for (Thread thread : List.of(folding, new Thread(this::keepChecking, "dashboard-check"))) {
+            thread.setDaemon(true);
+            thread.start();
+        }
+    }
+
+    /** Empty until the log has been read once. */
+    Optional<Snapshot> newest() {
+        return newest;
+    }
+
+    /** Why the log cannot be read; empty if it can. */
+    String trouble() {
+        return trouble;
+    }
+
+    private void keepFolding() {
+        do {
+            try (LiveLog live = new LiveLog(log)) {
+                while (!stop.isRaised()) {
+                    publish(live);
+                    long next = System.nanoTime() + REFRESH_INTERVAL.toNanos();
+                    live.await(() -> System.nanoTime() > next);
+                }
+            } catch (RuntimeException e) {
+                LOG.info("the dashboard will read the log again", e);
+            }
+        } while (!stop.await(CHECK_INTERVAL));
+    }
+
+    private void publish(LiveLog live) {
+        Optional<Snapshot> last = newest;
+        Snapshot next = new Snapshot(
+                last.map(Snapshot::version).orElse(0L) + 1,
+                live.views(),
+                WorkerListing.of(live.state().workers(), Instant.now()));
+        if (last.filter(known -> known.fingerprint().equals(next.fingerprint())).isEmpty()) {
+            newest = Optional.of(next);
+        }
+    }
+
+    /** A consumer waits in silence through an outage, so somebody has to ask. */
+    private void keepChecking() {
+        while (!stop.await(CHECK_INTERVAL)) {
+            try {
+                log.checkReachable();
+                trouble = "";
+            } catch (RuntimeException e) {
+                trouble = Reasons.of(e);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        stop.raise();
+        Uninterruptibles.joinUninterruptibly(folding, Duration.ofSeconds(2));
+    }
+}

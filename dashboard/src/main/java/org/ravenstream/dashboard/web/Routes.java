@@ -1,0 +1,181 @@
+package org.ravenstream.dashboard.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Streams;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Header;
+import io.javalin.http.NotFoundResponse;
+import io.javalin.http.ServiceUnavailableResponse;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.dashboard.chart.Chart;
+import org.ravenstream.dashboard.figures.Catalogue;
+import org.ravenstream.dashboard.figures.Panel;
+import org.ravenstream.dashboard.print.Printer;
+import org.ravenstream.dashboard.samples.Sample;
+import org.ravenstream.dashboard.samples.SampleBrowser;
+import org.ravenstream.dashboard.samples.SampleFilter;
+import org.ravenstream.eventlog.shards.ShardFinder;
+import org.ravenstream.eventlog.state.JobPlan;
+import org.ravenstream.eventlog.view.EventJson;
+import org.ravenstream.eventlog.view.RecipeLabels;
+import org.ravenstream.eventlog.view.RunListing;
+import org.ravenstream.puzzles.rules.Rule;
+import org.ravenstream.schemas.Task;
+
+/** The routes under {@code /api}. All only read. */
+record Routes(Feed feed, ShardFinder finder) {
+    private static final int PAGE_SIZE = 24;
+    private static final Map<Printer.Format, String> TYPES = Map.of(
+            Printer.Format.SVG,
+            "image/svg+xml",
+            Printer.Format.PDF,
+            "application/pdf",
+            Printer.Format.CSV,
+            "text/csv; charset=utf-8");
+
+    record Listed(String id, String title, String note, String whenEmpty) {}
+
+    record RecipeChoice(String id, String label) {}
+
+    record SamplePage(
+            String recipe,
+            boolean freshNoise,
+            List<RecipeChoice> recipes,
+            List<String> rules,
+            List<Long> steps,
+            @Nullable Long step,
+            List<SampleJson> samples,
+            @Nullable Integer next) {}
+
+    void addTo(RoutesConfig routes) {
+        routes.get(
+                "/api/runs",
+                request -> request.json(
+                        snapshot().runs().stream().map(RunListing::of).toList()));
+        routes.get("/api/workers", request -> request.json(snapshot().workers()));
+        routes.get(
+                "/api/findings",
+                request -> request.json(EventJson.of(query(request).run().findings())));
+        routes.get("/api/views/{view}", this::view);
+        routes.get(
+                "/api/chart.json",
+                request -> request.json(
+                        ChartJson.of(panel(request).chart(), query(request).zoom())));
+        for (Printer.Format format : Printer.Format.values()) {
+            routes.get("/api/chart" + format.extension(), request -> download(request, format));
+        }
+        routes.get("/api/samples", this::samples);
+        routes.get(
+                "/api/follow",
+                request -> request.json(
+                        browser(query(request)).follow(query(request).index()).stream()
+                                .map(SampleJson::of)
+                                .toList()));
+        routes.get("/api/sample.svg", request -> {
+            Sample sample = sample(request);
+            attach(request, nameOf(sample), Printer.Format.SVG)
+                    .write(sample.svg().getBytes(UTF_8));
+        });
+        routes.get("/api/sample.csv", request -> {
+            Sample sample = sample(request);
+            sample.writeCsv(attach(request, nameOf(sample), Printer.Format.CSV));
+        });
+    }
+
+    private Feed.Snapshot snapshot() {
+        return feed.newest()
+                .orElseThrow(
+                        () -> new ServiceUnavailableResponse("the log is still being read; try again in a moment"));
+    }
+
+    private Query query(Context request) {
+        return new Query(request, snapshot().runs());
+    }
+
+    private void view(Context request) {
+        request.json(new Catalogue(query(request).selection(), finder)
+                .panels(Query.parse("view", request.pathParam("view"), Catalogue.View.class)).stream()
+                        .map(panel -> new Listed(panel.id(), panel.title(), panel.note(), panel.whenEmpty()))
+                        .toList());
+    }
+
+    private Panel panel(Context request) {
+        Query query = query(request);
+        String id = query.text("id").orElseThrow(() -> Query.missing("id"));
+        return new Catalogue(query.selection(), finder)
+                .withId(id)
+                .orElseThrow(() -> new NotFoundResponse("these runs have no chart '" + id + "'"));
+    }
+
+    private void download(Context request, Printer.Format format) throws IOException {
+        Query query = query(request);
+        Printer printer = new Printer(query.whole("width").orElse(Printer.DEFAULT_WIDTH), query.zoom());
+        Panel panel = panel(request);
+        Chart chart = panel.chart();
+        if (chart.isEmpty()) {
+            throw new NotFoundResponse(panel.whenEmpty());
+        }
+        printer.write(chart, format, attach(request, panel.fileName(), format));
+    }
+
+    private SampleBrowser browser(Query query) {
+        return new SampleBrowser(finder, query.run(), query.recipe(query.run()));
+    }
+
+    private void samples(Context request) {
+        Query query = query(request);
+        SampleBrowser browser = browser(query);
+        JobPlan plan = browser.run().plan();
+        SampleFilter filter = query.filter();
+        List<Long> steps = browser.steps();
+        Optional<Long> step = Streams.findLast(
+                        steps.stream().filter(known -> known <= query.step().orElse(Long.MAX_VALUE)))
+                .or(() -> steps.stream().findFirst());
+        SampleBrowser.Page page =
+                browser.page(step.orElse(-1L), filter, query.whole("start").orElse(0), PAGE_SIZE);
+        request.json(new SamplePage(
+                browser.recipe().getId(),
+                browser.recipe().getFreshNoise(),
+                Stream.of(Task.GENERATE, Task.COMPLETE)
+                        .flatMap(task -> plan.recipes(task).stream())
+                        .map(recipe -> new RecipeChoice(
+                                recipe.getId(), recipe.getTask() + ": " + RecipeLabels.brief(plan, recipe)))
+                        .toList(),
+                Rule.ALL.stream()
+                        .map(rule -> rule.label() + (browser.run().heldOut().contains(rule) ? " (held out)" : ""))
+                        .toList(),
+                steps,
+                step.orElse(null),
+                page.samples().stream().map(SampleJson::of).toList(),
+                page.next().orElse(null)));
+    }
+
+    private Sample sample(Context request) {
+        Query query = query(request);
+        return browser(query)
+                .at(query.step().orElseThrow(() -> Query.missing("step")), query.index())
+                .orElseThrow(() -> new NotFoundResponse("that checkpoint has no such sample"));
+    }
+
+    private static String nameOf(Sample sample) {
+        return "step-" + sample.step() + "-sample-" + sample.index();
+    }
+
+    private static OutputStream attach(Context request, String name, Printer.Format format) {
+        return request.contentType(requireNonNull(TYPES.get(format)))
+                .header(
+                        Header.CONTENT_DISPOSITION,
+                        "attachment; filename*=UTF-8''" + URLEncoder.encode(name, UTF_8) + format.extension())
+                .outputStream();
+    }
+}

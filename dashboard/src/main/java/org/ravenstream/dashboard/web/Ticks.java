@@ -1,0 +1,60 @@
+package org.ravenstream.dashboard.web;
+
+import io.javalin.http.sse.SseClient;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import org.ravenstream.eventlog.service.StopSignal;
+
+/**
+ * Tells pages, by server-sent events, that something has changed. Each page has a thread of its own and is told only of
+ * the newest state, so one that stalls holds up nobody and nothing piles up for it.
+ */
+final class Ticks implements AutoCloseable {
+    private static final int MAX_PAGES = 200;
+    private static final Duration LOOK_INTERVAL = Duration.ofMillis(200);
+
+    /** A page that hears nothing for much longer than this knows that its connection is lost. */
+    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(3);
+
+    /** The version is 0 while the log is being read. */
+    record Tick(long version, String trouble) {}
+
+    private final Feed feed;
+    private final Semaphore places = new Semaphore(MAX_PAGES);
+    private final StopSignal stop = new StopSignal();
+
+    Ticks(Feed feed) {
+        this.feed = feed;
+    }
+
+    void serve(SseClient page) {
+        if (places.tryAcquire()) {
+            page.keepAlive();
+            Thread thread = new Thread(() -> keepTelling(page), "dashboard-page");
+            thread.setDaemon(true);
+            thread.start();
+        }
+    }
+
+    private void keepTelling(SseClient page) {
+        try (page) {
+            Tick told = null;
+            long toldAt = 0;
+            do {
+                Tick tick = new Tick(feed.newest().map(Feed.Snapshot::version).orElse(0L), feed.trouble());
+                if (!tick.equals(told) || System.nanoTime() - toldAt > LONGEST_SILENCE.toNanos()) {
+                    page.sendEvent("tick", tick);
+                    told = tick;
+                    toldAt = System.nanoTime();
+                }
+            } while (!page.terminated() && !stop.await(LOOK_INTERVAL));
+        } finally {
+            places.release();
+        }
+    }
+
+    @Override
+    public void close() {
+        stop.raise();
+    }
+}

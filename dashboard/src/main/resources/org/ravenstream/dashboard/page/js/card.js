@@ -1,0 +1,111 @@
+import { address, choose } from "./address.js";
+import { fetchJson, reason, url } from "./api.js";
+import { coalesced, hint, make, refill } from "./dom.js";
+import { heatmap } from "./heatmap.js";
+import { PlotView } from "./plot.js";
+
+/** One chart with its downloads. It fetches only while it is in sight, and only when something has changed. */
+export class Card {
+  #panel;
+  #title;
+  #body = make("div", {}, hint("Loading"));
+  #downloads = ["svg", "csv"].map((format) => make("a", { download: "", hidden: true }, format.toUpperCase()));
+  #reset = make("button", { type: "button", hidden: true, onclick: () => this.#zoomTo(null) }, "Reset zoom");
+  #plot;
+  #sight = new IntersectionObserver(
+    (entries) => {
+      this.#inSight = entries.at(-1)?.isIntersecting ?? false;
+      // The card itself says why it failed.
+      this.#load().catch(() => {});
+    },
+    { rootMargin: "100px" },
+  );
+  #inSight = false;
+  /** @type {Changes} */
+  #parameters = {};
+  #revision = "";
+  #shown = "";
+
+  /** @param {Panel} panel */
+  constructor(panel) {
+    this.#panel = panel;
+    this.#title = make("h2", {}, panel.title);
+    this.#plot = new PlotView((span) => this.#zoomTo(span));
+    this.element = make(
+      "section",
+      { className: "card", ariaLabel: panel.title },
+      make("div", { className: "card-head" }, this.#title, this.#reset, ...this.#downloads),
+      make("p", { className: "note" }, panel.note),
+      this.#body,
+    );
+    this.element.dataset.chart = panel.id;
+    this.#sight.observe(this.element);
+  }
+
+  /**
+   * @param {Changes} parameters
+   * @param {string} revision changes whenever the selected runs' figures do
+   */
+  update(parameters, revision) {
+    this.#parameters = parameters;
+    this.#revision = revision;
+    return this.#load();
+  }
+
+  close() {
+    this.#sight.disconnect();
+    this.#plot.close();
+    this.element.remove();
+  }
+
+  /** @param {Span | null} span */
+  #zoomTo(span) {
+    choose({ [`zoom.${this.#panel.id}`]: span?.map((end) => Number(end.toPrecision(8))).join("~") ?? null });
+  }
+
+  /** @returns {Span | null} */
+  #zoom() {
+    const [from = NaN, to = NaN] = address().get(`zoom.${this.#panel.id}`)?.split("~").map(Number) ?? [];
+    return from < to ? [from, to] : null;
+  }
+
+  #load = coalesced(async () => {
+    const zoom = this.#zoom();
+    const parameters = { ...this.#parameters, id: this.#panel.id, from: zoom?.[0] ?? null, to: zoom?.[1] ?? null };
+    const wanted = JSON.stringify([parameters, this.#revision, document.documentElement.dataset.theme]);
+    if (!this.#inSight || wanted === this.#shown) return;
+    try {
+      this.#draw(/** @type {Plot | Heatmap} */ (await fetchJson(url("chart.json", parameters))), parameters, zoom);
+      this.#shown = wanted;
+    } catch (failure) {
+      if (!this.#shown) this.#body.replaceChildren(hint(reason(failure)));
+      throw failure;
+    }
+  });
+
+  /**
+   * @param {Plot | Heatmap} chart
+   * @param {Changes} parameters
+   * @param {Span | null} zoom
+   */
+  #draw(chart, parameters, zoom) {
+    this.#title.textContent = chart.title;
+    this.#reset.hidden = !zoom;
+    this.element.classList.toggle("empty", chart.empty);
+    for (const link of this.#downloads) {
+      Object.assign(link, {
+        href: url(`chart.${link.text.toLowerCase()}`, parameters),
+        hidden: chart.empty,
+        ariaLabel: `${link.text} of ${chart.title}`,
+      });
+    }
+    if (chart.empty) {
+      this.#body.replaceChildren(hint(this.#panel.whenEmpty));
+    } else if (chart.type === "heatmap") {
+      refill(this.#body, ...heatmap(chart, this.#panel.id));
+    } else {
+      if (!this.#body.contains(this.#plot.element)) this.#body.replaceChildren(this.#plot.element);
+      this.#plot.draw(chart, zoom);
+    }
+  }
+}

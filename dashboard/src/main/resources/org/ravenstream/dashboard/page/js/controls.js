@@ -1,0 +1,129 @@
+// Inputs that read and write one value of the address. Each is made once, so that new data never interrupts its use.
+
+import { address, choose } from "./address.js";
+import { make } from "./dom.js";
+import { number } from "./format.js";
+
+const PLAY_INTERVAL_MS = 700;
+
+/**
+ * @param {string} title
+ * @param {(Node | string)[]} inputs
+ */
+function labelled(title, ...inputs) {
+  return make("label", { className: "control" }, make("span", {}, title), ...inputs);
+}
+
+/**
+ * @param {string} title
+ * @param {string} key
+ * @param {() => Changes} alsoChanges
+ */
+export function menu(title, key, alsoChanges = () => ({})) {
+  /** @type {HTMLSelectElement} */
+  const input = make("select", { ariaLabel: title, onchange: () => choose({ ...alsoChanges(), [key]: input.value }) });
+  let shown = "";
+  return {
+    element: labelled(title, input),
+    /** @param {string[][]} options pairs of a value and its label */
+    show(options, value = address().get(key) ?? "") {
+      if (shown !== JSON.stringify(options))
+        input.replaceChildren(...options.map(([own, label]) => new Option(label, own)));
+      shown = JSON.stringify(options);
+      input.value = value;
+    },
+  };
+}
+
+/**
+ * @param {string} title
+ * @param {string} key
+ */
+export function toggle(title, key) {
+  /** @type {HTMLInputElement} */
+  const input = make("input", { type: "checkbox", onchange: () => choose({ [key]: input.checked ? "mean" : null }) });
+  return {
+    element: make("label", { className: "control" }, input, title),
+    show() {
+      input.checked = address().has(key);
+    },
+  };
+}
+
+export function runFilter() {
+  const input = make("input", {
+    type: "search",
+    placeholder: "Filter runs",
+    ariaLabel: "Filter runs",
+    title: "By name, model, state or key=value",
+    oninput: () => choose({ filter: input.value }),
+  });
+  return {
+    element: input,
+    /** @param {Run[]} runs */
+    apply(runs) {
+      const filter = address().get("filter") ?? "";
+      if (document.activeElement !== input) input.value = filter;
+      return runs.filter((run) => {
+        const text = `${run.name} ${run.model} ${run.state} ${run.note}`.toLowerCase();
+        const pairs = Object.entries(run.settings).map(([key, value]) => `${key}=${value}`);
+        return filter
+          .toLowerCase()
+          .split(" ")
+          .every((word) => text.includes(word) || pairs.includes(word));
+      });
+    },
+  };
+}
+
+/**
+ * A slider over checkpoints that can play. At its right end it follows the newest.
+ * @param {string} key
+ * @param {Changes} alsoChanges
+ */
+export function checkpointSlider(key, alsoChanges = {}) {
+  /** @type {number[]} */
+  let steps = [];
+  let player = 0;
+  const go = (/** @type {number} */ place) =>
+    choose({ ...alsoChanges, [key]: place < steps.length - 1 ? (steps[place] ?? null) : null });
+  const input = make("input", {
+    type: "range",
+    min: "0",
+    ariaLabel: "Checkpoint",
+    oninput: () => go(input.valueAsNumber),
+  });
+  const output = make("output");
+  const button = make("button", { type: "button", onclick: () => (player ? stop() : play()) }, "Play");
+  const stop = () => {
+    clearInterval(player);
+    player = 0;
+    button.textContent = "Play";
+  };
+  const play = () => {
+    if (input.valueAsNumber >= steps.length - 1) go(0);
+    button.textContent = "Pause";
+    player = setInterval(
+      () => (input.valueAsNumber >= steps.length - 1 ? stop() : go(input.valueAsNumber + 1)),
+      PLAY_INTERVAL_MS,
+    );
+  };
+  input.style.width = "220px";
+  return {
+    element: make("div", { className: "control" }, labelled("Checkpoint", input, output), button),
+    stop,
+    /** @param {number[]} known */
+    show(known) {
+      steps = known;
+      const wanted = Number(address().get(key) ?? Infinity);
+      const place = Math.max(
+        0,
+        steps.findLastIndex((step) => step <= wanted),
+      );
+      const text = steps.length ? `step ${number(steps[place] ?? 0)}` : "none yet";
+      Object.assign(input, { max: String(Math.max(0, steps.length - 1)), value: String(place), ariaValueText: text });
+      output.value = text;
+      button.disabled = steps.length < 2;
+    },
+  };
+}

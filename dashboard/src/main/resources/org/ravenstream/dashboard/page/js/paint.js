@@ -1,0 +1,168 @@
+// What uPlot does not draw itself: bands, dots, reference lines and marks.
+
+import { make, themed } from "./dom.js";
+
+export const PALETTE_SIZE = 8;
+const DASHES = [[], [7, 4], [2, 3], [9, 3, 2, 3], [13, 5]];
+const MARK_LEVELS = 5;
+const LINE_HEIGHT = 13;
+
+/** @param {Series} series */
+export function colourOf(series) {
+  return themed(`series-${series.colour % PALETTE_SIZE}`);
+}
+
+/** @param {Series} series */
+export function dashOf(series) {
+  return (DASHES[series.dash % DASHES.length] ?? []).map((length) => length * devicePixelRatio);
+}
+
+/** @param {Series} series */
+export function legendItem(series) {
+  const key = make("canvas", { width: 22 * devicePixelRatio, height: 8 * devicePixelRatio });
+  const pen = /** @type {CanvasRenderingContext2D} */ (key.getContext("2d"));
+  Object.assign(pen, { strokeStyle: colourOf(series), fillStyle: colourOf(series), lineWidth: 2 * devicePixelRatio });
+  if (series.style === "dots") {
+    dot(pen, key.width / 2, key.height / 2, false);
+  } else {
+    pen.setLineDash(dashOf(series));
+    line(pen, 0, key.height / 2, key.width, key.height / 2);
+  }
+  return make("li", {}, key, series.label);
+}
+
+/**
+ * @param {uPlot} chart
+ * @param {Plot} plot
+ */
+export function paintUnder(chart, plot) {
+  within(chart, (pen) => {
+    pen.globalAlpha = 0.16;
+    for (const series of plot.series.filter((own) => own.style !== "dots" && own.low.length)) {
+      const edge = (/** @type {(number | null)[]} */ ys) =>
+        ys.flatMap((y, i) => (y === null ? [] : [place(chart, series.x[i] ?? 0, y)]));
+      pen.fillStyle = colourOf(series);
+      pen.beginPath();
+      for (const [x, y] of [...edge(series.high), ...edge(series.low).reverse()]) pen.lineTo(x, y);
+      pen.fill();
+    }
+  });
+}
+
+/**
+ * @param {uPlot} chart
+ * @param {Plot} plot
+ */
+export function paintOver(chart, plot) {
+  within(chart, (pen) => {
+    for (const series of plot.series) {
+      Object.assign(pen, {
+        strokeStyle: colourOf(series),
+        fillStyle: colourOf(series),
+        lineWidth: 1.5 * devicePixelRatio,
+      });
+      const all = series.style === "dots" || series.style === "marked" || series.x.length === 1;
+      for (const i of all ? series.x.keys() : series.unfinished) {
+        const y = series.y[i];
+        if (typeof y === "number") dot(pen, ...place(chart, series.x[i] ?? 0, y), series.unfinished.includes(i));
+      }
+    }
+    paintGuides(chart, plot, pen);
+  });
+}
+
+/**
+ * @param {uPlot} chart
+ * @param {Plot} plot
+ * @param {CanvasRenderingContext2D} pen
+ */
+function paintGuides(chart, plot, pen) {
+  const { left, top, width, height } = chart.bbox;
+  const unit = devicePixelRatio;
+  Object.assign(pen, {
+    fillStyle: themed("muted"),
+    font: `${10.5 * unit}px system-ui, sans-serif`,
+    textBaseline: "bottom",
+    lineJoin: "round",
+  });
+  const guide = (
+    /** @type {[number, number, number, number]} */ ends,
+    /** @type {string} */ text,
+    /** @type {number} */ x,
+    /** @type {number} */ y,
+  ) => {
+    Object.assign(pen, { strokeStyle: themed("muted"), lineWidth: 0.75 * unit });
+    pen.setLineDash([2 * unit, 3 * unit]);
+    line(pen, ...ends);
+    // A halo keeps the words legible over a curve.
+    Object.assign(pen, { strokeStyle: themed("card"), lineWidth: 3 * unit });
+    pen.setLineDash([]);
+    pen.strokeText(text, x, y);
+    pen.fillText(text, x, y);
+  };
+  pen.textAlign = "right";
+  for (const { label, at } of plot.references) {
+    const y = chart.valToPos(at, "y", true);
+    guide([left, y, left + width, y], label, left + width - 3 * unit, y - 2 * unit);
+  }
+  plot.marks.forEach(({ label, at }, i) => {
+    const x = chart.valToPos(at, "x", true);
+    const late = x > left + width / 2;
+    pen.textAlign = late ? "right" : "left";
+    guide(
+      [x, top, x, top + height],
+      label,
+      x + (late ? -4 : 4) * unit,
+      top + (1 + (i % MARK_LEVELS)) * LINE_HEIGHT * unit,
+    );
+  });
+}
+
+/**
+ * @param {uPlot} chart
+ * @param {(pen: CanvasRenderingContext2D) => void} paint
+ */
+function within(chart, paint) {
+  const { left, top, width, height } = chart.bbox;
+  chart.ctx.save();
+  chart.ctx.beginPath();
+  chart.ctx.rect(left, top, width, height);
+  chart.ctx.clip();
+  chart.ctx.setLineDash([]);
+  paint(chart.ctx);
+  chart.ctx.restore();
+}
+
+/**
+ * @param {uPlot} chart
+ * @param {number} x
+ * @param {number} y
+ * @returns {Span}
+ */
+function place(chart, x, y) {
+  return [chart.valToPos(x, "x", true), chart.valToPos(y, "y", true)];
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {[number, number, number, number]} ends
+ */
+function line(pen, ...[x0, y0, x1, y1]) {
+  pen.beginPath();
+  pen.moveTo(x0, y0);
+  pen.lineTo(x1, y1);
+  pen.stroke();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number} x
+ * @param {number} y
+ * @param {boolean} hollow
+ */
+function dot(pen, x, y, hollow) {
+  pen.beginPath();
+  pen.arc(x, y, (hollow ? 3.5 : 3) * devicePixelRatio, 0, 2 * Math.PI);
+  if (hollow) pen.stroke();
+  else pen.fill();
+}

@@ -1,0 +1,133 @@
+// What the routes under api/ answer, and the part of uPlot that the page uses.
+
+interface Run {
+  name: string;
+  id: string;
+  model: string;
+  state: string;
+  detail: string;
+  note: string;
+  step: number;
+  steps: number;
+  checkpoints: number[];
+  secondsLeft: number | null;
+  backlog: number;
+  revision: number;
+  origin: { run: string; step: number } | null;
+  figures: Record<string, number | string | undefined>;
+  settings: Record<string, string | undefined>;
+}
+interface LiveWorker {
+  role: string;
+  host: string;
+  device: string;
+  work: string;
+}
+interface Panel {
+  id: string;
+  title: string;
+  note: string;
+  whenEmpty: string;
+}
+interface Target {
+  run: string;
+  recipe: string;
+  rule: number | null;
+}
+interface Axis {
+  title: string;
+  log: boolean;
+  categories: string[];
+}
+interface Guide {
+  label: string;
+  at: number;
+}
+interface Series {
+  label: string;
+  colour: number;
+  dash: number;
+  style: "line" | "faint" | "marked" | "dots";
+  x: number[];
+  y: (number | null)[];
+  low: (number | null)[];
+  high: (number | null)[];
+  step: number[];
+  unfinished: number[];
+  labels: string[];
+  targets: (Target | null)[];
+}
+interface Plot {
+  type: "plot";
+  title: string;
+  empty: boolean;
+  x: Axis;
+  y: Axis;
+  series: Series[];
+  references: Guide[];
+  marks: Guide[];
+}
+interface Cell {
+  label: string;
+  value: number | null;
+  low: number | null;
+  high: number | null;
+  framed: boolean;
+  target: Target | null;
+}
+interface Heatmap {
+  type: "heatmap";
+  title: string;
+  empty: boolean;
+  x: Axis;
+  y: Axis;
+  unit: string;
+  min: number;
+  max: number;
+  step: number;
+  frameMeaning: string;
+  cells: Cell[];
+}
+interface Sample {
+  step: number;
+  index: number;
+  verdict: string;
+  copy: string;
+  rows: string[][];
+  drawing: string;
+  puzzleRule: string | null;
+  truth: string | null;
+}
+interface SamplePage {
+  recipe: string;
+  freshNoise: boolean;
+  recipes: { id: string; label: string }[];
+  rules: string[];
+  steps: number[];
+  step: number | null;
+  samples: Sample[];
+  next: number | null;
+}
+
+/** One of the page's tabs. */
+interface View {
+  element: HTMLElement;
+  update(runs: Run[]): Promise<void>;
+  close?(): void;
+}
+
+type Changes = Record<string, string | number | string[] | null>;
+type Span = [number, number];
+
+declare class uPlot {
+  constructor(options: object, data: unknown, target: HTMLElement);
+  static join(tables: (number | null)[][][]): unknown;
+  readonly ctx: CanvasRenderingContext2D;
+  readonly bbox: { left: number; top: number; width: number; height: number };
+  readonly over: HTMLElement;
+  readonly select: { left: number; width: number };
+  readonly cursor: { left: number; top: number };
+  valToPos(value: number, scale: "x" | "y", inCanvasPixels?: boolean): number;
+  posToVal(position: number, scale: "x" | "y"): number;
+  destroy(): void;
+}

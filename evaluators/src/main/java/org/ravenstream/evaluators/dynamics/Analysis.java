@@ -1,0 +1,176 @@
+package org.ravenstream.evaluators.dynamics;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Streams;
+import com.google.common.math.PairedStatsAccumulator;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.eventlog.metrics.Reading;
+import org.ravenstream.eventlog.metrics.Scorecard;
+import org.ravenstream.eventlog.metrics.Scorecards;
+import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.puzzles.rules.Rule;
+import org.ravenstream.puzzles.rules.RuleSet;
+import org.ravenstream.puzzles.scoring.CopyLevel;
+import org.ravenstream.schemas.events.Figure;
+import org.ravenstream.schemas.events.Finding;
+import org.ravenstream.schemas.events.Findings;
+
+/** The paper's findings, looked for in one run's final figures. */
+record Analysis(Subject subject, Scorecards cards, Losses losses) {
+    private static final Map<Metric, String> LEVELS = ImmutableMap.of(
+            BuiltIn.WELL_FORMED,
+            "well-formed objects",
+            BuiltIn.VALID,
+            "valid rows",
+            BuiltIn.C2,
+            "C2",
+            BuiltIn.C3,
+            "C3");
+    private static final Map<Metric, String> HELD_OUT = ImmutableMap.of(
+            BuiltIn.onHeldOutRules(BuiltIn.ROWS),
+            "rows of held-out rules",
+            BuiltIn.onHeldOutRules(BuiltIn.C3),
+            "C3 by held-out rules",
+            BuiltIn.onHeldOutRules(BuiltIn.COMPLETION),
+            "completion of held-out rules");
+
+    /** In standard errors of Fisher's z. Over 35 rules, a correlation must pass 0.52. */
+    private static final double CLEAR_CORRELATION = 3.3;
+
+    /** With fewer consistent matrices than this for each rule, a few lucky ones would decide a correlation. */
+    private static final int LEAST_C3_PER_RULE = 2;
+
+    Findings findings() {
+        Stream<Finding> levels =
+                LEVELS.entrySet().stream().flatMap(level -> emergence(level.getKey(), level.getValue()));
+        Stream<Finding> rules = Rule.ALL.stream()
+                .flatMap(rule -> emergence(BuiltIn.C3.with(BuiltIn.RULE, rule.id()), "the rule " + rule.label()));
+        Stream<Finding> heldOut =
+                HELD_OUT.entrySet().stream().flatMap(figure -> peak(figure.getKey(), figure.getValue()));
+        return new Findings(
+                subject.run(),
+                throughStep(),
+                Streams.concat(
+                                levels,
+                                rules,
+                                heldOut,
+                                collapse(),
+                                correlation(BuiltIn.COMPLETION, "completion", RuleSet.ALL),
+                                correlation(BuiltIn.overlap(CopyLevel.PANEL), "panel overlap", subject.trained()))
+                        .sorted(Comparator.comparing(Finding::getStep))
+                        .toList());
+    }
+
+    private long throughStep() {
+        return Stream.of(subject.generating(), subject.completing())
+                .flatMap(Optional::stream)
+                .flatMap(recipe -> BuiltIn.EVALUATORS.stream().map(evaluator -> cards.history(recipe, evaluator)))
+                .mapToLong(history -> history.isEmpty() ? -1 : history.lastKey())
+                .min()
+                .orElse(-1);
+    }
+
+    private Trend trend(Metric metric) {
+        return new Trend(subject.recipeFor(metric).stream()
+                .flatMap(recipe -> cards.readings(recipe, BuiltIn.evaluatorOf(metric), metric).stream())
+                .filter(reading -> reading.figure().getTrials() != null)
+                .toList());
+    }
+
+    private Stream<Finding> emergence(Metric metric, String words) {
+        return trend(metric).emergence(BuiltIn.CHANCE.getOrDefault(metric, 0.0)).stream()
+                .map(at ->
+                        finding(BuiltIn.EMERGENCE, at, "emergence of " + words + ", at " + Formats.share(at.value())));
+    }
+
+    private Stream<Finding> peak(Metric metric, String words) {
+        Trend trend = trend(metric);
+        return trend.fall().filter(fall -> trend.hasRisenTo(fall.peak())).stream()
+                .flatMap(fall -> Stream.of(
+                        finding(
+                                "peak",
+                                fall.peak(),
+                                "peak in " + words + ", at "
+                                        + Formats.share(fall.peak().value())),
+                        finding("decline", fall.decline(), "decline in " + words + ", " + fromPeak(fall))));
+    }
+
+    private Stream<Finding> collapse() {
+        return trend(BuiltIn.C3)
+                .fall()
+                .filter(fall -> losses.fell(fall.peak().step(), fall.last().step()))
+                .stream()
+                .map(fall ->
+                        finding("collapse", fall.decline(), "collapse of C3 while the loss falls, " + fromPeak(fall)));
+    }
+
+    /** At the last checkpoint that has both figures. */
+    private Stream<Finding> correlation(Metric other, String words, RuleSet rules) {
+        NavigableMap<Long, Scorecard> generated =
+                cards.history(subject.generating().orElse(""), BuiltIn.CONSISTENCY);
+        NavigableMap<Long, Scorecard> against =
+                cards.history(subject.recipeFor(other).orElse(""), BuiltIn.evaluatorOf(other));
+        return against.descendingMap().values().stream()
+                .filter(card -> generated.containsKey(card.step()))
+                .limit(1)
+                .flatMap(card -> {
+                    PairedStatsAccumulator pairs = new PairedStatsAccumulator();
+                    long consistent = 0;
+                    for (Rule rule : rules.rules()) {
+                        Optional<Figure> c3 = requireNonNull(generated.get(card.step()))
+                                .figure(BuiltIn.C3.with(BuiltIn.RULE, rule.id()));
+                        Optional<Figure> figure = card.figure(other.with(BuiltIn.RULE, rule.id()));
+                        if (c3.isPresent() && figure.isPresent()) {
+                            pairs.add(c3.get().getValue(), figure.get().getValue());
+                            consistent += Objects.requireNonNullElse(c3.get().getCount(), 0L);
+                        }
+                    }
+                    Metric metric = BuiltIn.correlationWith(other);
+                    return (consistent < LEAST_C3_PER_RULE * pairs.count()
+                                    ? Optional.<Double>empty()
+                                    : clearCorrelation(pairs))
+                            .stream()
+                                    .map(r -> new Finding(
+                                            BuiltIn.CORRELATION,
+                                            metric.name(),
+                                            metric.labels(),
+                                            card.step(),
+                                            r,
+                                            String.format(
+                                                    Locale.ROOT,
+                                                    "correlation of C3 frequency with %s over %d rules: %.2f",
+                                                    words,
+                                                    pairs.count(),
+                                                    r)));
+                });
+    }
+
+    private static Optional<Double> clearCorrelation(PairedStatsAccumulator pairs) {
+        if (pairs.count() <= 3
+                || pairs.xStats().populationVariance() == 0
+                || pairs.yStats().populationVariance() == 0) {
+            return Optional.empty();
+        }
+        double least = Math.tanh(CLEAR_CORRELATION / Math.sqrt(pairs.count() - 3.0));
+        return Optional.of(pairs.pearsonsCorrelationCoefficient()).filter(r -> Math.abs(r) >= least);
+    }
+
+    private static String fromPeak(Trend.Fall fall) {
+        return "to " + Formats.share(fall.decline().value()) + " from "
+                + Formats.share(fall.peak().value()) + " at step " + fall.peak().step();
+    }
+
+    private static Finding finding(String kind, Reading at, String text) {
+        return new Finding(kind, at.figure().getName(), at.figure().getLabels(), at.step(), at.value(), text);
+    }
+}

@@ -1,0 +1,76 @@
+package org.ravenstream.evaluators.dynamics;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.ravenstream.evaluators.streams.StreamsApplication;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.LogReader;
+import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.service.Service;
+import org.ravenstream.eventlog.service.StopSignal;
+import org.ravenstream.eventlog.state.Runs;
+import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.DatasetEvent;
+import org.ravenstream.schemas.events.Recipe;
+import org.ravenstream.schemas.events.RunEvent;
+
+/** Reads {@code metrics} and {@code progress} as a Kafka Streams application of its own, and publishes {@code findings}. */
+public final class DynamicsService implements Service {
+    public static final int VERSION = 1;
+
+    private final EventLog log;
+    private final Path stateDirectory;
+
+    /** The directory is a cache, which is rebuilt from the log if it is deleted. */
+    public DynamicsService(EventLog log, Path stateDirectory) {
+        this.log = log;
+        this.stateDirectory = stateDirectory;
+    }
+
+    @Override
+    public void run(StopSignal stop) throws IOException {
+        try (LogReader reader = log.viewer()) {
+            new StreamsApplication(log, BuiltIn.DYNAMICS, VERSION, stateDirectory)
+                    .run(HistoryProcessor.topology(log.codecs(), new LiveSubjects(reader)), reader, stop);
+        }
+    }
+
+    /** Written by the reader's thread, and read by the stream's. */
+    private static final class LiveSubjects implements HistoryProcessor.Subjects {
+        private final Runs runs = new Runs();
+        private final Datasets datasets = new Datasets();
+
+        LiveSubjects(LogReader reader) {
+            reader.on(Topics.RUNS, this::applyToRuns);
+            reader.on(Topics.DATASETS, this::applyToDatasets);
+        }
+
+        private synchronized void applyToRuns(RunEvent event) {
+            runs.apply(event);
+        }
+
+        private synchronized void applyToDatasets(DatasetEvent event) {
+            datasets.apply(event);
+        }
+
+        @Override
+        public synchronized Optional<Subject> of(String id) {
+            return runs.withId(id)
+                    .flatMap(run -> Optional.ofNullable(
+                                    datasets.requests().get(run.request().getDataset()))
+                            .map(dataset -> new Subject(
+                                    id,
+                                    run.plan().firstRecipe(Task.GENERATE).map(Recipe::getId),
+                                    run.plan().firstRecipe(Task.COMPLETE).map(Recipe::getId),
+                                    Datasets.specOf(dataset).trained())));
+        }
+
+        @Override
+        public synchronized boolean isDeleted(String id) {
+            return runs.deleted().stream().anyMatch(run -> run.id().equals(id));
+        }
+    }
+}

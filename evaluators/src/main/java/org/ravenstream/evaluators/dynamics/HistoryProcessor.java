@@ -1,0 +1,183 @@
+package org.ravenstream.evaluators.dynamics;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.StreamsBuilder;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.kstream.Consumed;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.ravenstream.evaluators.streams.Stored;
+import org.ravenstream.evaluators.streams.Topologies;
+import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Scorecard;
+import org.ravenstream.eventlog.metrics.Scorecards;
+import org.ravenstream.eventlog.wire.Codecs;
+import org.ravenstream.schemas.Message;
+import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.DeadLetter;
+import org.ravenstream.schemas.events.Findings;
+import org.ravenstream.schemas.events.Metrics;
+import org.ravenstream.schemas.events.Progress;
+
+/**
+ * Gathers each run's final figures and losses, and looks at a run again shortly after they change. Both topics place a
+ * run in the same partition, so one task sees all of it.
+ */
+final class HistoryProcessor extends ContextualProcessor<String, byte[], String, Message<?>> {
+    private static final String STORE = "histories";
+    private static final String FIGURES = "figures";
+    private static final String LOSSES = "losses";
+
+    /** Starts the keys of runs that are to be looked at again. No run's id has a dot. */
+    private static final String CHANGED = ".changed/";
+
+    private static final Duration INTERVAL = Duration.ofMillis(500);
+
+    /** Keeps one look far shorter than a transaction's timeout. */
+    private static final int MAX_RUNS_PER_LOOK = 4;
+
+    /** What the {@code runs} topic says of runs. */
+    interface Subjects {
+        /** Empty while the run is unknown. */
+        Optional<Subject> of(String run);
+
+        boolean isDeleted(String run);
+    }
+
+    private final Codecs codecs;
+    private final Subjects subjects;
+
+    private HistoryProcessor(Codecs codecs, Subjects subjects) {
+        this.codecs = codecs;
+        this.subjects = subjects;
+    }
+
+    static Topology topology(Codecs codecs, Subjects subjects) {
+        StreamsBuilder builder = new StreamsBuilder();
+        builder.addStateStore(Topologies.store(STORE, Serdes.ByteArray()));
+        Topologies.publish(
+                codecs,
+                builder.stream(
+                                List.of(codecs.nameOf(Topics.METRICS), codecs.nameOf(Topics.PROGRESS)),
+                                Consumed.with(Serdes.String(), Serdes.ByteArray()))
+                        .process(() -> new HistoryProcessor(codecs, subjects), STORE));
+        return builder.build();
+    }
+
+    @Override
+    public void init(ProcessorContext<String, Message<?>> context) {
+        super.init(context);
+        context.schedule(INTERVAL, PunctuationType.WALL_CLOCK_TIME, this::lookAgain);
+    }
+
+    @Override
+    public void process(Record<String, byte[]> record) {
+        var origin = context().recordMetadata().orElseThrow();
+        try {
+            if (record.value() == null) {
+                markChanged(String.valueOf(record.key()).replaceFirst("/.*", ""));
+            } else if (origin.topic().equals(codecs.nameOf(Topics.PROGRESS))) {
+                add(codecs.of(Topics.PROGRESS).decode(record.value()));
+            } else {
+                add(codecs.of(Topics.METRICS).decode(record.value()), record.value());
+            }
+        } catch (IllegalArgumentException e) {
+            forward(
+                    Topics.DEAD_LETTERS.message(new DeadLetter(
+                            BuiltIn.DYNAMICS,
+                            origin.topic(),
+                            origin.partition(),
+                            origin.offset(),
+                            Reasons.of(e),
+                            "",
+                            0)),
+                    record.timestamp());
+        }
+    }
+
+    private void add(Metrics metrics, byte[] encoded) {
+        if (metrics.getIsFinal()
+                && metrics.getMean() == null
+                && BuiltIn.EVALUATORS.contains(metrics.getEvaluator())
+                && !metrics.getTask().equals(Task.PROBE.label())) {
+            store().put(
+                            Topics.key(
+                                    metrics.getRun(),
+                                    FIGURES,
+                                    metrics.getRecipe(),
+                                    metrics.getStep(),
+                                    metrics.getEvaluator(),
+                                    metrics.getVersion()),
+                            encoded);
+            markChanged(metrics.getRun());
+        }
+    }
+
+    private void add(Progress point) {
+        String key = Topics.key(point.getRun(), LOSSES, Losses.spanOf(point.getStep()));
+        byte[] earlier = store().get(key);
+        if (earlier == null) {
+            markChanged(point.getRun());
+        }
+        store().put(
+                        key,
+                        Losses.Sums.of(point.getLoss())
+                                .plus(earlier == null ? Losses.Sums.NONE : Losses.Sums.from(earlier))
+                                .toBytes());
+    }
+
+    private void markChanged(String run) {
+        store().put(CHANGED + run, new byte[0]);
+    }
+
+    private void lookAgain(long now) {
+        Stored.withPrefix(store(), CHANGED).keySet().stream()
+                .map(key -> key.substring(CHANGED.length()))
+                .filter(run -> subjects.isDeleted(run) || subjects.of(run).isPresent())
+                .limit(MAX_RUNS_PER_LOOK)
+                .forEach(run -> {
+                    if (subjects.isDeleted(run)) {
+                        Stored.withPrefix(store(), Topics.key(run, "")).keySet().forEach(store()::delete);
+                    } else {
+                        subjects.of(run).ifPresent(subject -> forward(Topics.FINDINGS.message(analyse(subject)), now));
+                    }
+                    store().delete(CHANGED + run);
+                });
+    }
+
+    private Findings analyse(Subject subject) {
+        Scorecard.Packer packer = new Scorecard.Packer();
+        List<Scorecard> cards = Stream.of(subject.generating(), subject.completing())
+                .flatMap(Optional::stream)
+                .flatMap(recipe ->
+                        Stored.withPrefix(store(), Topics.key(subject.run(), FIGURES, recipe, "")).values().stream())
+                .map(encoded -> packer.pack(codecs.of(Topics.METRICS).decode(encoded), Instant.EPOCH))
+                .toList();
+        String prefix = Topics.key(subject.run(), LOSSES, "");
+        NavigableMap<Integer, Losses.Sums> spans = new TreeMap<>();
+        Stored.withPrefix(store(), prefix)
+                .forEach((key, stored) ->
+                        spans.put(Integer.valueOf(key.substring(prefix.length())), Losses.Sums.from(stored)));
+        return new Analysis(subject, new Scorecards(cards), new Losses(spans)).findings();
+    }
+
+    private void forward(Message<?> message, long time) {
+        context().forward(new Record<>(message.key(), message, time));
+    }
+
+    private KeyValueStore<String, byte[]> store() {
+        return context().getStateStore(STORE);
+    }
+}

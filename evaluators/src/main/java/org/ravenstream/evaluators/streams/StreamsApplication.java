@@ -1,0 +1,84 @@
+package org.ravenstream.evaluators.streams;
+
+import com.google.common.base.Throwables;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.LogReader;
+import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.UnavailableException;
+import org.ravenstream.eventlog.service.Presence;
+import org.ravenstream.eventlog.service.Role;
+import org.ravenstream.eventlog.service.StopSignal;
+
+/**
+ * Runs a topology exactly once, in a consumer group of its own.
+ *
+ * @param stateDirectory a cache, which is rebuilt from the log if it is deleted
+ */
+public record StreamsApplication(EventLog log, String name, int version, Path stateDirectory) {
+    /** Runs until stopped, and meanwhile keeps a reader of other topics current. */
+    public void run(Topology topology, LogReader reader, StopSignal stop) throws IOException {
+        // Kafka Streams fails if another application creates this at the same moment.
+        Files.createDirectories(stateDirectory);
+        KafkaStreams streams = new KafkaStreams(topology, new StreamsConfig(settings()));
+        AtomicReference<Throwable> failure = new AtomicReference<>();
+        streams.setUncaughtExceptionHandler(cause -> {
+            failure.set(cause);
+            return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+        });
+        try (Presence presence = new Presence(log, Role.EVALUATOR)) {
+            reader.catchUp();
+            presence.setWork(name);
+            streams.start();
+            while (!stop.isRaised()) {
+                reader.poll(Duration.ofMillis(200));
+                Throwable cause = failure.get();
+                if (cause != null) {
+                    throw new UnavailableException(Reasons.of(Throwables.getRootCause(cause)), cause);
+                }
+            }
+        } finally {
+            // Leaving the group lets the next instance start at once, rather than after a timeout.
+            streams.close(CloseOptions.timeout(Duration.ofSeconds(10))
+                    .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+        }
+    }
+
+    private Map<String, Object> settings() {
+        Map<String, Object> settings = log.config()
+                .clientSettings(Map.of(
+                        StreamsConfig.REPLICATION_FACTOR_CONFIG,
+                        log.config().replication().orElse(-1),
+                        StreamsConfig.APPLICATION_ID_CONFIG,
+                        log.config().prefix() + ".evaluator." + name + ".v" + version,
+                        StreamsConfig.PROCESSING_GUARANTEE_CONFIG,
+                        StreamsConfig.EXACTLY_ONCE_V2,
+                        StreamsConfig.COMMIT_INTERVAL_MS_CONFIG,
+                        100,
+                        StreamsConfig.STATE_DIR_CONFIG,
+                        stateDirectory.toString(),
+                        // Shards are large, so few are taken between commits.
+                        StreamsConfig.consumerPrefix(ConsumerConfig.MAX_POLL_RECORDS_CONFIG),
+                        16,
+                        StreamsConfig.consumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG),
+                        6000,
+                        StreamsConfig.consumerPrefix(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG),
+                        1000,
+                        StreamsConfig.producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG),
+                        "lz4"));
+        log.config().durabilitySettings().forEach((key, value) -> settings.put(StreamsConfig.topicPrefix(key), value));
+        return settings;
+    }
+}

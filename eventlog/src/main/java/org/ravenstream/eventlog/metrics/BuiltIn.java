@@ -1,0 +1,97 @@
+package org.ravenstream.eventlog.metrics;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.rules.Rule;
+import org.ravenstream.puzzles.scoring.CopyLevel;
+import org.ravenstream.schemas.Task;
+
+/** The names of the evaluators that every run waits for, and of their figures. */
+public final class BuiltIn {
+    public static final String CONSISTENCY = "consistency";
+    public static final String HELD_OUT = "held-out";
+    public static final String MEMORIZATION = "memorization";
+    public static final List<String> EVALUATORS = List.of(CONSISTENCY, HELD_OUT, MEMORIZATION);
+
+    /** Reads the others' figures, and publishes findings. No run waits for it. */
+    public static final String DYNAMICS = "dynamics";
+
+    public static final String EMERGENCE = "emergence";
+    public static final String CORRELATION = "correlation";
+
+    /** How many of the last checkpoints a rolling mean covers. */
+    public static final int MEAN_WINDOW = 10;
+
+    public static final Metric WELL_FORMED = Metric.named("well-formed");
+    public static final Metric WELL_FORMED_MATRICES = Metric.named("well-formed-matrices");
+    public static final Metric VALID = Metric.named("valid");
+    public static final Metric C2 = Metric.named("c2");
+    public static final Metric C3 = Metric.named("c3");
+    public static final Metric C23 = Metric.named("c23");
+    public static final Metric ROWS = Metric.named("rows");
+    public static final Metric COMPLETION = Metric.named("completion");
+    public static final Metric TRAINED_RULES_SEEN = Metric.named("trained-rules-seen");
+    public static final Metric PROBE = Metric.named("probe");
+    private static final Metric COPIES = Metric.named("copies");
+    private static final Metric OVERLAP = Metric.named("control-overlap");
+
+    public static final String RULE = "rule";
+    public static final String FAMILY = "family";
+    public static final String RULES = "rules";
+    private static final String LEVEL = "level";
+
+    /** What uniformly drawn cells score. */
+    public static final Map<Metric, Double> CHANCE =
+            Map.of(VALID, 0.169, C3, 0.0003, COMPLETION, 0.024, PROBE, 1.0 / Rule.COUNT);
+
+    private BuiltIn() {}
+
+    /** Names the correlation, over rules, of C3 frequency with another figure. */
+    public static Metric correlationWith(Metric other) {
+        return C3.with("with", other.name());
+    }
+
+    public static Metric onHeldOutRules(Metric metric) {
+        return metric.with(RULES, "held-out");
+    }
+
+    public static Metric onTrainedRules(Metric metric) {
+        return metric.with(RULES, "trained");
+    }
+
+    /** What uniformly drawn cells score, on the trained or the held-out rules. */
+    public static Metric byChance(Metric metric) {
+        return metric.with("model", "chance");
+    }
+
+    public static Metric copies(CopyLevel level, Split against) {
+        return COPIES.with(LEVEL, level.label()).with("against", against.label());
+    }
+
+    /** How much of the control split is in the training split. */
+    public static Metric overlap(CopyLevel level) {
+        return OVERLAP.with(LEVEL, level.label());
+    }
+
+    /** Whether a figure is a probe's accuracy on all 40 rules. */
+    public static boolean isProbeOfAllRules(Metric metric) {
+        return metric.name().equals(PROBE.name())
+                && Collections.disjoint(metric.labels().keySet(), List.of(RULE, FAMILY, RULES));
+    }
+
+    /** The evaluator that publishes one of these figures. */
+    public static String evaluatorOf(Metric metric) {
+        if (List.of(COPIES.name(), OVERLAP.name()).contains(metric.name())) {
+            return MEMORIZATION;
+        }
+        return metric.labels().containsKey(RULES) ? HELD_OUT : CONSISTENCY;
+    }
+
+    /** The task whose results one of these figures counts. */
+    public static Task taskOf(Metric metric) {
+        return Map.of(COMPLETION.name(), Task.COMPLETE, PROBE.name(), Task.PROBE)
+                .getOrDefault(metric.name(), Task.GENERATE);
+    }
+}

@@ -1,0 +1,14 @@
+package org.ravenstream.eventlog.metrics;
+
+import org.ravenstream.schemas.events.Figure;
+
+/** A figure at one checkpoint. */
+public record Reading(String recipe, long step, Figure figure, boolean isFinal) {
+    public double value() {
+        return figure.getValue();
+    }
+
+    public Metric metric() {
+        return Metric.of(figure);
+    }
+}

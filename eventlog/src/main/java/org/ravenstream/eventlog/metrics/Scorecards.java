@@ -1,0 +1,87 @@
+package org.ravenstream.eventlog.metrics;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.ravenstream.schemas.events.Metrics;
+
+/** All figures of one run. Where an evaluator has several versions, only {@link #all} shows the older ones. Immutable. */
+public final class Scorecards {
+    private static final Comparator<Metrics> ORDER = Comparator.comparing(
+                    (Metrics metrics) -> metrics.getMean() != null)
+            .thenComparing(Metrics::getStep)
+            .thenComparing(Metrics::getRecipe, Comparator.reverseOrder())
+            .thenComparing(Metrics::getEvaluator)
+            .thenComparing(Metrics::getVersion);
+
+    /** One evaluator's view of one recipe. */
+    public record Source(String recipe, String evaluator) {}
+
+    private final List<Scorecard> all;
+    private final Map<Source, NavigableMap<Long, Scorecard>> histories = new LinkedHashMap<>();
+    private final Map<Source, Scorecard> means = new HashMap<>();
+
+    public Scorecards(Collection<Scorecard> cards) {
+        all = cards.stream()
+                .sorted(Comparator.comparing(Scorecard::header, ORDER))
+                .toList();
+        Map<String, Integer> versions = new HashMap<>();
+        all.forEach(card ->
+                versions.merge(card.header().getEvaluator(), card.header().getVersion(), Math::max));
+        for (Scorecard card : all) {
+            Metrics header = card.header();
+            Source source = new Source(header.getRecipe(), header.getEvaluator());
+            if (!Objects.equals(header.getVersion(), versions.get(header.getEvaluator()))) {
+                continue;
+            }
+            if (header.getMean() == null) {
+                histories.computeIfAbsent(source, unused -> new TreeMap<>()).put(card.step(), card);
+            } else {
+                means.put(source, card);
+            }
+        }
+    }
+
+    /** By step, with the means last. */
+    public List<Scorecard> all() {
+        return all;
+    }
+
+    public Set<Source> sources() {
+        return Collections.unmodifiableSet(histories.keySet());
+    }
+
+    public NavigableMap<Long, Scorecard> history(String recipe, String evaluator) {
+        return Collections.unmodifiableNavigableMap(
+                histories.getOrDefault(new Source(recipe, evaluator), Collections.emptyNavigableMap()));
+    }
+
+    public Optional<Scorecard> at(String recipe, String evaluator, long step) {
+        return Optional.ofNullable(history(recipe, evaluator).get(step));
+    }
+
+    /** The mean over the last checkpoints. */
+    public Optional<Scorecard> mean(String recipe, String evaluator) {
+        return Optional.ofNullable(means.get(new Source(recipe, evaluator)));
+    }
+
+    /** One figure through the checkpoints, by step. */
+    public List<Reading> readings(String recipe, String evaluator, Metric metric) {
+        return history(recipe, evaluator).values().stream()
+                .flatMap(
+                        card -> card
+                                .figure(metric)
+                                .map(figure -> new Reading(recipe, card.step(), figure, card.isFinal()))
+                                .stream())
+                .toList();
+    }
+}

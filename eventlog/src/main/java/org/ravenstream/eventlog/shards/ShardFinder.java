@@ -1,0 +1,106 @@
+package org.ravenstream.eventlog.shards;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
+import org.apache.kafka.common.TopicPartition;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.state.JobId;
+import org.ravenstream.schemas.Topic;
+import org.ravenstream.schemas.Topics;
+
+/** Fetches single shards from topics too large to read whole. Thread-safe. */
+public final class ShardFinder {
+    private static final long CACHE_BYTES = 64 << 20;
+    private static final int FIRST_WINDOW = 16;
+    private static final Duration POLL = Duration.ofMillis(100);
+
+    /** The records of one transaction may be stamped this far apart. */
+    private static final Duration TRANSACTION_SPAN = Duration.ofSeconds(2);
+
+    private final EventLog log;
+    private final Cache<String, byte[]> cache = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumWeight(CACHE_BYTES)
+            .<String, byte[]>weigher((key, value) -> value.length)
+            .expireAfterWrite(Duration.ofMinutes(5))
+            .build();
+
+    public ShardFinder(EventLog log) {
+        this.log = log;
+    }
+
+    /**
+     * Searches backwards, in ever larger windows, until it finds a job's record or runs out of patience.
+     *
+     * @param scored when an evaluator counted the record's checkpoint
+     */
+    public <V extends SpecificRecord> Optional<V> find(Topic<V> topic, JobId job, Instant scored, Duration patience) {
+        String checkpoint = Topics.key(job.run(), job.recipe(), job.step(), "");
+        String wanted = Topics.key(topic.name(), checkpoint + job.shard());
+        if (cache.getIfPresent(wanted) == null) {
+            TopicPartition partition = new TopicPartition(
+                    log.config().nameOf(topic),
+                    Topics.partitionOfShards(job.run(), job.recipe(), job.step(), log.partitionCount(topic)));
+            try (KafkaConsumer<String, byte[]> consumer = log.consumer(FIRST_WINDOW)) {
+                Search search = new Search(consumer, partition, System.nanoTime() + patience.toNanos());
+                long end = search.offsetAt(scored.plus(TRANSACTION_SPAN));
+                for (long window = FIRST_WINDOW;
+                        end > 0 && search.hasTime() && cache.getIfPresent(wanted) == null;
+                        end -= window, window *= 2) {
+                    // The shard's neighbours are the likeliest to be asked for next.
+                    search.read(Math.max(0, end - window), end, checkpoint)
+                            .forEach((key, value) -> cache.asMap().putIfAbsent(Topics.key(topic.name(), key), value));
+                }
+            }
+        }
+        return Optional.ofNullable(cache.getIfPresent(wanted)).map(log.codecs().of(topic)::decode);
+    }
+
+    private record Search(KafkaConsumer<String, byte[]> consumer, TopicPartition partition, long deadline) {
+        boolean hasTime() {
+            return System.nanoTime() < deadline;
+        }
+
+        private Duration timeLeft() {
+            return Duration.ofNanos(Math.max(POLL.toNanos(), deadline - System.nanoTime()));
+        }
+
+        long offsetAt(Instant time) {
+            consumer.assign(List.of(partition));
+            OffsetAndTimestamp found = consumer.offsetsForTimes(Map.of(partition, time.toEpochMilli()), timeLeft())
+                    .get(partition);
+            return found != null
+                    ? found.offset()
+                    : requireNonNull(
+                            consumer.endOffsets(List.of(partition), timeLeft()).get(partition));
+        }
+
+        /** The newest value of each key with this prefix, between two offsets. */
+        Map<String, byte[]> read(long from, long to, String prefix) {
+            Map<String, byte[]> values = new HashMap<>();
+            consumer.seek(partition, from);
+            while (consumer.position(partition) < to && hasTime()) {
+                for (ConsumerRecord<String, byte[]> record : consumer.poll(POLL)) {
+                    if (record.value() != null
+                            && record.key() != null
+                            && record.key().startsWith(prefix)) {
+                        values.put(record.key(), record.value());
+                    }
+                }
+            }
+            return values;
+        }
+    }
+}

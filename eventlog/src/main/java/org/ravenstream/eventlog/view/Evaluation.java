@@ -1,0 +1,66 @@
+package org.ravenstream.eventlog.view;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Scorecard;
+import org.ravenstream.eventlog.metrics.Scorecards;
+import org.ravenstream.eventlog.state.Job;
+import org.ravenstream.eventlog.state.Jobs;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Recipe;
+
+/**
+ * How far a run's checkpoints have been scored.
+ *
+ * @param isOver whether every job has failed, or is done with its built-in figures and their means final
+ */
+public record Evaluation(int jobs, int openJobs, boolean isOver, Optional<String> failure) {
+    static Evaluation of(Run run, Jobs jobs, Scorecards cards) {
+        int open = 0;
+        Optional<String> failure = Optional.empty();
+        Set<String> spoiled = new HashSet<>();
+        List<Job> all = run.jobs().map(jobs::get).toList();
+        for (Job job : all) {
+            Optional<String> reason = job.failure(run);
+            if (reason.isPresent()) {
+                spoiled.add(Topics.key(job.id().recipe(), job.id().step()));
+                failure = Optional.of(job.id().recipe() + " at step " + job.id().step() + ": " + reason.get());
+            } else if (!job.isDone()) {
+                open++;
+            }
+        }
+        boolean isOver =
+                open == 0 && run.plan().recipes().stream().allMatch(recipe -> isScored(run, recipe, spoiled, cards));
+        return new Evaluation(all.size(), open, isOver, failure);
+    }
+
+    private static boolean isScored(Run run, Recipe recipe, Set<String> spoiled, Scorecards cards) {
+        List<Long> steps = run.checkpoints().descendingKeySet().stream()
+                .filter(step -> run.plan().shards(recipe, step) > 0)
+                .filter(step -> !spoiled.contains(Topics.key(recipe.getId(), step)))
+                .toList();
+        int shardsInMean = steps.stream()
+                .limit(BuiltIn.MEAN_WINDOW)
+                .mapToInt(step -> run.plan().shards(recipe, step))
+                .sum();
+        return BuiltIn.EVALUATORS.stream()
+                .allMatch(evaluator -> steps.stream()
+                                .allMatch(step -> counts(
+                                        cards.at(recipe.getId(), evaluator, step),
+                                        step,
+                                        run.plan().shards(recipe, step)))
+                        && (steps.isEmpty()
+                                || !spoiled.isEmpty()
+                                || counts(cards.mean(recipe.getId(), evaluator), steps.get(0), shardsInMean)));
+    }
+
+    private static boolean counts(Optional<Scorecard> found, long step, int shards) {
+        return found.filter(card ->
+                        card.isFinal() && card.step() == step && card.header().getShards() == shards)
+                .isPresent();
+    }
+}

@@ -1,0 +1,94 @@
+package org.ravenstream.eventlog.view;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.schemas.events.Figure;
+import org.ravenstream.schemas.events.Finding;
+import org.ravenstream.schemas.events.Metrics;
+
+/**
+ * One figure with all that identifies it, as {@code watch --json} and {@code export --metrics} give it.
+ *
+ * @param meanFromStep set for a mean over the checkpoints from this step to {@code step}
+ * @param solver the recipe in words; empty if it is not one of the run's
+ */
+public record FigureRow(
+        String run,
+        long step,
+        String evaluator,
+        int version,
+        String recipe,
+        String name,
+        Map<String, String> labels,
+        double value,
+        @Nullable Long count,
+        @Nullable Long total,
+        @Nullable Double low,
+        @Nullable Double high,
+        @JsonProperty("final") boolean isFinal,
+        @Nullable Long meanFromStep,
+        String solver) {
+
+    public static FigureRow of(RunView run, Metrics metrics, Figure figure) {
+        return new FigureRow(
+                run.name(),
+                metrics.getStep(),
+                metrics.getEvaluator(),
+                metrics.getVersion(),
+                metrics.getRecipe(),
+                figure.getName(),
+                new TreeMap<>(figure.getLabels()),
+                figure.getValue(),
+                figure.getCount(),
+                figure.getTotal(),
+                figure.getLow(),
+                figure.getHigh(),
+                metrics.getIsFinal(),
+                metrics.getMean() == null ? null : metrics.getMean().getFromStep(),
+                run.plan().recipe(metrics.getRecipe()).map(RecipeLabels::full).orElse(""));
+    }
+
+    /** A finding, with the figure that it is about among its labels. */
+    public static FigureRow of(RunView run, Finding finding) {
+        Map<String, String> labels = new TreeMap<>(finding.getLabels());
+        labels.put("figure", finding.getName());
+        return new FigureRow(
+                run.name(),
+                finding.getStep(),
+                BuiltIn.DYNAMICS,
+                1,
+                "",
+                finding.getKind(),
+                labels,
+                finding.getValue(),
+                null,
+                null,
+                null,
+                null,
+                true,
+                null,
+                "");
+    }
+
+    public static FigureRow loss(RunView run, int point) {
+        return new FigureRow(
+                run.name(),
+                run.curve().steps().get(point),
+                "trainer",
+                1,
+                "",
+                "loss",
+                Map.of(),
+                run.curve().losses().get(point),
+                null,
+                null,
+                null,
+                null,
+                true,
+                null,
+                "");
+    }
+}

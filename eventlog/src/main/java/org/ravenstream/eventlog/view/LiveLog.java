@@ -1,0 +1,211 @@
+package org.ravenstream.eventlog.view;
+
+import com.google.common.collect.Sets;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.LogReader;
+import org.ravenstream.eventlog.UnavailableException;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Scorecard;
+import org.ravenstream.eventlog.state.JobId;
+import org.ravenstream.eventlog.state.LogState;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.puzzles.rules.RuleSet;
+import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.DeadLetter;
+import org.ravenstream.schemas.events.Metrics;
+
+/** A read-only fold of the whole log, for showing to a user. It belongs to one thread, but its views do not. */
+public final class LiveLog implements AutoCloseable {
+    private static final Duration POLL = Duration.ofMillis(250);
+
+    private record Finished(int revision, RunStatus status) {}
+
+    private final LogReader reader;
+    private final LogState state;
+    private final Results results = new Results();
+    private final List<Scorecard> arrived = new ArrayList<>();
+    private final Map<String, Finished> finished = new HashMap<>();
+    private final Map<String, DeadLetter> letters = new HashMap<>();
+    private boolean isCaughtUp;
+
+    public LiveLog(EventLog log) {
+        reader = log.viewer();
+        state = LogState.following(reader);
+        reader.on(Topics.PROGRESS, results::apply);
+        reader.on(Topics.FINDINGS, results::apply);
+        reader.on(
+                Topics.DEAD_LETTERS,
+                letter -> letters.put(Topics.DEAD_LETTERS.key().apply(letter), letter));
+        reader.onTimed(Topics.METRICS, (metrics, time) -> {
+            Scorecard card = results.apply(metrics, time);
+            if (isCaughtUp) {
+                arrived.add(card);
+            }
+        });
+        try {
+            reader.catchUp();
+        } catch (RuntimeException e) {
+            reader.close();
+            throw e;
+        }
+        isCaughtUp = true;
+    }
+
+    /** Reads on briefly, and hands over the figures that have come since the last call. */
+    public void poll(BiConsumer<Run, Scorecard> listener) {
+        try {
+            reader.poll(POLL);
+        } catch (UnavailableException registryIsDown) {
+            Uninterruptibles.sleepUninterruptibly(POLL);
+        }
+        arrived.forEach(
+                card -> state.runs().withId(card.header().getRun()).ifPresent(run -> listener.accept(run, card)));
+        arrived.clear();
+        state.runs().deleted().forEach(results::forget);
+    }
+
+    public void poll() {
+        poll((run, card) -> {});
+    }
+
+    /** Reads on until a condition on the log's state holds. */
+    public void await(BooleanSupplier condition) {
+        while (!condition.getAsBoolean()) {
+            poll();
+        }
+    }
+
+    public void catchUp() {
+        reader.catchUp();
+    }
+
+    public void readThrough(RecordMetadata written) {
+        reader.readThrough(written);
+    }
+
+    public LogState state() {
+        return state;
+    }
+
+    public List<Run> runs() {
+        return state.runs().all();
+    }
+
+    public Run named(String name) {
+        return state.runs()
+                .named(name)
+                .orElseThrow(
+                        () -> RunView.noRun(name, runs().stream().map(Run::name).toList()));
+    }
+
+    /** Judged by this machine's clock, since the log's own time stands still once every worker is dead. */
+    public RunStatus status(Run run) {
+        // Judging a trained run walks all its jobs, so a finished one is not judged again until it changes.
+        Finished known = finished.get(run.id());
+        if (known != null && known.revision() == run.revision()) {
+            return known.status();
+        }
+        RunStatus status = RunStatus.of(run, state, results, Instant.now());
+        if (status.state() == RunStatus.State.FINISHED) {
+            finished.put(run.id(), new Finished(run.revision(), status));
+        }
+        return status;
+    }
+
+    public Evaluation evaluation(Run run) {
+        return Evaluation.of(run, state.jobs(), results.cards(run));
+    }
+
+    /** How far an evaluator has come with a run. Probes do not count, since many evaluators never see them. */
+    public Coverage coverage(Run run, String evaluator, int version) {
+        Predicate<String> hasMatrices = recipe -> run.plan()
+                .recipe(recipe)
+                .filter(known -> !known.getTask().equals(Task.PROBE.label()))
+                .isPresent();
+        List<JobId> drawn = run.jobs()
+                .filter(job ->
+                        hasMatrices.test(job.recipe()) && state.jobs().get(job).isDone())
+                .toList();
+        long scored = evaluator.equals(BuiltIn.DYNAMICS)
+                ? drawn.stream()
+                        .filter(job -> job.step() <= results.findings(run).getThroughStep())
+                        .count()
+                : results.cards(run).all().stream()
+                        .map(Scorecard::header)
+                        .filter(card -> card.getEvaluator().equals(evaluator)
+                                && card.getVersion() == version
+                                && card.getMean() == null
+                                && hasMatrices.test(card.getRecipe()))
+                        .mapToLong(Metrics::getShards)
+                        .sum();
+        long refused = letters.values().stream()
+                .filter(letter -> letter.getRun().equals(run.id())
+                        && letter.getConsumer().equals(evaluator)
+                        && letter.getVersion() == version)
+                .count();
+        return new Coverage(drawn.size(), scored, refused);
+    }
+
+    /** The newest version of each evaluator that has published figures or refused a shard. */
+    public Map<String, Integer> evaluators() {
+        Map<String, Integer> versions = new TreeMap<>();
+        runs().forEach(run -> results.cards(run)
+                .all()
+                .forEach(card -> versions.merge(
+                        card.header().getEvaluator(), card.header().getVersion(), Math::max)));
+        letters.values().stream()
+                .filter(letter -> letter.getVersion() > 0)
+                .forEach(letter -> versions.merge(letter.getConsumer(), letter.getVersion(), Math::max));
+        return versions;
+    }
+
+    public RunView view(Run run) {
+        RuleSet heldOut = Optional.ofNullable(
+                        state.datasets().requests().get(run.request().getDataset()))
+                .map(request -> RuleSet.ofIds(request.getHeldOut()))
+                .orElse(RuleSet.NONE);
+        Optional<String> parent = Optional.ofNullable(run.request().getOrigin())
+                .flatMap(origin -> state.runs().withId(origin.getRun()))
+                .map(Run::name);
+        return new RunView(
+                run.id(),
+                run.request(),
+                run.plan(),
+                status(run),
+                List.copyOf(run.checkpoints().keySet()),
+                List.copyOf(Sets.difference(
+                        run.checkpoints().keySet(), run.storedCheckpoints().keySet())),
+                run.resumedFromStep(),
+                heldOut,
+                parent,
+                run.note(),
+                results.curve(run),
+                results.cards(run),
+                results.findings(run).getFindings(),
+                run.revision() + results.revision(run));
+    }
+
+    /** Every run, oldest first. */
+    public List<RunView> views() {
+        return runs().stream().map(this::view).toList();
+    }
+
+    @Override
+    public void close() {
+        reader.close();
+    }
+}

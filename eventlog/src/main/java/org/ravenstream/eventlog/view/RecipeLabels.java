@@ -1,0 +1,60 @@
+package org.ravenstream.eventlog.view;
+
+import com.google.common.collect.Maps;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.ravenstream.eventlog.state.JobPlan;
+import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.events.Recipe;
+
+/** Words for a run's recipes, whose ids are hashes. */
+public final class RecipeLabels {
+    private RecipeLabels() {}
+
+    /** The solver and all that decides its results. */
+    public static String full(Recipe recipe) {
+        return (recipe.getSolver() + " " + Formats.pairs(settings(recipe))).strip();
+    }
+
+    /** The solver, and the settings that tell this recipe from the run's others with that solver. */
+    public static String brief(JobPlan plan, Recipe recipe) {
+        return briefWithout("", plan, recipe);
+    }
+
+    /** The same, leaving out one setting. */
+    public static String briefWithout(String key, JobPlan plan, Recipe recipe) {
+        List<Map<String, String>> alike = plan.recipes().stream()
+                .filter(other -> other.getTask().equals(recipe.getTask())
+                        && other.getSolver().equals(recipe.getSolver()))
+                .map(RecipeLabels::settings)
+                .toList();
+        Map<String, String> telling = Maps.filterEntries(
+                settings(recipe),
+                own -> !own.getKey().equals(key)
+                        && alike.stream().anyMatch(other -> !other.entrySet().contains(own)));
+        return (recipe.getSolver() + " " + Formats.pairs(telling)).strip();
+    }
+
+    /** The recipes other than the first that generates and the first that completes. */
+    public static List<Recipe> further(JobPlan plan) {
+        List<Recipe> recipes = new ArrayList<>(plan.recipes());
+        Stream.of(Task.GENERATE, Task.COMPLETE)
+                .forEach(task -> plan.firstRecipe(task).ifPresent(recipes::remove));
+        return recipes;
+    }
+
+    private static Map<String, String> settings(Recipe recipe) {
+        Map<String, String> settings = new TreeMap<>(recipe.getSettings());
+        settings.putAll(Map.of(
+                "weights",
+                recipe.getWeights(),
+                "seed",
+                String.valueOf(recipe.getSeed()),
+                "fresh-noise",
+                String.valueOf(recipe.getFreshNoise())));
+        return settings;
+    }
+}

@@ -1,0 +1,46 @@
+package org.ravenstream.models.sequence;
+
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import org.ravenstream.models.family.Objective;
+import org.ravenstream.models.probe.Representation;
+import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Tensor;
+import org.ravenstream.models.tensor.Trace;
+import org.ravenstream.puzzles.matrix.Matrix;
+
+/** Predicts each slot from those before it, all in one pass. */
+record NextSlot(Vocabulary vocabulary, SequenceNetwork network) implements Objective, Representation {
+    static final int SLOTS = Matrix.PANELS * Matrix.SLOTS;
+
+    @Override
+    public Map<String, Array> inputs(List<Matrix> batch, RandomGenerator random) {
+        return Map.of();
+    }
+
+    @Override
+    public Tensor loss(Tensor cells) {
+        Tensor slots = slots(cells);
+        return vocabulary.loss(states(slots.slice(1, 0, SLOTS - 1)), slots);
+    }
+
+    @Override
+    public Map<String, Array> inputsAt(List<Matrix> matrices, double time) {
+        return Map.of("cells", Array.ofCells(matrices));
+    }
+
+    @Override
+    public void trace(Trace trace) {
+        states(slots(trace.input("cells")));
+    }
+
+    /** The start's state, and then one for each slot. */
+    Tensor states(Tensor slots) {
+        return network.states(vocabulary.embedFromStart(slots), SequenceNetwork.Cache.NONE);
+    }
+
+    static Tensor slots(Tensor cells) {
+        return cells.reshape(-1, SLOTS, Vocabulary.CHANNELS);
+    }
+}
