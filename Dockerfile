@@ -4,6 +4,8 @@ COPY . .
 RUN ./raven --version
 
 FROM eclipse-temurin:17-jre
+# Printed figures need a font.
+RUN apt-get update && apt-get install --yes --no-install-recommends fontconfig fonts-dejavu-core && rm -rf /var/lib/apt/lists/*
 RUN useradd --create-home raven && install --directory --owner raven /data /store
 COPY --from=build /source/cli/jvm.options /opt/raven/
 COPY --from=build /source/cli/target/launcher/classes /opt/raven/classes

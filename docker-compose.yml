@@ -6,7 +6,7 @@ x-service: &service
   restart: unless-stopped
   # Long enough for a trainer to finish its step and save it.
   stop_grace_period: 2m
-  environment:
+  environment: &connection
     RAVEN_BOOTSTRAP: kafka:19092
     RAVEN_REGISTRY: http://registry:8081
   volumes:
@@ -92,11 +92,31 @@ services:
     <<: *service
     command: [serve, evaluator]
 
-  # One more trainer, with a GPU reserved for it.
+  # Inside its container it must listen beyond loopback, so it needs a token.
+  dashboard:
+    <<: *service
+    command: [serve, dashboard, --host, 0.0.0.0, --port, "8040"]
+    environment:
+      <<: *connection
+      RAVEN_TOKEN: ${RAVEN_TOKEN:-}
+    ports:
+      - 127.0.0.1:8040:8040
+    healthcheck:
+      test: ["CMD", "bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/8040"]
+      interval: 30s
+      timeout: 5s
+      start_period: 60s
+
+  # One more trainer, with a GPU reserved for it. Give it a CUDA libtorch first:
+  # docker compose run --rm trainer-gpu setup cuda
   trainer-gpu:
     <<: *service
     profiles: [gpu]
-    command: [serve, trainer]
+    command: [serve, trainer, --device, cuda]
+    volumes:
+      - store:/store
+      - data:/data
+      - libtorch:/home/raven
     deploy:
       resources:
         reservations:
@@ -117,3 +137,4 @@ volumes:
   kafka:
   store:
   data:
+  libtorch:

@@ -417,6 +417,10 @@
           <name>!launcher</name>
         </property>
       </activation>
+      <modules>
+        <module>examples/evaluator-plugin</module>
+        <module>examples/mamba-plugin</module>
+      </modules>
       <build>
         <plugins>
           <plugin>

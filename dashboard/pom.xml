@@ -47,11 +47,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.ravenstream</groupId>
-      <artifactId>ravenstream-evaluators</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
       <scope>test</scope>

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.ravenstream.cli.commands.AddressCommand;
 import org.ravenstream.cli.commands.CheckCommand;
 import org.ravenstream.cli.commands.DeadLettersCommand;
 import org.ravenstream.cli.commands.DeleteCommand;
@@ -85,6 +86,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TopicsCommand.class,
             TailCommand.class,
             DeadLettersCommand.class,
+            AddressCommand.class,
             DoctorCommand.class,
             SetupCommand.class
         })

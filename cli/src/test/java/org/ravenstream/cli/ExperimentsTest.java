@@ -38,13 +38,13 @@ class ExperimentsTest {
 
         assertThat(trained.exitCode()).isEqualTo(1);
         assertThat(trained.err()).containsPattern("generate-sde-\\w+.* step 10.*NaN");
-        assertThat(run("watch many --json --exit")
+        assertThat(run("watch many --json --replay")
                         .out()
                         .lines()
                         .map(ExperimentsTest::parse)
                         .filter(line -> line.get("meanFromStep").isNull() && isHeadline(line))
-                        .map(line -> line.get("solver").asText().split(" ")[0] + " at " + line.get("step") + " of "
-                                + line.get("total")))
+                        .map(line -> line.get("solver").asText().replaceFirst(" .*", "") + " at " + line.get("step")
+                                + " of " + line.get("total")))
                 .containsExactlyInAnyOrder(
                         "euler at 10 of 40",
                         "heun at 0 of 40",

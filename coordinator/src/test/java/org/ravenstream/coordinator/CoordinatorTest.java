@@ -85,6 +85,29 @@ class CoordinatorTest {
     }
 
     @Test
+    void aReplayHasAPausedRunsJobsDoneAndLeavesItsTrainingAlone() {
+        seal();
+        Run run = withCheckpoints("a", 0);
+        state.runs().apply(RunEvents.released("a", 1));
+        state.runs().apply(RunEvents.paused("a"));
+        join("command-replay", Workers.jobsOf(run));
+        join("trainer-1");
+        join("sampler-1");
+        decide();
+
+        assertThat(state.jobs().heldBy("sampler-1", state.runs())).isNotEmpty();
+        assertThat(run.trainer()).isEmpty();
+    }
+
+    @Test
+    void thinningKeepsALogSpacedSetOfAPaperRun() {
+        List<Long> steps =
+                LongStream.rangeClosed(0, 400).map(i -> 2500 * i).boxed().toList();
+        assertThat(Thinning.kept(steps, 0)).hasSizeBetween(17, 22).contains(0L, 2500L, 5000L, 997_500L, 1_000_000L);
+        assertThat(Thinning.kept(steps, 100)).contains(250_000L, 500_000L, 750_000L);
+    }
+
+    @Test
     void aRunWhoseCommandNamesADeviceWaitsForIt() {
         seal();
         join("command-gpu", "a");

@@ -7,9 +7,9 @@ import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.view.LiveLog;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
 /** A command that changes one thing about a run. */
 abstract class AmendingCommand extends TerminalCommand {

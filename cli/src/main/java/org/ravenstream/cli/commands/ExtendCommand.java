@@ -6,13 +6,13 @@ import org.ravenstream.cli.plan.Lineage;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.Submission;
 import org.ravenstream.eventlog.state.Run;
-import picocli.CommandLine.Parameters;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.puzzles.InvalidInputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "extend",

@@ -26,12 +26,12 @@ import org.ravenstream.dashboard.print.Printer;
 import org.ravenstream.eventlog.shards.ShardFinder;
 import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.eventlog.view.RunView;
-import picocli.CommandLine.Parameters;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** A command that prints the dashboard's figures of some runs. */
 abstract class FiguresCommand extends TerminalCommand {

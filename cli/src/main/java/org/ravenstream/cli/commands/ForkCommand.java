@@ -9,12 +9,12 @@ import org.ravenstream.cli.plan.Lineage;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.view.LiveLog;
-import picocli.CommandLine.Parameters;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.schemas.events.Manifest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "fork",

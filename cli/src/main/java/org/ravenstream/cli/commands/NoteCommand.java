@@ -3,9 +3,9 @@ package org.ravenstream.cli.commands;
 import org.ravenstream.cli.wiring.Submission;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
-import picocli.CommandLine.Parameters;
 import org.ravenstream.puzzles.InvalidInputException;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "note",

@@ -4,9 +4,9 @@ import org.ravenstream.cli.plan.RunPlan;
 import org.ravenstream.cli.wiring.Submission;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
-import picocli.CommandLine.Parameters;
 import org.ravenstream.puzzles.InvalidInputException;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "rename", description = "Give a run another name.", footer = "%nExample: raven rename demo baseline")
 public final class RenameCommand extends AmendingCommand {

@@ -14,12 +14,12 @@ import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.DeviceOptions;
 import org.ravenstream.cli.wiring.Replayer;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
-import picocli.CommandLine.Parameters;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.schemas.Task;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "replay",

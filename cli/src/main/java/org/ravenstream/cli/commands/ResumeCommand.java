@@ -3,8 +3,8 @@ package org.ravenstream.cli.commands;
 import java.io.IOException;
 import java.util.List;
 import org.ravenstream.cli.view.Terminal;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "resume",

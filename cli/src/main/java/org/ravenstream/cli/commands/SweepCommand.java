@@ -11,13 +11,13 @@ import org.ravenstream.cli.plan.RunPlan;
 import org.ravenstream.cli.plan.Sweep;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.eventlog.view.Formats;
-import picocli.CommandLine.Parameters;
 import org.ravenstream.models.tensor.Device;
 import org.ravenstream.schemas.events.RunRequest;
 import org.ravenstream.schemas.events.SampleOrder;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "sweep",

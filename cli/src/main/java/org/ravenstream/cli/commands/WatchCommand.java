@@ -15,12 +15,12 @@ import org.ravenstream.eventlog.shards.ShardFinder;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.eventlog.view.RunView;
-import picocli.CommandLine.Parameters;
 import org.ravenstream.puzzles.InvalidInputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "watch",

@@ -3,8 +3,8 @@ package org.ravenstream.cli.plan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.yaml.snakeyaml.nodes.Node;
 import org.ravenstream.models.settings.Assignment;
+import org.yaml.snakeyaml.nodes.Node;
 
 /** Reads settings from YAML. Nested keys are joined with dots, and a list's items with commas. */
 public final class ConfigFile {

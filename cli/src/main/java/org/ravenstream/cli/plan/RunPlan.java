@@ -62,7 +62,6 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
         Settings settings = Models.resolve(modelName, DatasetSettings.ALL, others);
         Model model = Models.create(modelName, settings);
         DatasetSpec dataset = DatasetSettings.spec(settings);
-        checkFitsInHeap(dataset);
 
         List<Long> steps = checkpoints.apply(checkpointSteps(settings));
         RecipePlan.Context context =
@@ -131,7 +130,8 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
                 .toList();
     }
 
-    private static void checkFitsInHeap(DatasetSpec dataset) {
+    /** Refuses a dataset that a trainer in this JVM could not hold. */
+    public void checkFitsInHeap() {
         long needed = (long) dataset.size(Split.TRAIN) * HEAP_PER_MATRIX;
         if (needed > Runtime.getRuntime().maxMemory()) {
             throw new InvalidInputException("this dataset needs a heap of about " + Formats.bytes(needed)

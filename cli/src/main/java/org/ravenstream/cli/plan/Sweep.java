@@ -14,11 +14,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.yaml.snakeyaml.nodes.Node;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
+import org.yaml.snakeyaml.nodes.Node;
 
 /** The runs of a sweep file: one for each combination of its grid's values. */
 public record Sweep(String name, List<RunPlan> runs) {

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.yaml.snakeyaml.nodes.Node;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -48,10 +47,14 @@ record YamlFile(Path path, Optional<Node> root) {
         }
     }
 
-    /** A key with its value, and where it stands. */
-    record Entry(String key, Node value, String origin) {}
+    /** A key as it is written, with its value, and where it stands. */
+    record Entry(String written, Node value, String origin) {
+        String key() {
+            return Assignment.spelling(written);
+        }
+    }
 
-    /** A mapping's entries, with their keys in small letters. A key that comes twice is refused. */
+    /** A mapping's entries. A key that comes twice is refused. */
     List<Entry> entries(Node node) {
         return unique(direct("", node).toList());
     }
@@ -103,7 +106,7 @@ record YamlFile(Path path, Optional<Node> root) {
             throw new InvalidInputException(origin(node) + ": this is not a setting; write lines like 'steps: 600'");
         }
         return mapping.getValue().stream().map(pair -> {
-            String key = prefix + Assignment.spelling(scalar(pair.getKeyNode()));
+            String key = prefix + scalar(pair.getKeyNode()).strip();
             if (key.length() > MAX_KEY_LENGTH) {
                 throw new InvalidInputException(origin(pair.getKeyNode()) + ": this key has over " + MAX_KEY_LENGTH
                         + " characters; shorten it");
@@ -116,7 +119,7 @@ record YamlFile(Path path, Optional<Node> root) {
         Set<String> seen = new HashSet<>();
         for (Entry entry : entries) {
             if (!seen.add(entry.key())) {
-                throw new InvalidInputException(entry.origin() + ": " + entry.key() + " is set twice; remove one");
+                throw new InvalidInputException(entry.origin() + ": " + entry.written() + " is set twice; remove one");
             }
         }
         return entries;

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -114,7 +113,11 @@ record LivePanel(Glyphs glyphs, int columns) {
                                 Ascii.truncate(Terminal.printable(figure.getKey()), LABEL_WIDTH - 1, ""),
                                 LABEL_WIDTH,
                                 ' ')
-                        + Strings.padEnd(Formats.share(Iterables.getLast(figure.getValue())) + " ", VALUE_WIDTH, ' ')
+                        + Strings.padEnd(
+                                Formats.share(figure.getValue()
+                                                .get(figure.getValue().size() - 1)) + " ",
+                                VALUE_WIDTH,
+                                ' ')
                         + glyphs.sparkline(figure.getValue(), sparkWidth))
                 .toList();
         List<AttributedString> drawing = beside >= 8 ? sample.map(this::draw).orElse(List.of()) : List.of();

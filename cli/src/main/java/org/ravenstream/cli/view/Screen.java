@@ -28,6 +28,7 @@ final class Screen implements AutoCloseable {
     }
 
     /** Empty if the output is piped, or the terminal cannot move its cursor. */
+    @SuppressWarnings("SystemConsoleNull") // Only a short cut: JLine makes the same check.
     static Optional<Screen> open(PrintWriter out) {
         if (System.console() == null) {
             return Optional.empty();

@@ -24,6 +24,7 @@ import org.ravenstream.schemas.events.RunRequest;
 public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
     /** Submits all of the plans or, if one clashes with an existing run, none. */
     public List<Run> submit(List<RunPlan> plans) throws IOException {
+        plans.forEach(RunPlan::checkFitsInHeap);
         plans.forEach(plan -> existing(plan).ifPresent(plan::checkSameAs));
         List<Run> runs = new ArrayList<>();
         for (RunPlan plan : plans) {

@@ -133,8 +133,9 @@ class ClusterTest extends LabScenario {
         assertThat(run.resumedFromStep()).isEqualTo(pausedAt);
         lab.awaitThat(
                 "every evaluator's figures for both tasks",
-                () -> lab.live().results().metrics(run).stream()
-                                .map(metrics -> metrics.getEvaluator() + metrics.getTask())
+                () -> lab.live().view(run).cards().all().stream()
+                                .map(card -> card.header().getEvaluator()
+                                        + card.header().getTask())
                                 .distinct()
                                 .count()
                         == 6);

@@ -3,6 +3,7 @@ package org.ravenstream.dashboard.figures;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ import org.ravenstream.schemas.events.Recipe;
 
 /** The paper's curves of learning. */
 record Learning(Selection selection) {
+    private static final double WIDEST_LINEAR_RANGE = 10;
     private static final String MATRICES = "share of matrices";
     private static final String ROWS = "share of rows";
     private static final String ANSWERS = "share of answers";
@@ -165,7 +167,14 @@ record Learning(Selection selection) {
                                                 one.style(),
                                                 one.points())))
                         .toList();
-        return new Plot(title, histories.axis(), Plot.Axis.linear("loss"), series);
+        DoubleSummaryStatistics range = selection.runs().stream()
+                .flatMapToDouble(run -> run.curve().losses().stream())
+                .filter(Double::isFinite)
+                .summaryStatistics();
+        // One spike would flatten the rest of the curve.
+        boolean log = range.getMin() > 0 && range.getMax() > WIDEST_LINEAR_RANGE * range.getMin();
+        return new Plot(
+                title, histories.axis(), log ? Plot.Axis.logarithmic("loss") : Plot.Axis.linear("loss"), series);
     }
 
     private static List<Point> losses(RunView run) {

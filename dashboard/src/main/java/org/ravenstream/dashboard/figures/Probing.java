@@ -79,8 +79,8 @@ record Probing(Selection.Member member, long step, ShardFinder finder) {
                         title -> against(title, SIZE, Set.of(LAYER))),
                 panel(
                         "probe-map",
-                        "map of the best layer",
-                        "UMAP of test matrices, by the attribute of their rule.",
+                        "map of the features",
+                        "UMAP of test matrices in the best layer, by the attribute of their rule.",
                         this::map),
                 panel(
                         "probe-similarity",
@@ -95,7 +95,7 @@ record Probing(Selection.Member member, long step, ShardFinder finder) {
                 member.label(),
                 member.label() + ": " + title,
                 note,
-                "No probe with several of these is done yet. To ask for one: raven replay RUN --recipe probe",
+                "To ask for more: raven replay RUN --step last --recipe probe:KEY=A,B with the key layers, time or sizes.",
                 chart);
     }
 
@@ -226,6 +226,6 @@ record Probing(Selection.Member member, long step, ShardFinder finder) {
     }
 
     private static String titleOf(String title, Result best) {
-        return ByRule.titleAt(title + " (" + best.label(LAYER) + ")", best.card());
+        return ByRule.titleAt(title + " (layer " + best.label(LAYER) + ")", best.card());
     }
 }

@@ -94,7 +94,7 @@ final class PrintedPlot {
         Renderer(List<Series> all) {
             super(true, false);
             this.all = all;
-            setAlpha(0.16f);
+            setAlpha(Math.min(0.16f, 0.4f / all.size()));
             setAutoPopulateSeriesShape(false);
             setDefaultShape(new Ellipse2D.Double(-2.5, -2.5, 5, 5));
             setLegendLine(new Line2D.Double(-11, 0, 11, 0));

@@ -23,6 +23,7 @@ import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.jfree.chart.JFreeChart;
+import org.jfree.chart.text.TextUtils;
 import org.jfree.chart.ui.RectangleInsets;
 import org.ravenstream.dashboard.chart.Chart;
 import org.ravenstream.dashboard.chart.ChartCsv;
@@ -45,6 +46,9 @@ public record Printer(int width, Range<Double> shown) {
 
     static {
         System.setProperty("java.awt.headless", "true");
+        // Otherwise turned text, such as an axis's title, becomes outlines.
+        TextUtils.setDrawStringsWithFontAttributes(false);
+        TextUtils.setUseDrawRotatedStringWorkaround(false);
     }
 
     /** The kinds of file. */

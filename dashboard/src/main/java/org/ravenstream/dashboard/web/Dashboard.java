@@ -1,7 +1,5 @@
 package org.ravenstream.dashboard.web;
 
-import java.net.BindException;
-
 import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
 import io.javalin.Javalin;
@@ -13,6 +11,7 @@ import io.javalin.http.HttpStatus;
 import io.javalin.http.staticfiles.Location;
 import io.javalin.util.JavalinException;
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -50,7 +49,9 @@ public final class Dashboard implements AutoCloseable {
             server = Javalin.create(this::configure).start(access.host(), port);
         } catch (JavalinException e) {
             feed.close();
-            throw Throwables.getRootCause(e) instanceof BindException taken ? cannotListen(access.host(), port, taken) : e;
+            throw Throwables.getRootCause(e) instanceof BindException taken
+                    ? cannotListen(access.host(), port, taken)
+                    : e;
         }
     }
 

@@ -1,27 +1,22 @@
 package org.ravenstream.evaluators.streams;
 
-import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Executor;
 import java.util.stream.Stream;
-import org.apache.avro.Schema;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.TopologyTestDriver;
+import org.ravenstream.evaluators.TestCodecs;
 import org.ravenstream.evaluators.api.Evaluator;
-import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.eventlog.wire.Codecs;
-import org.ravenstream.eventlog.wire.SchemaRegistry;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -39,16 +34,19 @@ import org.ravenstream.schemas.events.ShardHeader;
 final class Bench implements AutoCloseable {
     static final DatasetSpec SPEC = new DatasetSpec(0, 4, RuleSet.DEFAULT_HELD_OUT, 2);
 
-    private final Codecs codecs =
-            new Codecs(new LogConfig("unused", URI.create("http://127.0.0.1"), "t"), new Registry());
+    private final Codecs codecs = TestCodecs.create();
     private final TopologyTestDriver driver;
 
     Bench(Evaluator evaluator, Executor preparing, Path directory) {
+        this(evaluator, preparing, Runnable::run, directory);
+    }
+
+    Bench(Evaluator evaluator, Executor preparing, Executor scoring, Path directory) {
         Preparations preparations = new Preparations(evaluator, Generated::new, preparing);
         Properties settings = new Properties();
         settings.put(StreamsConfig.STATE_DIR_CONFIG, directory.toString());
         driver = new TopologyTestDriver(
-                new EvaluatorTopology(evaluator, true, codecs, preparations, "deleted"::equals, Runnable::run).build(),
+                new EvaluatorTopology(evaluator, true, codecs, preparations, "deleted"::equals, scoring).build(),
                 settings);
     }
 
@@ -124,21 +122,6 @@ final class Bench implements AutoCloseable {
         @Override
         public List<Matrix> read(Split split) {
             return SPEC.matrices(split).toList();
-        }
-    }
-
-    private static final class Registry implements SchemaRegistry {
-        private final List<Schema> schemas = new ArrayList<>();
-
-        @Override
-        public int register(String subject, Schema schema) {
-            schemas.add(schema);
-            return schemas.size() - 1;
-        }
-
-        @Override
-        public Optional<Schema> find(int id) {
-            return schemas.stream().skip(id).findFirst();
         }
     }
 }

@@ -5,14 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.ravenstream.eventlog.view.Results;
+import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.AttemptStart;
 import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.Progress;
+import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.RunRequest;
+import org.ravenstream.schemas.events.SampleOrder;
 import org.ravenstream.schemas.events.StoredFile;
 
 class RunsTest {
@@ -85,6 +89,32 @@ class RunsTest {
     }
 
     @Test
+    void anOrderAndAThinningThatCrossNeverLeaveAJobWithoutItsFiles() {
+        Recipe recipe = new Recipe("recipe", "generate", "solver", Map.of(), "raw", 0L, 1, false);
+        List<SampleOrder> orders = List.of(new SampleOrder(recipe, 0, List.of(0L, 10L), 1));
+        apply(
+                RunEvents.checkpoint(manifest(1, 0)),
+                RunEvents.checkpoint(manifest(1, 10)),
+                RunEvents.thinned("r", List.of(0L), 0, 1),
+                RunEvents.ordered("r", orders),
+                RunEvents.thinned("r", List.of(10L), 0, 1));
+
+        assertThat(run.storedCheckpoints()).containsOnlyKeys(10L);
+        assertThat(run.jobs().map(JobId::step)).containsExactly(10L);
+    }
+
+    @Test
+    void onlyATrainedRunIsExtendedAndOnlyOnce() {
+        RunEvent extension = RunEvents.extended("r", List.of(30L), List.of(), Map.of("steps", "30"));
+        apply(extension);
+        assertThat(run.steps()).isEqualTo(20);
+
+        apply(RunEvents.finished("r", 1), extension, extension);
+        assertThat(run.request().getCheckpointSteps()).containsExactly(0L, 10L, 20L, 30L);
+        assertThat(run.isTrained()).isFalse();
+    }
+
+    @Test
     void aDeletedRunIsGoneForGoodAndFreesItsName() {
         apply(
                 RunEvents.deleted("r"),
@@ -108,7 +138,7 @@ class RunsTest {
     }
 
     private void apply(RunEvent... events) {
-        List.of(events).forEach(runs::apply);
+        Stream.of(events).map(Topics.RUNS::message).forEach(message -> runs.apply(message.event()));
     }
 
     private static RunEvent started(int attempt, long fromStep) {

@@ -6,7 +6,6 @@ import java.util.Map;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.family.ModelFamily;
 import org.ravenstream.models.family.Preset;
-import org.ravenstream.models.probe.Probe;
 import org.ravenstream.models.sequence.SequenceModels;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
@@ -29,12 +28,11 @@ public final class Gpt2Family implements ModelFamily {
             .with(TrainingSettings.AVERAGE_DECAY, 0);
 
     private static final Preset TINY = Preset.TINY
-            .with(Probe.QUICK)
+            .with(SequenceModels.QUICK)
             .with(WIDTH, 48)
             .with(DEPTH, 3)
             .with(HEADS, 3)
-            .with(DROPOUT, 0)
-            .with(SequenceModels.HEAD, "joint");
+            .with(DROPOUT, 0);
 
     @Override
     public List<Setting<?>> settings() {

@@ -26,7 +26,7 @@ final class Autoregressive {
     private static final Setting<Double> TEMPERATURE = Setting.decimal("temperature", 1, 0, 100);
 
     /** The paper's text completes at 1, and the code behind its figures greedily. */
-    private static final Setting<Double> COMPLETION_TEMPERATURE = TEMPERATURE.withDefault(0);
+    static final Setting<Double> COMPLETION_TEMPERATURE = TEMPERATURE.withDefault(0);
 
     /** A token's pass is small, so more sequences than whole passes fit at once. */
     private static final int SEQUENCES_PER_PASS = 4;

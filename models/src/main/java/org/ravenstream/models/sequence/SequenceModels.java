@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.ravenstream.models.family.Model;
+import org.ravenstream.models.family.Preset;
 import org.ravenstream.models.layers.Condition;
 import org.ravenstream.models.layers.Parameters;
 import org.ravenstream.models.optimisers.Optimisers;
@@ -16,6 +17,9 @@ import org.ravenstream.puzzles.InvalidInputException;
 /** Gives a causal network the paper's embeddings and heads, their loss, autoregressive solvers and probes. */
 public final class SequenceModels {
     public static final Setting<String> HEAD = Setting.choice("head", "independent", "joint");
+
+    /** For a CPU: the joint head, and sampled answers, since a weak model's likeliest slot is always empty. */
+    public static final Preset QUICK = Probe.QUICK.with(HEAD, "joint").with(Autoregressive.COMPLETION_TEMPERATURE, 1);
 
     private SequenceModels() {}
 

@@ -17,14 +17,11 @@ import org.ravenstream.puzzles.rules.RuleSet;
  */
 public final class MatrixDrawing {
     /** Viridis, whose order survives colour blindness and grey print. */
-    public static final List<String> COLOURS = List.of(
+    private static final List<String> COLOURS = List.of(
             "#440154", "#482878", "#3e4989", "#31688e", "#26828e", "#1f9e89", "#35b779", "#6ece58", "#b5de2b",
             "#fde725");
 
-    public static final List<String> SHAPE_NAMES =
-            List.of("circle", "triangle", "square", "diamond", "star", "cross", "wedge");
-
-    /** Outlines around the origin that fit a square of side 2. */
+    /** A circle, triangle, square, diamond, star, cross and wedge, around the origin, that fit a square of side 2. */
     private static final List<String> OUTLINES = List.of(
             "M-1 0A1 1 0 0 0 1 0A1 1 0 0 0-1 0Z",
             "M0-1L1 .85H-1Z",

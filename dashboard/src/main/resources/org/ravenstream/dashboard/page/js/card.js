@@ -73,7 +73,8 @@ export class Card {
     const zoom = this.#zoom();
     const parameters = { ...this.#parameters, id: this.#panel.id, from: zoom?.[0] ?? null, to: zoom?.[1] ?? null };
     const wanted = JSON.stringify([parameters, this.#revision, document.documentElement.dataset.theme]);
-    if (!this.#inSight || wanted === this.#shown) return;
+    // An empty card may have been moved out of sight, and must be able to come back.
+    if (!(this.#inSight || this.element.classList.contains("empty")) || wanted === this.#shown) return;
     try {
       this.#draw(/** @type {Plot | Heatmap} */ (await fetchJson(url("chart.json", parameters))), parameters, zoom);
       this.#shown = wanted;

@@ -34,7 +34,7 @@ export function chartsView(name) {
   const seeds = toggle("Mean and range over seeds", "seeds");
   const slider = checkpointSlider("step");
   const controls = throughTraining ? [axis, ...(name === "learning" ? [smoothing] : []), seeds] : [slider];
-  const grid = make("div", { className: "cards" });
+  const grid = make("div", { className: `cards ${name}` });
   const nothing = hint("");
   /** @type {Map<string, Card>} */
   const cards = new Map();

@@ -20,8 +20,9 @@ function labelled(title, ...inputs) {
  * @param {() => Changes} alsoChanges
  */
 export function menu(title, key, alsoChanges = () => ({})) {
-  /** @type {HTMLSelectElement} */
-  const input = make("select", { ariaLabel: title, onchange: () => choose({ ...alsoChanges(), [key]: input.value }) });
+  const input = make("select");
+  input.ariaLabel = title;
+  input.addEventListener("change", () => choose({ ...alsoChanges(), [key]: input.value }));
   let shown = "";
   return {
     element: labelled(title, input),
@@ -40,8 +41,8 @@ export function menu(title, key, alsoChanges = () => ({})) {
  * @param {string} key
  */
 export function toggle(title, key) {
-  /** @type {HTMLInputElement} */
-  const input = make("input", { type: "checkbox", onchange: () => choose({ [key]: input.checked ? "mean" : null }) });
+  const input = make("input", { type: "checkbox" });
+  input.addEventListener("change", () => choose({ [key]: input.checked ? "mean" : null }));
   return {
     element: make("label", { className: "control" }, input, title),
     show() {

@@ -34,7 +34,7 @@ export function heatmap(map, id) {
       { className: "scale note" },
       `${map.unit}: ${number(map.min)}`,
       make("span", { className: "ramp" }),
-      number(map.max),
+      number(Number(map.max.toPrecision(2))),
       ...key,
     ),
   ];

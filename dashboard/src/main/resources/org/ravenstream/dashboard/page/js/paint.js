@@ -37,7 +37,8 @@ export function legendItem(series) {
  */
 export function paintUnder(chart, plot) {
   within(chart, (pen) => {
-    pen.globalAlpha = 0.16;
+    // The more bands, the paler, or they would hide the lines where they overlap.
+    pen.globalAlpha = Math.min(0.16, 0.4 / plot.series.length);
     for (const series of plot.series.filter((own) => own.style !== "dots" && own.low.length)) {
       const edge = (/** @type {(number | null)[]} */ ys) =>
         ys.flatMap((y, i) => (y === null ? [] : [place(chart, series.x[i] ?? 0, y)]));
@@ -64,7 +65,10 @@ export function paintOver(chart, plot) {
       const all = series.style === "dots" || series.style === "marked" || series.x.length === 1;
       for (const i of all ? series.x.keys() : series.unfinished) {
         const y = series.y[i];
-        if (typeof y === "number") dot(pen, ...place(chart, series.x[i] ?? 0, y), series.unfinished.includes(i));
+        const [x, low, high] = [series.x[i] ?? 0, series.low[i], series.high[i]];
+        if (series.x.length === 1 && typeof low === "number" && typeof high === "number")
+          line(pen, ...place(chart, x, low), ...place(chart, x, high));
+        if (typeof y === "number") dot(pen, ...place(chart, x, y), series.unfinished.includes(i));
       }
     }
     paintGuides(chart, plot, pen);

@@ -41,6 +41,7 @@ function spanOfY(plot, zoom) {
     .filter((value) => value !== null);
   const [low, high] = extent([...values, ...(zoom ? [] : plot.references.map((guide) => guide.at))]);
   if (low > high) return [0, 1];
+  if (plot.y.log) return [low / 1.2, high * 1.2];
   const margin = 0.07 * (high - low || Math.abs(high) || 1);
   return [low >= 0 ? Math.max(-0.2 * margin, low - margin) : low - margin, high + margin];
 }
@@ -65,19 +66,23 @@ function axisOptions(axis, more) {
     ...(names.length
       ? { splits: () => names.map((_, i) => i), ...(names.join("").length > 50 && { rotate: -25, size: 52 }) }
       : {}),
-    ...(axis.log && { filter: logTicks }),
+    ...(axis.log && { splits: logSplits, filter: (/** @type {uPlot} */ _, /** @type {number[]} */ splits) => splits }),
     ...(names.join("").length > 50 ? {} : more),
   };
 }
 
 /**
- * Labels every power of ten, and 2 and 5 times it where there is room.
- * @param {uPlot} _
- * @param {number[]} splits
+ * Every power of ten, and as many of its multiples as there is room for.
+ * @param {[uPlot, number, number, number]} range ends with the least and the greatest value
  */
-function logTicks(_, splits) {
-  const leading = splits.length <= 8 ? /./ : splits.length <= 30 ? /^[125]/ : /^1/;
-  return splits.map((value) => (leading.test(value.toExponential(0)) ? value : null));
+function logSplits(...[, , min, max]) {
+  const first = Math.floor(Math.log10(min));
+  const powers = Array.from({ length: Math.ceil(Math.log10(max)) - first + 1 }, (_, i) => 10 ** (first + i));
+  const multiples = max / min > 2000 ? [1] : max / min > 5 ? [1, 2, 5] : [1, 1.5, 2, 3, 4, 5, 6, 8];
+  const splits = powers
+    .flatMap((power) => multiples.map((multiple) => multiple * power))
+    .filter((value) => value >= min && value <= max);
+  return splits.length > 1 ? splits : [min, max];
 }
 
 /** A plot on uPlot, with its legend. Dragging across it zooms. */
@@ -167,8 +172,11 @@ export class PlotView {
       padding: [8, 14, 0, 0],
       legend: { show: false },
       cursor: { x: false, y: false, points: { show: false }, drag: { setScale: false, dist: LEAST_DRAG } },
-      scales: { x: { time: false, distr: plot.x.log ? 3 : 1, range: () => x }, y: { range: () => y } },
-      axes: [axisOptions(plot.x, { size: 24 }), axisOptions(plot.y, { size: 44 })],
+      scales: {
+        x: { time: false, distr: plot.x.log ? 3 : 1, range: () => x },
+        y: { distr: plot.y.log ? 3 : 1, range: () => y },
+      },
+      axes: [axisOptions(plot.x, { size: 24 }), axisOptions(plot.y, { size: 52 })],
       series: [{}, ...(strokes.length ? strokes : [{}])],
       hooks: {
         drawAxes: [(/** @type {uPlot} */ chart) => paintUnder(chart, plot)],

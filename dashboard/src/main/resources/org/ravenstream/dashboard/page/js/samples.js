@@ -7,7 +7,7 @@ import { number } from "./format.js";
 const VERDICTS = { c3: "C3", c2: "C2", valid: "a valid row", invalid: "no valid row" };
 const COPIES = { matrix: "copied matrix", row: "copied row", none: "no copy" };
 const KEY =
-  "Size is size. Colour runs from dark violet (0) to yellow (9), and ? is a malformed object. Point at an object for its numbers.";
+  "Colour runs from dark violet (0) to yellow (9), and ? is a malformed object. Point at an object for its shape, size and colour as numbers.";
 
 /** @param {string} svg a drawing by the server, which holds no user's text */
 function drawing(svg) {

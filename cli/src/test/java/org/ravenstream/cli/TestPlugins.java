@@ -1,0 +1,87 @@
+package org.ravenstream.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.ravenstream.evaluators.api.Evaluator;
+import org.ravenstream.evaluators.api.Shard;
+import org.ravenstream.evaluators.api.Share;
+import org.ravenstream.evaluators.api.Tally;
+import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.puzzles.matrix.Matrix;
+
+/** Evaluators as users would write them. A jar that names one is all that a test needs, since they are on its class path. */
+public final class TestPlugins {
+    private TestPlugins() {}
+
+    static Path jar(Path folder, String name, Class<?>... evaluators) throws IOException {
+        Path jar = folder.resolve(name + ".jar");
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
+            zip.putNextEntry(new ZipEntry("META-INF/services/" + Evaluator.class.getName()));
+            zip.write(Stream.of(evaluators)
+                    .map(Class::getName)
+                    .collect(joining("\n"))
+                    .getBytes(UTF_8));
+        }
+        return jar;
+    }
+
+    /** Counts the matrices whose first slot is empty. */
+    public static class Early implements Evaluator {
+        @Override
+        public String name() {
+            return getClass().getSimpleName().toLowerCase(Locale.ROOT);
+        }
+
+        @Override
+        public void score(Shard shard, Tally tally) {
+            tally.add(
+                    Metric.named("gaps"),
+                    Share.of(
+                            shard.matrices().stream()
+                                    .filter(matrix -> matrix.cell(0) == Matrix.EMPTY)
+                                    .count(),
+                            shard.matrices().size()));
+        }
+    }
+
+    public static final class Late extends Early {}
+
+    /** Late's next version. */
+    public static final class Revised extends Early {
+        @Override
+        public String name() {
+            return "late";
+        }
+
+        @Override
+        public int version() {
+            return 2;
+        }
+    }
+
+    public static final class Throws extends Early {
+        @Override
+        public void score(Shard shard, Tally tally) {
+            throw new StackOverflowError();
+        }
+    }
+
+    public static final class Hangs extends Early {
+        @Override
+        public void score(Shard shard, Tally tally) {
+            Uninterruptibles.sleepUninterruptibly(Duration.ofDays(1));
+        }
+    }
+
+    public static final class Consistency extends Early {}
+}

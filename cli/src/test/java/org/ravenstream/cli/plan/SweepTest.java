@@ -1,0 +1,124 @@
+package org.ravenstream.cli.plan;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ravenstream.puzzles.InvalidInputException;
+
+class SweepTest {
+    private static final String CLEAN = """
+        grid:
+          model: [set-model, dit-tiny]
+          per-rule: [400, 40000]
+          seed: [0, 1]
+        settings:
+          rate: 0.0001
+        only:
+          dit-tiny:
+            recipes:
+              - ddim:steps=5,10
+        """;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void eachCombinationIsARunAndEqualDataIsShared() throws IOException {
+        Sweep sweep = read(CLEAN);
+        assertThat(sweep.runs())
+                .extracting(run -> run.request().getName())
+                .hasSize(8)
+                .startsWith("s/set-model/per-rule=400/seed=0")
+                .endsWith("s/dit-tiny/per-rule=40000/seed=1");
+        assertThat(sweep.runs())
+                .extracting(run -> run.request().getSettings().get("recipes.1.steps"))
+                .containsExactly(null, null, null, null, "5,10", "5,10", "5,10", "5,10");
+        assertThat(sweep.datasets()).isEqualTo(2);
+        assertThat(sweep.diskBytes())
+                .isLessThan(sweep.runs().stream().mapToLong(RunPlan::diskBytes).sum() / 2);
+    }
+
+    @Test
+    void aFileAsPeopleSaveItGivesTheSameRuns() throws IOException {
+        String messy = "\uFEFF" + """
+        # mine
+
+        GRID:
+          Seed: [0, 1]
+
+          per_rule: [4e2, 40_000, 400]
+          Model: [Set-Model, DIT_TINY]
+        Settings:
+          Rate: 1e-4
+        recipes:
+        only:
+          DiT-tiny:
+            Recipes: DDIM:Steps=5,10
+
+        """.replace("\n", "\r\n");
+        assertThat(read(messy).runs())
+                .extracting(RunPlan::request)
+                .isEqualTo(read(CLEAN).runs().stream().map(RunPlan::request).toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "settings: | setings: | line 5: a sweep has no key 'setings' here; did you mean settings?",
+                "per-rule: | per-rul: | line 3: this model has no setting 'per-rul'; did you mean per-rule?",
+                "model: | models: | line 2: there is no setting 'models'; did you mean model?",
+                "set-model | set-modle | line 2: there is no model 'set-modle'; did you mean set-model?",
+                "steps=5 | stepz=5 | line 10, ddim, stepz: this model has no setting",
+                "[0, 1] | [] | line 4: seed has no values",
+                "rate: 0.0001 | a: &a [*a, *a] | aliases"
+            })
+    void aMistakeIsRefusedWithItsLine(String right, String wrong, String message) {
+        assertThatThrownBy(() -> read(CLEAN.replace(right, wrong)))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void aGridOrAValuePastItsLimitIsRefused() {
+        String digits = "[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]";
+        assertThatThrownBy(() -> read("grid:\n  model: set-model\n"
+                        + IntStream.range(0, 30)
+                                .mapToObj(i -> "  k" + i + ": " + digits + "\n")
+                                .collect(joining())))
+                .hasMessageContaining("over 500 runs");
+        assertThatThrownBy(() -> read("name: &a " + "x".repeat(9000)
+                        + "\ngrid:\n  model: set-model\nsettings:\n  held-out: [" + "*a,".repeat(50_000) + "]"))
+                .hasMessageContaining("over 10000 characters");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "laptop, 12",
+        "table-1, 10",
+        "tables-2-3, 7",
+        "table-4, 4",
+        "samplers, 3",
+        "inpainting, 3",
+        "probes, 3",
+        "scaling, 36"
+    })
+    void theShippedSweepsPlan(String name, int runs) throws IOException {
+        assertThat(Sweep.read(Path.of(System.getProperty("raven.root"), "sweeps", name + ".yaml"))
+                        .runs())
+                .hasSize(runs);
+    }
+
+    private Sweep read(String text) throws IOException {
+        return Sweep.read(Files.writeString(folder.resolve("s.yaml"), text));
+    }
+}

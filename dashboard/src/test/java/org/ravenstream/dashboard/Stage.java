@@ -1,0 +1,280 @@
+package org.ravenstream.dashboard;
+
+import com.google.common.collect.Streams;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.ravenstream.dashboard.web.Access;
+import org.ravenstream.dashboard.web.Dashboard;
+import org.ravenstream.embedded.broker.Broker;
+import org.ravenstream.embedded.broker.Ports;
+import org.ravenstream.embedded.registry.RegistryServer;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.puzzles.Seeds;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.rules.Checker;
+import org.ravenstream.puzzles.rules.Rule;
+import org.ravenstream.puzzles.rules.RuleFamily;
+import org.ravenstream.puzzles.rules.RuleSet;
+import org.ravenstream.puzzles.scoring.CopyLevel;
+import org.ravenstream.schemas.Message;
+import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.AttemptStart;
+import org.ravenstream.schemas.events.Completions;
+import org.ravenstream.schemas.events.Copies;
+import org.ravenstream.schemas.events.Figure;
+import org.ravenstream.schemas.events.Manifest;
+import org.ravenstream.schemas.events.Metrics;
+import org.ravenstream.schemas.events.Progress;
+import org.ravenstream.schemas.events.Recipe;
+import org.ravenstream.schemas.events.RunRequest;
+import org.ravenstream.schemas.events.SampleOrder;
+import org.ravenstream.schemas.events.ShardHeader;
+import org.ravenstream.schemas.events.StoredFile;
+import org.ravenstream.schemas.events.Verdicts;
+
+/** A real broker and registry, on which tests write runs as the services would. */
+public final class Stage implements AutoCloseable {
+    public static final int SHARD = 8;
+    public static final Recipe GENERATE = recipe(Task.GENERATE, 20);
+    public static final Recipe COMPLETE = recipe(Task.COMPLETE, 20);
+    public static final Recipe FEW_STEPS = recipe(Task.GENERATE, 5);
+    private static final DatasetSpec DATA = DatasetSpec.DEFAULT;
+
+    private final Broker broker;
+    private final RegistryServer registry;
+    private final LogConfig config;
+    private final Map<String, EventLog> logs = new HashMap<>();
+
+    public Stage(Path directory) throws IOException {
+        Ports ports = Ports.ANY.orFree();
+        broker = new Broker(directory, ports);
+        config = new LogConfig(ports.bootstrap(), ports.registryAddress(), "raven");
+        registry = new RegistryServer(config);
+        log().publish(Topics.DATASETS, Datasets.request(DATA));
+    }
+
+    public EventLog log() {
+        return log("raven");
+    }
+
+    /** Another log on the same broker. */
+    public EventLog log(String prefix) {
+        return logs.computeIfAbsent(
+                prefix, unused -> EventLog.connect(new LogConfig(config.bootstrap(), config.registry(), prefix)));
+    }
+
+    public Dashboard serve(int port) {
+        return new Dashboard(
+                log(), new Access(Access.LOOPBACK, OptionalInt.of(port), List.of("proxy.test"), Optional.empty()));
+    }
+
+    /** A run with a checkpoint every so many steps, whose first attempt has started. */
+    public Script run(String name, long steps, long every, Map<String, String> settings) {
+        String id = UUID.randomUUID().toString();
+        List<SampleOrder> orders = List.of(
+                new SampleOrder(GENERATE, 1, List.of(), 2 * SHARD),
+                new SampleOrder(COMPLETE, 1, List.of(), SHARD),
+                new SampleOrder(FEW_STEPS, 1, List.of(), SHARD));
+        log().publish(
+                        Topics.RUNS,
+                        RunEvents.requested(
+                                id,
+                                new RunRequest(
+                                        name,
+                                        "dit-tiny",
+                                        Datasets.request(DATA).getDataset(),
+                                        settings,
+                                        LongStream.rangeClosed(0, steps / every)
+                                                .map(i -> i * every)
+                                                .boxed()
+                                                .toList(),
+                                        false,
+                                        orders,
+                                        1000L,
+                                        1,
+                                        null)));
+        Script script = new Script(id);
+        script.attempt("trainer", 0);
+        return script;
+    }
+
+    private static Recipe recipe(Task task, int steps) {
+        return new Recipe(
+                task.label() + "-" + steps,
+                task.label(),
+                "ddim",
+                Map.of("steps", String.valueOf(steps)),
+                "raw",
+                0L,
+                SHARD,
+                false);
+    }
+
+    /** What happens to one run. */
+    public final class Script {
+        public final String id;
+        private int attempt;
+
+        Script(String id) {
+            this.id = id;
+        }
+
+        public void attempt(String trainer, long fromStep) {
+            log().publish(Topics.RUNS, RunEvents.assigned(id, ++attempt, trainer, 0, 0));
+            log().publish(Topics.RUNS, RunEvents.started(id, attempt, new AttemptStart("v", "e", "cpu", fromStep)));
+        }
+
+        /** A point every ten steps, after the first step and up to the second. */
+        public void train(long from, long to, ToDoubleFunction<Long> loss) {
+            for (long step = from + 10; step <= to; step += 10) {
+                send(Topics.PROGRESS.message(new Progress(id, attempt, step, loss.applyAsDouble(step), 0.1, 10.0)));
+            }
+        }
+
+        public void checkpoint(long step) {
+            StoredFile file = new StoredFile("f", "digest", 1L);
+            send(Topics.RUNS.message(RunEvents.checkpoint(new Manifest(id, attempt, step, file, file, file))));
+        }
+
+        /** A checkpoint whose sample i follows the rule i, if i is below a number, and is noise otherwise. Sample 1 has a copied row. */
+        public void sampled(long step, int consistent) {
+            checkpoint(step);
+            List<Matrix> matrices = IntStream.range(0, 2 * SHARD)
+                    .mapToObj(i -> i < consistent ? DATA.matrixAt(Split.TEST, i) : Matrix.uniform(Seeds.random(i)))
+                    .toList();
+            for (int shard = 0; shard < 2; shard++) {
+                ShardHeader header = header(GENERATE, step, shard, 2);
+                send(verdicts(header, matrices.subList(shard * SHARD, (shard + 1) * SHARD), List.of()));
+                send(Topics.COPIES.message(
+                        new Copies(header, List.of(), List.of(), List.of(), shard == 0 ? List.of(4) : List.of())));
+            }
+            List<Matrix> puzzles = DATA.matrices(Split.TEST).limit(SHARD).toList();
+            List<Integer> rules = IntStream.range(0, SHARD).boxed().toList();
+            ShardHeader header = header(COMPLETE, step, 0, 1);
+            send(Topics.COMPLETIONS.message(new Completions(
+                    header, Matrix.pack(puzzles), rules, 1, ByteBuffer.allocate(SHARD * Matrix.PANEL_CELLS), false)));
+            log().await(log().send(verdicts(
+                    header, puzzles.stream().map(Matrix::withoutLastPanel).toList(), rules)));
+            scored(step, consistent / (2.0 * SHARD));
+        }
+
+        /** As many figures as the built-in evaluators publish, most of them with this value. */
+        public void scored(long step, double value) {
+            Function<Metric, Stream<Metric>> breakdown = metric -> Streams.concat(
+                    Stream.of(metric),
+                    Stream.of(RuleFamily.values()).map(family -> metric.with(BuiltIn.FAMILY, family.label())),
+                    Rule.ALL.stream().map(rule -> metric.with(BuiltIn.RULE, rule.id())));
+            Function<Metric, Stream<Metric>> groups =
+                    metric -> Stream.of(BuiltIn.onTrainedRules(metric), BuiltIn.onHeldOutRules(metric))
+                            .flatMap(own -> Stream.of(own, BuiltIn.byChance(own)));
+            publish(
+                    GENERATE,
+                    BuiltIn.CONSISTENCY,
+                    step,
+                    value,
+                    Streams.concat(
+                            Stream.of(BuiltIn.WELL_FORMED, BuiltIn.VALID, BuiltIn.C2, BuiltIn.C23),
+                            breakdown.apply(BuiltIn.C3),
+                            breakdown.apply(BuiltIn.ROWS)));
+            publish(
+                    GENERATE,
+                    BuiltIn.HELD_OUT,
+                    step,
+                    value,
+                    Stream.of(BuiltIn.ROWS, BuiltIn.C3).flatMap(groups));
+            publish(
+                    GENERATE,
+                    BuiltIn.MEMORIZATION,
+                    step,
+                    value,
+                    Stream.concat(
+                            CopyLevel.ALL.stream()
+                                    .flatMap(level -> Stream.of(
+                                            BuiltIn.copies(level, Split.TRAIN),
+                                            BuiltIn.copies(level, Split.CONTROL),
+                                            BuiltIn.overlap(level))),
+                            DATA.trained().ids().stream()
+                                    .map(rule ->
+                                            BuiltIn.overlap(CopyLevel.PANEL).with(BuiltIn.RULE, rule))));
+            publish(COMPLETE, BuiltIn.CONSISTENCY, step, value, breakdown.apply(BuiltIn.COMPLETION));
+            publish(COMPLETE, BuiltIn.HELD_OUT, step, value, groups.apply(BuiltIn.COMPLETION));
+        }
+
+        public void publish(Recipe recipe, String evaluator, long step, double value, Stream<Metric> metrics) {
+            publish(recipe, evaluator, 1, step, value, metrics);
+        }
+
+        public void publish(
+                Recipe recipe, String evaluator, int version, long step, double value, Stream<Metric> metrics) {
+            send(Topics.METRICS.message(new Metrics(
+                    id,
+                    recipe.getId(),
+                    recipe.getTask(),
+                    step,
+                    evaluator,
+                    version,
+                    recipe.equals(GENERATE) ? 2 : 1,
+                    true,
+                    false,
+                    null,
+                    metrics.map(metric -> new Figure(
+                                    metric.name(),
+                                    metric.labels(),
+                                    value,
+                                    1L,
+                                    16L,
+                                    16.0,
+                                    0.9 * value,
+                                    0.1 + 0.9 * value,
+                                    false))
+                            .toList())));
+        }
+
+        private ShardHeader header(Recipe recipe, long step, int shard, int shards) {
+            return new ShardHeader(id, "d", recipe.getId(), recipe.getTask(), false, step, shard, shards, 1);
+        }
+
+        private static Message<Verdicts> verdicts(
+                ShardHeader header, List<Matrix> matrices, List<Integer> puzzleRules) {
+            return Topics.VERDICTS.message(new Verdicts(
+                    header,
+                    Matrix.pack(matrices),
+                    matrices.stream()
+                            .flatMap(matrix -> Checker.check(matrix).rows().stream())
+                            .map(RuleSet::ids)
+                            .toList(),
+                    puzzleRules));
+        }
+
+        private void send(Message<?> message) {
+            var unused = log().send(message);
+        }
+    }
+
+    @Override
+    public void close() {
+        logs.values().forEach(EventLog::close);
+        registry.close();
+        broker.close();
+    }
+}

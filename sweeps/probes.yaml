@@ -1,0 +1,17 @@
+# The paper's linear probes: by layer and time input, through training, and by the size of their training set.
+grid:
+  model: [dit-s1, sit-s1, edm-x2]
+settings:
+  checkpoint.keep-every: 0
+recipes:
+  - probe
+only:
+  dit-s1:
+    recipes:
+      - probe:time=25,sizes=15,60,300,3000,at=0,20000,100000,200000,500000,last
+  sit-s1:
+    recipes:
+      - probe:time=0.9,sizes=15,60,300,3000,at=0,20000,100000,200000,500000,last
+  edm-x2:
+    recipes:
+      - probe:time=0.3,sizes=15,60,300,3000,at=0,20000,100000,200000,500000,last
