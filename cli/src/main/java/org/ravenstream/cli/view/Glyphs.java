@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  * @param shapes one for each shape's number
  */
 record Glyphs(String levels, String bar, String shapes, char rule, char empty) {
-    static final Glyphs UNICODE = new Glyphs("▁▂▃▄▅▆▇█", "█░", "●▲■◆★+▼", '─', '·');
+    static final Glyphs UNICODE = new Glyphs("▁▂▃▄▅▆▇█", "█░", "●▲■◆★+▼", '━', '·');
     static final Glyphs ASCII = new Glyphs("_.-~=*#", "#.", "o^#x*+v", '-', '.');
 
     static Glyphs forThisTerminal() {

@@ -1,11 +1,19 @@
 package org.ravenstream.dashboard.print;
 
+import java.awt.Graphics2D;
+import java.awt.geom.Rectangle2D;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
+import org.jfree.chart.axis.AxisState;
 import org.jfree.chart.axis.LogarithmicAxis;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.NumberTick;
 import org.jfree.chart.axis.SymbolAxis;
+import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.chart.ui.TextAnchor;
 import org.ravenstream.dashboard.chart.Plot;
 
 /** Printed axes. */
@@ -21,8 +29,7 @@ final class Axes {
             symbols.setGridBandsVisible(false);
             printed = symbols;
         } else {
-            // LogAxis would turn its labels into outlines.
-            printed = axis.log() ? new LogarithmicAxis(title) : new NumberAxis(title);
+            printed = axis.log() ? new Logarithmic(title) : new NumberAxis(title);
             printed.setNumberFormatOverride(
                     new DecimalFormat("#,##0.#####", DecimalFormatSymbols.getInstance(Locale.ROOT)));
             printed.setAutoRangeIncludesZero(false);
@@ -32,5 +39,30 @@ final class Axes {
         printed.setTickLabelFont(Palette.SMALL);
         printed.setTickLabelPaint(Palette.MUTED);
         return printed;
+    }
+
+    /** Has ticks at round numbers, as many as there is room for. JFreeChart's newer LogAxis turns its labels into outlines. */
+    private static final class Logarithmic extends LogarithmicAxis {
+        private static final long serialVersionUID = 1;
+
+        Logarithmic(String title) {
+            super(title);
+        }
+
+        @Override
+        public List<NumberTick> refreshTicks(Graphics2D canvas, AxisState state, Rectangle2D area, RectangleEdge edge) {
+            double span = getUpperBound() / getLowerBound();
+            List<Double> multiples = span > 2000
+                    ? List.of(1.0)
+                    : span > 5 ? List.of(1.0, 2.0, 5.0) : List.of(1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0);
+            TextAnchor anchor = RectangleEdge.isTopOrBottom(edge) ? TextAnchor.TOP_CENTER : TextAnchor.CENTER_RIGHT;
+            return IntStream.rangeClosed(-9, 12)
+                    .boxed()
+                    .flatMap(power -> multiples.stream().map(multiple -> multiple * Math.pow(10, power)))
+                    .filter(getRange()::contains)
+                    .map(value ->
+                            new NumberTick(value, getNumberFormatOverride().format(value), anchor, anchor, 0))
+                    .toList();
+        }
     }
 }

@@ -1,9 +1,10 @@
 package org.ravenstream.dashboard.print;
 
 import java.awt.Color;
+import java.awt.geom.Rectangle2D;
 import java.util.stream.IntStream;
 import org.jfree.chart.JFreeChart;
-import org.jfree.chart.annotations.XYBoxAnnotation;
+import org.jfree.chart.annotations.XYShapeAnnotation;
 import org.jfree.chart.annotations.XYTextAnnotation;
 import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.NumberAxis;
@@ -86,8 +87,11 @@ final class PrintedHeatmap {
             plot.addAnnotation(number);
         }
         if (cell.framed()) {
-            plot.addAnnotation(new XYBoxAnnotation(
-                    column - 0.47, row - 0.48, column + 0.47, row + 0.48, Palette.line(2.2f, 0), Palette.FRAME));
+            // JFreeChart's box annotation draws nothing on an inverted axis.
+            plot.addAnnotation(new XYShapeAnnotation(
+                    new Rectangle2D.Double(column - 0.47, row - 0.48, 0.94, 0.96),
+                    Palette.line(2.2f, 0),
+                    Palette.FRAME));
         }
     }
 }
