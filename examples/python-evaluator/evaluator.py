@@ -75,7 +75,7 @@ def metrics(shards: list[tuple[Event, Counts]]) -> Event:
 
 
 def verdicts(bootstrap: str, registry: SchemaRegistryClient, topic: str) -> Iterator[Event | None]:
-    """Every shard, and None each time that all have been read."""
+    """Every shard, the run of every tombstone, and None each time that all have been read."""
     consumer = Consumer(
         {
             "bootstrap.servers": bootstrap,
@@ -95,8 +95,7 @@ def verdicts(bootstrap: str, registry: SchemaRegistryClient, topic: str) -> Iter
         error = message.error()
         if error is None:
             shard = decode(message.value(), SerializationContext(topic, MessageField.VALUE))
-            if isinstance(shard, dict):  # Otherwise it is a deleted run's tombstone.
-                yield shard
+            yield shard if isinstance(shard, dict) else {"deleted": (message.key() or b"").decode().split("/")[0]}
         elif error.code() == KafkaError._PARTITION_EOF:
             unread.discard(message.partition())
             if not unread:
@@ -123,6 +122,9 @@ def main() -> None:
     checkpoints: dict[str, dict[int, tuple[Event, Counts]]] = defaultdict(dict)
     changed: set[str] = set()
     for shard in verdicts(options.bootstrap, registry, f"{options.prefix}.verdicts"):
+        if shard is not None and "deleted" in shard:
+            changed = {key for key in changed if not key.startswith(f"{shard['deleted']}/")}
+            continue
         if shard is not None:
             header = shard["header"]
             key = f"{header['run']}/{header['recipe']}/{header['step']}/{NAME}/{VERSION}"

@@ -84,6 +84,19 @@ class ResearchLoopTest {
     }
 
     @Test
+    void aReplayThatFailsCanBeGivenUp() throws Exception {
+        run("train --name flow" + TINY.replace("dit-tiny", "sit-tiny").replace("--steps 40", "--steps 20"))
+                .succeeded();
+        Outcome failed = run("replay flow --recipe sde:steps=2,diffusion=sbdm --count 16 --step last");
+        assertThat(failed.exitCode()).isEqualTo(1);
+        assertThat(failed.err()).contains("NaN", "--cancel");
+        assertThat(listed("flow").get("state").asText()).isEqualTo("failed");
+
+        assertThat(run("replay flow --cancel").succeeded().out()).contains("flow: finished");
+        assertThat(listed("flow").get("recipes")).hasSize(1);
+    }
+
+    @Test
     void anEvaluatorAddedAfterwardsGivesTheSameFiguresAndItsVersionsStayApart() throws Exception {
         assertThat(run("replay base --evaluator late --plugins "
                                 + TestPlugins.jar(folder, "late", TestPlugins.Late.class))
@@ -177,6 +190,7 @@ class ResearchLoopTest {
                 .contains("=a_b/dit-tiny/seed=0", "1 runs on 1 datasets");
         run("sweep " + file).succeeded();
         Files.writeString(file, Files.readString(file).replace("[0]", "[0, 1]"));
+        run("rename =a_b/dit-tiny/seed=0 =a_b/dit-tiny/seed=00").succeeded();
         assertThat(run("sweep " + file).succeeded().err())
                 .contains("seed=1: dit-tiny")
                 .doesNotContain("seed=0: dit-tiny");
@@ -184,7 +198,7 @@ class ResearchLoopTest {
         Path report = folder.resolve("report");
         run("report =a_b --metric valid,loss --out " + report).succeeded();
         run("report =a_b --metric valid --html --out " + report).succeeded();
-        double mean = (listed("=a_b/dit-tiny/seed=0").at("/figures/valid").asDouble()
+        double mean = (listed("=a_b/dit-tiny/seed=00").at("/figures/valid").asDouble()
                         + listed("=a_b/dit-tiny/seed=1").at("/figures/valid").asDouble())
                 / 2;
         CSVRecord row = rows(report.resolve("results.csv")).get(0);

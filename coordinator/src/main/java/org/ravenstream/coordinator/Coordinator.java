@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.RecordMetadata;
+import org.jspecify.annotations.Nullable;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.service.Presence;
@@ -13,6 +14,7 @@ import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.service.Service;
 import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.eventlog.state.LogState;
+import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.schemas.Topics;
 
@@ -25,6 +27,7 @@ public final class Coordinator implements Service {
     private final EventLog log;
     private final CheckpointStore store;
     private final List<String> wants;
+    private @Nullable ScoredShards scored;
 
     /** It carries out the runs that live commands want, and {@code wants} too. */
     public Coordinator(EventLog log, CheckpointStore store, List<String> wants) {
@@ -47,6 +50,7 @@ public final class Coordinator implements Service {
                             republished.add(Topics.CHECKPOINTS.message(manifest).key()));
 
             reader.catchUp();
+            scored = null;
             while (!stop.isRaised()) {
                 // Only once our own heartbeat is back does the log's time stand for the present.
                 if (!reader.poll(Duration.ofMillis(200))
@@ -61,8 +65,23 @@ public final class Coordinator implements Service {
                 boolean inCharge = state.runs().coordinator().equals(presence.id());
                 presence.setWork(inCharge ? "epoch " + state.runs().epoch() : "standing by");
                 if (inCharge) {
+                    thin(state, reader);
                     janitor.tidy(state);
                 }
+            }
+        }
+    }
+
+    /** Figures are many, so they are read only once some run thins its checkpoints. */
+    private void thin(LogState state, LogReader reader) {
+        for (Run run : state.runs().all()) {
+            if (run.request().getKeepEvery() != 1) {
+                if (scored == null) {
+                    scored = new ScoredShards();
+                    reader.on(Topics.METRICS, scored::apply);
+                }
+                Thinning.decide(run, state.runs().epoch(), scored)
+                        .ifPresent(event -> reader.readThrough(log.publish(Topics.RUNS, event)));
             }
         }
     }

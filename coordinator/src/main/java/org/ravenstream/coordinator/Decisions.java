@@ -30,9 +30,7 @@ public final class Decisions {
         List<Message<?>> decisions = new ArrayList<>();
         RunScheduler.decide(state, now).forEach(event -> decisions.add(Topics.RUNS.message(event)));
         JobScheduler.decide(state, now).forEach(event -> decisions.add(Topics.JOBS.message(event)));
-        runs.all().stream()
-                .flatMap(run -> Thinning.decide(run, state).stream())
-                .forEach(event -> decisions.add(Topics.RUNS.message(event)));
+
         runs.all().stream()
                 .flatMap(run -> run.storedCheckpoints().values().stream())
                 .map(Topics.CHECKPOINTS::message)

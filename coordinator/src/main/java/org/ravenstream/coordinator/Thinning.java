@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.ravenstream.eventlog.state.LogState;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.schemas.events.RunEvent;
@@ -19,24 +18,18 @@ public final class Thinning {
 
     private Thinning() {}
 
-    static Optional<RunEvent> decide(Run run, LogState state) {
+    static Optional<RunEvent> decide(Run run, int epoch, ScoredShards scored) {
         int every = run.request().getKeepEvery();
-        if (every == 1) {
-            return Optional.empty();
-        }
+
         Set<Long> kept = kept(List.copyOf(run.checkpoints().keySet()), every);
         List<Long> dropped = run.storedCheckpoints().keySet().stream()
                 .filter(step -> !kept.contains(step))
-                .filter(step -> run.plan().jobs(step).stream()
-                        .allMatch(job -> state.jobs().get(job).isDone()))
+                .filter(step -> run.plan().jobs(step).stream().allMatch(scored::has))
                 .toList();
         return dropped.isEmpty()
                 ? Optional.empty()
                 : Optional.of(RunEvents.thinned(
-                        run.id(),
-                        dropped,
-                        run.request().getOrders().size(),
-                        state.runs().epoch()));
+                        run.id(), dropped, run.request().getOrders().size(), epoch));
     }
 
     /** Of a run's checkpoints so far, those that keep their files: the first, the newest, every Nth, and a log-spaced set. */

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.state.Job;
 import org.ravenstream.eventlog.state.JobId;
 import org.ravenstream.eventlog.state.LogState;
@@ -29,6 +30,7 @@ import org.ravenstream.schemas.events.DatasetEvent;
 import org.ravenstream.schemas.events.Heartbeat;
 import org.ravenstream.schemas.events.JobEvent;
 import org.ravenstream.schemas.events.Manifest;
+import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.RunRequest;
@@ -97,6 +99,37 @@ class CoordinatorTest {
 
         assertThat(state.jobs().heldBy("sampler-1", state.runs())).isNotEmpty();
         assertThat(run.trainer()).isEmpty();
+    }
+
+    @Test
+    void aCheckpointIsThinnedOnlyOnceEveryEvaluatorHasCountedIt() {
+        Recipe recipe = new Recipe("recipe", "generate", "solver", Map.of(), "raw", 0L, 1, false);
+        List<Long> steps = List.of(0L, 100L, 101L, 102L, 103L);
+        state.runs()
+                .apply(RunEvents.requested(
+                        "a",
+                        new RunRequest(
+                                "a",
+                                "m",
+                                "d",
+                                Map.of(),
+                                steps,
+                                false,
+                                List.of(new SampleOrder(recipe, 1, List.of(), 1)),
+                                0L,
+                                0,
+                                null)));
+        state.runs().apply(RunEvents.assigned("a", 1, "trainer", 1, 0));
+        steps.forEach(step -> state.runs().apply(RunEvents.checkpoint(manifest("a", 1, step))));
+        Run run = state.runs().withId("a").orElseThrow();
+        ScoredShards scored = new ScoredShards();
+        for (String evaluator : BuiltIn.EVALUATORS) {
+            assertThat(Thinning.decide(run, 1, scored)).isEmpty();
+            steps.forEach(step -> scored.apply(
+                    new Metrics("a", "recipe", "generate", step, evaluator, 1, 1, true, false, null, List.of())));
+        }
+        state.runs().apply(Thinning.decide(run, 1, scored).orElseThrow());
+        assertThat(run.storedCheckpoints()).containsOnlyKeys(0L, 100L, 102L, 103L);
     }
 
     @Test

@@ -53,12 +53,7 @@ public final class Sampler implements Service {
             reader.on(Topics.RUNS, runs::apply);
             reader.on(Topics.JOBS, jobs::apply);
             while (!stop.isRaised()) {
-                // Topics are read independently, so a job can be seen before its checkpoint or its order.
-                Optional<Job> next = jobs.heldBy(presence.id(), runs).stream()
-                        .filter(job -> runs.withId(job.id().run())
-                                .filter(run -> run.calls(job.id()))
-                                .isPresent())
-                        .findFirst();
+                Optional<Job> next = jobs.heldBy(presence.id(), runs).stream().findFirst();
                 if (next.isEmpty()) {
                     reader.poll(Duration.ofMillis(200));
                     continue;

@@ -16,6 +16,7 @@ import org.ravenstream.cli.wiring.Replayer;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.schemas.Task;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -75,6 +76,9 @@ public final class ReplayCommand extends TerminalCommand {
     @Nullable
     String evaluator;
 
+    @Option(names = "--cancel", description = "Give up what earlier replays have left unfinished or failed at.")
+    boolean cancel;
+
     @Mixin
     DeviceOptions hardware = new DeviceOptions();
 
@@ -89,7 +93,7 @@ public final class ReplayCommand extends TerminalCommand {
         }
         options.requireRuns();
         Replayer replayer = new Replayer(options, terminal);
-        if (evaluator == null) {
+        if (evaluator == null && !cancel) {
             return replayer.sample(
                     name,
                     run -> ReplayPlan.of(
@@ -104,9 +108,12 @@ public final class ReplayCommand extends TerminalCommand {
                 .filter(requireNonNull(spec).commandLine().getParseResult()::hasMatchedOption)
                 .findFirst()
                 .ifPresent(flag -> {
-                    throw new InvalidInputException(
-                            flag + ": --evaluator scores all stored samples and draws none; leave one of them out");
+                    throw new InvalidInputException(flag + ": " + (cancel ? "--cancel" : "--evaluator")
+                            + " applies to the whole run and draws nothing; leave one of them out");
                 });
-        return replayer.rescore(name, evaluator);
+        if (cancel) {
+            replayer.cancel(name);
+        }
+        return evaluator == null ? CommandLine.ExitCode.OK : replayer.rescore(name, evaluator);
     }
 }

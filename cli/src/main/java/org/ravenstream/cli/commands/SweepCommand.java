@@ -42,7 +42,7 @@ public final class SweepCommand extends TrainingCommand {
         exit = true;
         return carryOut(
                 terminal,
-                submission -> submission.submit(sweep.runs()),
+                submission -> submission.submitSweep(sweep.runs()),
                 List.of("", "For its tables and plots: raven report " + sweep.name() + " --out report"));
     }
 

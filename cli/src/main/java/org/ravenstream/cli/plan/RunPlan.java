@@ -93,7 +93,7 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
         return plan;
     }
 
-    RunPlan named(String name) {
+    public RunPlan named(String name) {
         checkName(name);
         return new RunPlan(RunRequest.newBuilder(request).setName(name).build(), dataset, model);
     }
@@ -141,7 +141,10 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
 
     /** Refuses to treat an existing run with other settings as this one. */
     public void checkSameAs(Run run) {
-        RunRequest theirs = run.request();
+        // An extended run answers to both its first length and its present one.
+        RunRequest first = run.amendments().firstRequest();
+        RunRequest theirs =
+                differences(first.getSettings(), request.getSettings()).isEmpty() ? first : run.request();
         List<String> differences = !theirs.getModel().equals(request.getModel())
                 ? List.of("model=" + theirs.getModel() + ", not " + request.getModel())
                 : differences(theirs.getSettings(), request.getSettings());
@@ -150,8 +153,9 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
                     + "' exists, and starts from other weights; use raven resume, or another --name");
         }
         if (!differences.isEmpty()) {
-            throw new InvalidInputException("the run '" + run.name() + "' exists with other settings ("
-                    + String.join("; ", differences) + "); repeat those to resume it, or use another --name or --data");
+            throw new InvalidInputException(
+                    "the run '" + run.name() + "' exists with other settings (" + String.join("; ", differences)
+                            + "); repeat those to resume it, or give this one another name or --data");
         }
     }
 

@@ -29,27 +29,27 @@ record Glyphs(String levels, String bar, String shapes, char rule, char empty) {
         return bar.substring(0, 1).repeat(full) + bar.substring(1).repeat(width - full);
     }
 
-    /** Each character is the mean of an equal part of the values, on a scale from the least of those to the greatest. */
+    /** Each character is the greatest of an equal part of the values, so that no spike is hidden. */
     String sparkline(List<Double> values, int width) {
         int parts = Math.min(width, values.size());
-        double[] means = IntStream.range(0, parts)
+        double[] peaks = IntStream.range(0, parts)
                 .mapToDouble(part -> values
                         .subList((int) ((long) part * values.size() / parts), (int)
                                 ((part + 1L) * values.size() / parts))
                         .stream()
                         .mapToDouble(Double::doubleValue)
                         .filter(Double::isFinite)
-                        .average()
+                        .max()
                         .orElse(Double.NaN))
                 .toArray();
         DoubleSummaryStatistics range =
-                DoubleStream.of(means).filter(Double::isFinite).summaryStatistics();
+                DoubleStream.of(peaks).filter(Double::isFinite).summaryStatistics();
         double span = Math.max(Double.MIN_NORMAL, range.getMax() - range.getMin());
-        return DoubleStream.of(means)
-                .mapToObj(mean -> Double.isNaN(mean)
+        return DoubleStream.of(peaks)
+                .mapToObj(peak -> Double.isNaN(peak)
                         ? " "
                         : String.valueOf(levels.charAt(
-                                (int) Math.round((levels.length() - 1) * (mean - range.getMin()) / span))))
+                                (int) Math.round((levels.length() - 1) * (peak - range.getMin()) / span))))
                 .collect(joining());
     }
 }

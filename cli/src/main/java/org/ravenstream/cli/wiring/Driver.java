@@ -1,16 +1,11 @@
 package org.ravenstream.cli.wiring;
 
 import java.io.IOException;
-import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.ravenstream.cli.view.Headlines;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.dashboard.web.Access;
 import org.ravenstream.dashboard.web.Dashboard;
-import org.ravenstream.evaluators.dynamics.DynamicsService;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.service.Presence;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.Workers;
@@ -21,8 +16,6 @@ import picocli.CommandLine;
 
 /** What the commands that train share: run the pipeline and the dashboard, and report until done or interrupted. */
 public final class Driver {
-    /** How long the last findings and plugins' figures may take after a run is finished. */
-    private static final Duration STRAGGLERS = Duration.ofSeconds(10);
 
     /** Puts a command's runs into the log, or picks them up. */
     public interface Request {
@@ -62,7 +55,8 @@ public final class Driver {
                                 .allMatch(run -> live.status(run).state().isSettled()));
                 succeeded = runs.stream().allMatch(run -> live.status(run).state() == RunStatus.State.FINISHED);
                 if (succeeded) {
-                    awaitStragglers(sitting, runs);
+                    sitting.awaitStragglers(runs);
+                    sitting.report(runs);
                     terminal.result("");
                     terminal.table(Headlines.table(runs.stream().map(live::view).toList()));
                     epilogue.forEach(terminal::result);
@@ -113,21 +107,6 @@ public final class Driver {
             sitting.terminal().note("All services are up. Press Ctrl-C to stop them.");
             sitting.follow(sitting.live()::runs, () -> false);
         }
-    }
-
-    private static void awaitStragglers(Sitting sitting, List<Run> runs) {
-        Map<String, Integer> versions = new HashMap<>(Map.of(BuiltIn.DYNAMICS, DynamicsService.VERSION));
-        Plugins.evaluators().forEach(evaluator -> versions.put(evaluator.name(), evaluator.version()));
-        long deadline = System.nanoTime() + STRAGGLERS.toNanos();
-        sitting.follow(
-                () -> runs,
-                () -> System.nanoTime() > deadline
-                        || runs.stream()
-                                .allMatch(run -> versions.entrySet().stream()
-                                        .allMatch(one -> sitting.live()
-                                                        .coverage(run, one.getKey(), one.getValue())
-                                                        .lag()
-                                                == 0)));
     }
 
     private static void reportUnfinished(Sitting sitting, List<Run> runs) {

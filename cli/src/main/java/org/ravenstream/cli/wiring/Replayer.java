@@ -1,10 +1,13 @@
 package org.ravenstream.cli.wiring;
 
 import com.google.common.collect.Sets;
+import com.google.common.math.IntMath;
 import java.io.IOException;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.ravenstream.cli.plan.ReplayPlan;
 import org.ravenstream.cli.view.FigureStream;
 import org.ravenstream.cli.view.Headlines;
@@ -13,6 +16,7 @@ import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.service.Presence;
 import org.ravenstream.eventlog.service.Role;
+import org.ravenstream.eventlog.state.JobId;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.state.Workers;
@@ -21,6 +25,7 @@ import org.ravenstream.eventlog.view.Evaluation;
 import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.SampleOrder;
 import picocli.CommandLine;
 
 /** Has a run's history sampled or scored again. It never starts or stops the run's training. */
@@ -45,10 +50,12 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
             Evaluation evaluation = live.evaluation(run);
             if (!evaluation.isOver() || evaluation.failure().isPresent() || run.isDeleted()) {
                 sitting.terminal()
-                        .note(evaluation
-                                        .failure()
-                                        .map(reason -> name + ": failed, " + reason + ". ")
-                                        .orElse("") + "Run the same command to carry on from there.");
+                        .note(
+                                evaluation
+                                                .failure()
+                                                .map(reason -> name + ": failed, " + reason + ". ")
+                                                .orElse("")
+                                        + "Run the same command to carry on, or raven replay with --cancel to give the rest up.");
                 return CommandLine.ExitCode.SOFTWARE;
             }
             sitting.terminal().table(Headlines.table(live.view(run), plan.recipes(), plan.steps()));
@@ -69,6 +76,42 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
                 evaluation = sitting.live().evaluation(run);
                 sitting.reporter().progress(run.name(), Math.max(0, open - evaluation.openJobs()), open, "shards");
             } while (!evaluation.isOver() && !sitting.isInterrupted() && !run.isDeleted());
+            sitting.awaitStragglers(List.of(run));
+        }
+    }
+
+    /** Withdraws whatever replays asked for and have not got. */
+    public void cancel(String name) throws IOException {
+        try (Workspace workspace = options.open(base);
+                LiveLog live = new LiveLog(workspace.log())) {
+            Run run = live.named(name);
+            List<SampleOrder> unfinished = run.amendments().replays().stream()
+                    .map(order -> {
+                        int shards = IntMath.divide(
+                                order.getCount(), order.getRecipe().getShardSize(), RoundingMode.CEILING);
+                        return new SampleOrder(
+                                order.getRecipe(),
+                                0,
+                                order.getSteps().stream()
+                                        .filter(step -> IntStream.range(0, shards)
+                                                .anyMatch(shard -> !live.state()
+                                                        .jobs()
+                                                        .get(new JobId(
+                                                                run.id(),
+                                                                order.getRecipe()
+                                                                        .getId(),
+                                                                step,
+                                                                shard))
+                                                        .isDone()))
+                                        .toList(),
+                                order.getCount());
+                    })
+                    .filter(order -> !order.getSteps().isEmpty())
+                    .toList();
+            live.readThrough(workspace.log().publish(Topics.RUNS, RunEvents.withdrawn(run.id(), unfinished)));
+            base.note(name + ": "
+                    + (unfinished.isEmpty() ? "no replay is unfinished" : "gave up its unfinished replays"));
+            base.result(live.view(run).describe());
         }
     }
 

@@ -2,11 +2,16 @@ package org.ravenstream.cli.wiring;
 
 import com.google.common.io.Closer;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.ravenstream.cli.view.Reporter;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.evaluators.dynamics.DynamicsService;
+import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.service.Presence;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.shards.ShardFinder;
@@ -17,6 +22,9 @@ import org.ravenstream.eventlog.view.RunView;
 
 /** All that a command holds while it has work done: the log, a view of it, the terminal, and an ear for Ctrl-C. */
 final class Sitting implements AutoCloseable {
+    /** How long the last findings and plugins' figures may take after the built-in ones. */
+    private static final Duration STRAGGLERS = Duration.ofSeconds(10);
+
     private final Closer resources = Closer.create();
     private final Workspace workspace;
     private final LiveLog live;
@@ -84,8 +92,22 @@ final class Sitting implements AutoCloseable {
         } while (!isInterrupted() && !isOver.getAsBoolean());
     }
 
+    /** Gives the evaluators that no run waits for a moment to catch up. */
+    void awaitStragglers(List<Run> runs) {
+        Map<String, Integer> versions = new HashMap<>(Map.of(BuiltIn.DYNAMICS, DynamicsService.VERSION));
+        Plugins.evaluators().forEach(evaluator -> versions.put(evaluator.name(), evaluator.version()));
+        long deadline = System.nanoTime() + STRAGGLERS.toNanos();
+        live.await(() -> isInterrupted()
+                || System.nanoTime() > deadline
+                || runs.stream()
+                        .allMatch(run -> versions.entrySet().stream()
+                                .allMatch(one -> live.coverage(run, one.getKey(), one.getValue())
+                                                .lag()
+                                        == 0)));
+    }
+
     /** Reads on briefly, and prints the headline figures that have come. */
-    void poll(List<Run> runs) {
+    private void poll(List<Run> runs) {
         live.poll((run, card) -> {
             if (card.isFinal() && card.header().getMean() == null && runs.contains(run)) {
                 reporter.headlines(live.view(run), card.step());

@@ -34,6 +34,22 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
         return runs;
     }
 
+    /** The same for a sweep, whose runs stay its own when they are renamed. */
+    public List<Run> submitSweep(List<RunPlan> plans) throws IOException {
+        return submit(plans.stream()
+                .map(plan -> existing(plan).isPresent()
+                        ? plan
+                        : live.runs().stream()
+                                .filter(run -> run.amendments()
+                                        .firstRequest()
+                                        .getName()
+                                        .equals(plan.request().getName()))
+                                .findFirst()
+                                .map(run -> plan.named(run.name()))
+                                .orElse(plan))
+                .toList());
+    }
+
     private Optional<Run> existing(RunPlan plan) {
         return live.state().runs().named(plan.request().getName());
     }

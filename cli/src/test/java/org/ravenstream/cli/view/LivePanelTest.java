@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class LivePanelTest {
     @Test
     void aSparklineSpansItsValuesAndPassesOverNans() {
-        assertThat(Glyphs.UNICODE.sparkline(List.of(0.0, 0.0, Double.NaN, Double.NaN, 7.0, Double.NaN, 3.0, 5.0), 4))
+        assertThat(Glyphs.UNICODE.sparkline(List.of(0.0, 0.0, Double.NaN, Double.NaN, 7.0, Double.NaN, 3.0, 4.0), 4))
                 .isEqualTo("▁ █▅");
         assertThat(Glyphs.ASCII.sparkline(List.of(2.0, 2.0), 10)).isEqualTo("__");
     }

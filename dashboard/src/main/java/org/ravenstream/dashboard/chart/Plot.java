@@ -33,7 +33,9 @@ public record Plot(String title, Axis x, Axis y, List<Series> series, List<Guide
 
     @Override
     public boolean isEmpty() {
-        return series.isEmpty();
+        return series.stream()
+                .allMatch(one ->
+                        x.log() && one.points().get(one.points().size() - 1).x() <= 0);
     }
 
     public boolean showsBands() {

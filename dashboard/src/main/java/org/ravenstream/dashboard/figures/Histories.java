@@ -9,6 +9,7 @@ import org.ravenstream.dashboard.chart.Plot;
 import org.ravenstream.dashboard.chart.Point;
 import org.ravenstream.dashboard.chart.Series;
 import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.eventlog.view.RunStatus;
 import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.schemas.events.Finding;
 
@@ -36,11 +37,14 @@ record Histories(Selection selection) {
         for (Selection.Group group : groups) {
             for (int i = 0; i < lines.size(); i++) {
                 Line line = lines.get(i);
-                List<Point> points = Curves.mean(group.runs().stream()
+                List<List<Point>> seeds = sound(group).stream()
                         .map(run -> placed(run, line.points().apply(run)))
-                        .toList());
-                String label =
-                        lines.size() == 1 ? group.label() : byRun ? group.label() + ": " + line.label() : line.label();
+                        .filter(own -> !own.isEmpty())
+                        .toList();
+                List<Point> points = seeds.isEmpty() ? List.of() : Curves.mean(seeds);
+                String label = lines.size() == 1
+                        ? group.label(seeds.size())
+                        : byRun ? group.label(seeds.size()) + ": " + line.label() : line.label();
                 int colour = byRun ? group.colour() : i;
                 series.add(new Series(
                         label,
@@ -51,6 +55,15 @@ record Histories(Selection selection) {
             }
         }
         return series;
+    }
+
+    /** A seed whose training failed would cut the mean short for good. */
+    private static List<RunView> sound(Selection.Group group) {
+        List<RunView> sound = group.runs().stream()
+                .filter(run -> run.status().state() != RunStatus.State.FAILED
+                        || run.status().step() == run.steps())
+                .toList();
+        return sound.isEmpty() ? group.runs() : sound;
     }
 
     private List<Point> placed(RunView run, List<Point> points) {

@@ -32,7 +32,8 @@ record Learning(Selection selection) {
     private static final String MATRICES = "share of matrices";
     private static final String ROWS = "share of rows";
     private static final String ANSWERS = "share of answers";
-    private static final String NO_SAMPLES = "No samples are scored yet. They follow each checkpoint.";
+    private static final String NO_SAMPLES =
+            "No samples are scored yet. They follow each checkpoint, and a logarithmic axis leaves out step 0.";
     private static final String NO_COMPLETIONS =
             "No puzzles are completed yet. To ask for some at every checkpoint: raven replay RUN --task complete";
 

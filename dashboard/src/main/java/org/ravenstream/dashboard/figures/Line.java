@@ -2,6 +2,7 @@ package org.ravenstream.dashboard.figures;
 
 import com.google.common.primitives.Ints;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.dashboard.chart.Point;
@@ -10,7 +11,9 @@ import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.eventlog.metrics.Reading;
 import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.events.Figure;
 
 /**
  * Something that each run has a history of.
@@ -29,17 +32,29 @@ record Line(String label, Metric metric, Function<RunView, List<Point>> points) 
                 .toList();
     }
 
-    /** A probe has no samples. */
+    /** The samples that a figure counts or, if it counts none, those that it looked at. A probe has no samples. */
     static @Nullable Target targetOf(RunView run, Reading reading) {
         boolean hasSamples = run.plan()
                 .recipe(reading.recipe())
                 .filter(recipe -> !recipe.getTask().equals(Task.PROBE.label()))
                 .isPresent();
-        return hasSamples
-                ? new Target(
+        Figure figure = reading.figure();
+        String level = figure.getLabels().getOrDefault("level", "").replace("arrangement-free-", "");
+        return !hasSamples
+                ? null
+                : new Target(
                         run.name(),
                         reading.recipe(),
-                        Ints.tryParse(reading.figure().getLabels().getOrDefault(BuiltIn.RULE, "")))
-                : null;
+                        Ints.tryParse(figure.getLabels().getOrDefault(BuiltIn.RULE, "")),
+                        figure.getValue() > 0
+                                        && Set.of(BuiltIn.C2.name(), BuiltIn.C3.name())
+                                                .contains(figure.getName())
+                                ? figure.getName()
+                                : null,
+                        figure.getValue() > 0
+                                        && Set.of("matrix", "row").contains(level)
+                                        && figure.getLabels().containsValue(Split.TRAIN.label())
+                                ? level
+                                : null);
     }
 }

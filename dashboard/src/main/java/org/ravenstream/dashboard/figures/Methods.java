@@ -81,12 +81,22 @@ record Methods(Selection selection) {
                                 .withX(Double.parseDouble(
                                         requireNonNull(recipe.getSettings().get(setting)))));
             }
-            byMethod.forEach((method, points) -> series.add(new Series(
-                    selection.members().size() == 1 ? method : member.label() + ": " + method,
-                    series.size(),
-                    series.size() / 8,
-                    Series.Style.MARKED,
-                    points.stream().sorted(Comparator.comparingDouble(Point::x)).toList())));
+            List<String> methods = recipes.stream()
+                    .map(recipe -> RecipeLabels.briefWithout(setting, run.plan(), recipe))
+                    .distinct()
+                    .toList();
+            boolean byRun = selection.members().size() > 1;
+            byMethod.forEach((method, points) -> {
+                int place = methods.indexOf(method);
+                series.add(new Series(
+                        byRun ? member.label() + ": " + method : method,
+                        byRun ? member.colour() : place,
+                        byRun ? place : place / 8,
+                        Series.Style.MARKED,
+                        points.stream()
+                                .sorted(Comparator.comparingDouble(Point::x))
+                                .toList()));
+            });
         }
         return series;
     }

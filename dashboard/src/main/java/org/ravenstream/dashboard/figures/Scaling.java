@@ -32,22 +32,26 @@ record Scaling(Selection selection) {
                 "data",
                 "training matrices for each rule",
                 run -> Double.parseDouble(run.settings().getOrDefault(PER_RULE, "0")),
-                run -> selection.configurationOf(run, Set.of(PER_RULE)));
+                run -> selection.configurationOf(run, RunView::model, Set.of(PER_RULE)));
         Dimension model = new Dimension(
                 "scaling-model",
                 "model size",
                 "parameters",
                 run -> (double) run.request().getParameters(),
-                Scaling::familyAndData);
+                this::familyAndTraining);
         return Stream.of(data, model)
                 .flatMap(dimension -> Stream.of(
                         panel(dimension, "", BuiltIn.C3, "C3"),
                         panel(dimension, "-valid", BuiltIn.VALID, "valid rows")));
     }
 
-    private static String familyAndData(RunView run) {
-        return run.model().replaceFirst("-[^-]*$", "") + ", " + run.settings().get(PER_RULE) + " a rule, "
-                + run.heldOut().complement().size() + " rules";
+    /** The family, and whatever differs within it besides the seed and the network's size. */
+    private String familyAndTraining(RunView run) {
+        return selection.configurationOf(run, Scaling::familyOf, Set.of("width", "depth", "heads"));
+    }
+
+    private static String familyOf(RunView run) {
+        return run.model().replaceFirst("-(?!tiny|model)[^-]*$", "");
     }
 
     private Panel panel(Dimension dimension, String suffix, Metric metric, String unit) {
@@ -81,12 +85,15 @@ record Scaling(Selection selection) {
                                             Line.targetOf(run, reading))
                                     .withX(size)));
         }
+        // Lines take their colours from the selection, and not from which runs have figures yet.
+        List<String> labels =
+                selection.runs().stream().map(dimension.line()).distinct().toList();
         List<Series> series = new ArrayList<>();
         if (lines.values().stream().anyMatch(line -> line.size() > 1)) {
             lines.forEach((label, line) -> series.add(new Series(
                     label,
-                    series.size(),
-                    series.size() / 8,
+                    labels.indexOf(label),
+                    labels.indexOf(label) / 8,
                     Series.Style.MARKED,
                     line.values().stream().map(Curves::meanOf).toList())));
         }

@@ -1,12 +1,15 @@
 package org.ravenstream.dashboard.figures;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Multiset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.ravenstream.eventlog.view.Formats;
 import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -26,7 +29,16 @@ public record Selection(List<Member> members, Progression axis, boolean overSeed
     public record Member(RunView run, String label, int colour) {}
 
     /** Runs that are drawn as one. */
-    public record Group(String label, int colour, List<RunView> runs) {}
+    public record Group(String name, int colour, List<RunView> runs) {
+        public String label() {
+            return label(runs.size());
+        }
+
+        /** Says how many of its seeds something rests on. */
+        public String label(int seeds) {
+            return runs.size() == 1 ? name : name + " (" + seeds + (seeds == 1 ? " seed)" : " seeds)");
+        }
+    }
 
     /** What learning is plotted against. */
     public enum Progression {
@@ -47,13 +59,18 @@ public record Selection(List<Member> members, Progression axis, boolean overSeed
 
     public List<Group> groups() {
         Map<Object, List<Member>> byConfiguration = new LinkedHashMap<>();
+        Multiset<Object> repeats = HashMultiset.create();
         for (Member member : members) {
             RunView run = member.run();
+            Object configuration = List.of(
+                    run.model(),
+                    run.request().getCheckpointSteps(),
+                    Maps.filterKeys(run.settings(), name -> !name.equals(SEED)));
+            // A seed that comes again is no further evidence, and starts another group.
             Object key = overSeeds
                     ? List.of(
-                            run.model(),
-                            run.request().getCheckpointSteps(),
-                            Maps.filterKeys(run.settings(), name -> !name.equals(SEED)))
+                            configuration,
+                            repeats.add(List.of(configuration, run.settings().getOrDefault(SEED, "")), 1))
                     : run.id();
             byConfiguration.computeIfAbsent(key, unused -> new ArrayList<>()).add(member);
         }
@@ -65,10 +82,10 @@ public record Selection(List<Member> members, Progression axis, boolean overSeed
                 .toList();
     }
 
-    /** The model, and the settings that tell a run from the selection's others of that model. */
-    public String configurationOf(RunView run, Set<String> ignored) {
+    /** A run's kind, and the settings that tell it from the selection's others of that kind. */
+    String configurationOf(RunView run, Function<RunView, String> kind, Set<String> ignored) {
         List<RunView> alike = runs().stream()
-                .filter(other -> other.model().equals(run.model()))
+                .filter(other -> kind.apply(other).equals(kind.apply(run)))
                 .toList();
         Map<String, String> telling = Maps.filterEntries(
                 run.settings(),
@@ -76,7 +93,7 @@ public record Selection(List<Member> members, Progression axis, boolean overSeed
                         && !ignored.contains(own.getKey())
                         && alike.stream()
                                 .anyMatch(other -> !other.settings().entrySet().contains(own)));
-        return (run.model() + " " + Formats.pairs(telling)).strip();
+        return (kind.apply(run) + " " + Formats.pairs(telling)).strip();
     }
 
     private static String labelOf(List<Member> alike) {
@@ -88,6 +105,6 @@ public record Selection(List<Member> members, Progression axis, boolean overSeed
                 .reduce(Strings::commonPrefix)
                 .orElseThrow()
                 .replaceFirst("(\\W+s(eed)?)?\\W*$", "");
-        return (shared.isEmpty() ? alike.get(0).run().model() : shared) + " (" + alike.size() + " seeds)";
+        return shared.isEmpty() ? alike.get(0).run().model() : shared;
     }
 }

@@ -5,6 +5,7 @@ import java.awt.Color;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.plot.ValueMarker;
@@ -113,7 +114,10 @@ final class PrintedPlot {
             Series own = all.get(series);
             return own.style() == Series.Style.DOTS
                     || own.style() == Series.Style.MARKED
-                    || own.points().size() == 1
+                    || IntStream.of(item - 1, item + 1)
+                            .noneMatch(i -> i >= 0
+                                    && i < own.points().size()
+                                    && Double.isFinite(own.points().get(i).y()))
                     || own.points().get(item).unfinished();
         }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.ravenstream.dashboard.figures.Selection;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.eventlog.metrics.Reading;
+import org.ravenstream.eventlog.metrics.Scorecard;
 import org.ravenstream.eventlog.view.RecipeLabels;
 import org.ravenstream.eventlog.view.RunStatus;
 import org.ravenstream.eventlog.view.RunView;
@@ -80,18 +82,10 @@ public record Tables(Selection selection, int window) {
                     FIGURES.values().stream()
                             .map(metric -> cell(group, run -> run.readings(metric), Published.beside(first, metric)))
                             .toList()));
-            for (Recipe recipe : RecipeLabels.further(first.plan())) {
-                recipes.add(new Table.Row(
-                        List.of(group.label(), recipe.getTask(), RecipeLabels.brief(first.plan(), recipe)),
-                        FIGURES.values().stream()
-                                .map(metric -> cell(
-                                        group,
-                                        run -> metric.equals(BuiltIn.PROBE)
-                                                ? run.bestProbes(List.of(recipe))
-                                                : run.readings(recipe, metric),
-                                        Optional.empty()))
-                                .toList()));
-            }
+            group.runs().stream()
+                    .flatMap(run -> RecipeLabels.further(run.plan()).stream())
+                    .distinct()
+                    .forEach(recipe -> recipes.add(rowOf(recipe, group)));
         }
         results.add(new Table.Row(
                 List.of("the paper's best", "", "4000", "", "1000000"),
@@ -106,10 +100,44 @@ public record Tables(Selection selection, int window) {
                                 List.of("run", "model", "per rule", "seeds", "step"),
                                 figures,
                                 results),
-                        new Table("recipes", "Further recipes", List.of("run", "task", "recipe"), figures, recipes))
+                        new Table(
+                                "recipes",
+                                "Further recipes",
+                                List.of("run", "task", "recipe", "seeds", "step"),
+                                figures,
+                                recipes))
                 .filter(table -> !table.rows().isEmpty())
                 .map(Table::withoutEmptyColumns)
                 .toList();
+    }
+
+    /** A replay may have reached only some seeds, or only early checkpoints. */
+    private Table.Row rowOf(Recipe recipe, Selection.Group group) {
+        List<RunView> having = group.runs().stream()
+                .filter(run -> run.plan().recipe(recipe.getId()).isPresent())
+                .toList();
+        List<Long> steps = having.stream()
+                .flatMap(run ->
+                        Streams.findLast(run.cards().history(recipe.getId(), BuiltIn.CONSISTENCY).values().stream()
+                                        .filter(Scorecard::isFinal))
+                                .stream())
+                .map(Scorecard::step)
+                .toList();
+        return new Table.Row(
+                List.of(
+                        group.name(),
+                        recipe.getTask(),
+                        RecipeLabels.brief(having.get(0).plan(), recipe),
+                        String.valueOf(steps.size()),
+                        steps.stream().distinct().sorted().map(String::valueOf).collect(joining(", "))),
+                FIGURES.values().stream()
+                        .map(metric -> cell(
+                                group,
+                                run -> metric.equals(BuiltIn.PROBE)
+                                        ? run.bestProbes(List.of(recipe))
+                                        : run.readings(recipe, metric),
+                                Optional.empty()))
+                        .toList());
     }
 
     private Table.Cell cell(

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Scorecard;
 import org.ravenstream.eventlog.shards.ShardFinder;
 import org.ravenstream.eventlog.state.JobId;
 import org.ravenstream.eventlog.view.RunView;
@@ -28,6 +29,9 @@ public record SampleBrowser(ShardFinder finder, RunView run, Recipe recipe) {
     /** An unfinished checkpoint's shard may not exist, and a search for it would go through the whole topic. */
     private static final Duration PATIENCE_IF_UNFINISHED = Duration.ofSeconds(1);
 
+    /** Shards are drawn nearly in order, so those of an unfinished checkpoint lie at most this far past their count. */
+    private static final int OUT_OF_TURN = 1;
+
     private static final int MAX_SHARDS_SEARCHED = 32;
     private static final int MAX_FRAMES = 12;
 
@@ -44,12 +48,24 @@ public record SampleBrowser(ShardFinder finder, RunView run, Recipe recipe) {
                 run.cards().history(recipe.getId(), BuiltIn.CONSISTENCY).keySet());
     }
 
+    /** The newest checkpoint whose samples are all scored, or else the newest that has any. */
+    public Optional<Long> usualStep() {
+        var history = run.cards()
+                .history(recipe.getId(), BuiltIn.CONSISTENCY)
+                .descendingMap()
+                .values();
+        return history.stream()
+                .filter(Scorecard::isFinal)
+                .findFirst()
+                .or(() -> history.stream().findFirst())
+                .map(Scorecard::step);
+    }
+
     public Page page(long step, SampleFilter filter, int from, int size) {
         List<Sample> found = new ArrayList<>();
-        int shards = run.cards()
-                .at(recipe.getId(), BuiltIn.CONSISTENCY, step)
-                .map(card -> card.header().getShards())
-                .orElse(0);
+        int shards = run.cards().at(recipe.getId(), BuiltIn.CONSISTENCY, step).isPresent()
+                ? run.plan().shards(recipe, step)
+                : 0;
         int first = from / perShard();
         for (int shard = first; shard < shards; shard++) {
             if (shard == first + MAX_SHARDS_SEARCHED) {
@@ -143,7 +159,7 @@ public record SampleBrowser(ShardFinder finder, RunView run, Recipe recipe) {
     private <V extends SpecificRecord> Optional<V> find(Topic<V> topic, String evaluator, JobId job) {
         return run.cards()
                 .at(job.recipe(), evaluator, job.step())
-                .filter(card -> card.isFinal() || job.shard() < card.header().getShards())
+                .filter(card -> card.isFinal() || job.shard() < card.header().getShards() + OUT_OF_TURN)
                 .flatMap(card ->
                         finder.find(topic, job, card.time(), card.isFinal() ? PATIENCE : PATIENCE_IF_UNFINISHED));
     }

@@ -20,7 +20,7 @@ final class Feed implements AutoCloseable {
     private static final Duration REFRESH_INTERVAL = Duration.ofMillis(400);
     private static final Duration CHECK_INTERVAL = Duration.ofSeconds(3);
 
-    /** The version rises whenever anything else changes. */
+    /** The version rises whenever anything else changes. It starts from the clock, so a restart repeats none. */
     record Snapshot(long version, List<RunView> runs, List<WorkerListing> workers) {
         private List<?> fingerprint() {
             return List.of(
@@ -72,7 +72,7 @@ final class Feed implements AutoCloseable {
     private void publish(LiveLog live) {
         Optional<Snapshot> last = newest;
         Snapshot next = new Snapshot(
-                last.map(Snapshot::version).orElse(0L) + 1,
+                last.map(Snapshot::version).orElseGet(System::currentTimeMillis) + 1,
                 live.views(),
                 WorkerListing.of(live.state().workers(), Instant.now()));
         if (last.filter(known -> known.fingerprint().equals(next.fingerprint())).isEmpty()) {

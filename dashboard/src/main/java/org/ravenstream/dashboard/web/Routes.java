@@ -138,9 +138,10 @@ record Routes(Feed feed, ShardFinder finder) {
         JobPlan plan = browser.run().plan();
         SampleFilter filter = query.filter();
         List<Long> steps = browser.steps();
-        Optional<Long> step = Streams.findLast(
-                        steps.stream().filter(known -> known <= query.step().orElse(Long.MAX_VALUE)))
-                .or(() -> steps.stream().findFirst());
+        Optional<Long> step = query.step()
+                .flatMap(asked -> Streams.findLast(steps.stream().filter(known -> known <= asked))
+                        .or(() -> steps.stream().findFirst()))
+                .or(browser::usualStep);
         SampleBrowser.Page page =
                 browser.page(step.orElse(-1L), filter, query.whole("start").orElse(0), PAGE_SIZE);
         request.json(new SamplePage(

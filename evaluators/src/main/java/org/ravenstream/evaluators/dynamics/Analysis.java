@@ -59,7 +59,9 @@ record Analysis(Subject subject, Scorecards cards, Losses losses) {
                 HELD_OUT.entrySet().stream().flatMap(figure -> peak(figure.getKey(), figure.getValue()));
         return new Findings(
                 subject.run(),
-                throughStep(),
+                cards.all().stream()
+                        .mapToLong(card -> card.header().getShards())
+                        .sum(),
                 Streams.concat(
                                 levels,
                                 rules,
@@ -69,15 +71,6 @@ record Analysis(Subject subject, Scorecards cards, Losses losses) {
                                 correlation(BuiltIn.overlap(CopyLevel.PANEL), "panel overlap", subject.trained()))
                         .sorted(Comparator.comparing(Finding::getStep))
                         .toList());
-    }
-
-    private long throughStep() {
-        return Stream.of(subject.generating(), subject.completing())
-                .flatMap(Optional::stream)
-                .flatMap(recipe -> BuiltIn.EVALUATORS.stream().map(evaluator -> cards.history(recipe, evaluator)))
-                .mapToLong(history -> history.isEmpty() ? -1 : history.lastKey())
-                .min()
-                .orElse(-1);
     }
 
     private Trend trend(Metric metric) {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.Topology;
@@ -159,10 +158,7 @@ final class HistoryProcessor extends ContextualProcessor<String, byte[], String,
 
     private Findings analyse(Subject subject) {
         Scorecard.Packer packer = new Scorecard.Packer();
-        List<Scorecard> cards = Stream.of(subject.generating(), subject.completing())
-                .flatMap(Optional::stream)
-                .flatMap(recipe ->
-                        Stored.withPrefix(store(), Topics.key(subject.run(), FIGURES, recipe, "")).values().stream())
+        List<Scorecard> cards = Stored.withPrefix(store(), Topics.key(subject.run(), FIGURES, "")).values().stream()
                 .map(encoded -> packer.pack(codecs.of(Topics.METRICS).decode(encoded), Instant.EPOCH))
                 .toList();
         String prefix = Topics.key(subject.run(), LOSSES, "");

@@ -48,14 +48,18 @@ record Trend(List<Reading> readings) {
         return excess(peak, readings.get(0)) >= FALL;
     }
 
-    /** The two-proportion z statistic. A sum over rules can pass 1, and is then taken as 1. */
+    /** The two-proportion z statistic, with the larger of its variances, since counts may be very unequal. A sum over rules can pass 1, and is then taken as 1. */
     private static double excess(Reading higher, Reading lower) {
         double n = higher.figure().getTrials();
         double m = lower.figure().getTrials();
         double p = Math.min(1, higher.value());
         double q = Math.min(1, lower.value());
         double pooled = (n * p + m * q) / (n + m);
-        return p > q ? (p - q) / Math.sqrt(pooled * (1 - pooled) * (1 / n + 1 / m)) : 0;
+        return p > q
+                ? (p - q)
+                        / Math.sqrt(
+                                Math.max(pooled * (1 - pooled) * (1 / n + 1 / m), p * (1 - p) / n + q * (1 - q) / m))
+                : 0;
     }
 
     private static double excessOver(Reading reading, double chance) {

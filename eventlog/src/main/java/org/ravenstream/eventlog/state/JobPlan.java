@@ -28,6 +28,7 @@ public final class JobPlan {
         this.run = run;
         this.request = request;
         recipes = request.getOrders().stream()
+                .filter(order -> order.getEvery() > 0 || !order.getSteps().isEmpty())
                 .map(SampleOrder::getRecipe)
                 .distinct()
                 .toList();

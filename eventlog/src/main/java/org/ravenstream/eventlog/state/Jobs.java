@@ -33,11 +33,13 @@ public final class Jobs {
         return Objects.requireNonNullElseGet(byId.get(id), () -> new Job(id));
     }
 
-    /** The jobs that a sampler holds, in the order assigned. Those of older epochs and deleted runs do not count. */
+    /** The jobs that a sampler holds, in the order assigned. Those of older epochs do not count, nor those that no run calls for. */
     public List<Job> heldBy(String sampler, Runs runs) {
         return open.stream()
                 .filter(job -> job.holder(runs.epoch()).equals(Optional.of(sampler)))
-                .filter(job -> runs.withId(job.id().run()).isPresent())
+                .filter(job -> runs.withId(job.id().run())
+                        .filter(run -> run.calls(job.id()))
+                        .isPresent())
                 .toList();
     }
 

@@ -3,33 +3,24 @@ package org.ravenstream.eventlog.state;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Maps;
-import com.google.common.collect.Ordering;
 import java.util.Collections;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.schemas.events.Manifest;
-import org.ravenstream.schemas.events.RunChange;
 import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.RunRequest;
-import org.ravenstream.schemas.events.SampleOrder;
 
 /** What the log says of one run. Only the events of its current attempt count, and only until that attempt ends. */
 public final class Run {
     private final String id;
-    private final Set<Long> thinned = new HashSet<>();
+    private final Amendments amendments;
     private final NavigableMap<Long, Manifest> checkpoints = new TreeMap<>();
     private final NavigableMap<Integer, Long> startOfAttempt = new TreeMap<>();
-    private RunRequest request;
-    private JobPlan plan;
-    private String note = "";
+
     private @Nullable Manifest latest;
     private @Nullable String trainer;
     private @Nullable String failure;
@@ -46,8 +37,7 @@ public final class Run {
     Run(String id, RunRequest request) {
         checkArgument(id.matches("[A-Za-z0-9-]+"), "'%s' is not a run id", id);
         this.id = id;
-        this.request = request;
-        plan = new JobPlan(id, request);
+        amendments = new Amendments(id, request);
     }
 
     void apply(RunEvent event) {
@@ -62,23 +52,17 @@ public final class Run {
                 deaths = 0;
                 round++;
             }
-            case RunEvents.NOTED -> note = RunEvents.changeIn(event).getText();
+            case RunEvents.NOTED -> amendments.note(RunEvents.changeIn(event).getText());
             case RunEvents.RENAMED ->
-                amend(
-                        RunRequest.newBuilder(request)
-                                .setName(RunEvents.changeIn(event).getText()),
-                        List.of());
+                amendments.rename(RunEvents.changeIn(event).getText());
             case RunEvents.ORDERED -> {
-                amend(RunRequest.newBuilder(request), RunEvents.changeIn(event).getOrders());
+                amendments.replay(RunEvents.changeIn(event).getOrders());
                 round++;
             }
-            case RunEvents.EXTENDED -> extend(RunEvents.changeIn(event));
-            case RunEvents.THINNED -> {
-                RunChange change = RunEvents.changeIn(event);
-                if (change.getOrdersSeen() == request.getOrders().size()) {
-                    thinned.addAll(change.getSteps());
-                }
-            }
+            case RunEvents.WITHDRAWN ->
+                amendments.withdraw(RunEvents.changeIn(event).getOrders());
+            case RunEvents.EXTENDED -> trained = trained && !amendments.extend(RunEvents.changeIn(event));
+            case RunEvents.THINNED -> amendments.thin(RunEvents.changeIn(event));
             case RunEvents.ASSIGNED -> {
                 checkArgument(event.getWorker() != null, "an assignment names no trainer");
                 if (event.getAttempt() > attempt && !trained && failure == null) {
@@ -94,33 +78,6 @@ public final class Run {
                 }
             }
         }
-    }
-
-    private void extend(RunChange change) {
-        List<Long> all = Stream.concat(request.getCheckpointSteps().stream(), change.getSteps().stream())
-                .toList();
-        if (trained && !change.getSteps().isEmpty() && Ordering.natural().isStrictlyOrdered(all)) {
-            Map<String, String> settings = new TreeMap<>(request.getSettings());
-            settings.putAll(change.getSettings());
-            amend(RunRequest.newBuilder(request).setCheckpointSteps(all).setSettings(settings), change.getOrders());
-            trained = false;
-        }
-    }
-
-    /** No further order may reach a checkpoint whose files are gone. */
-    private void amend(RunRequest.Builder changed, List<SampleOrder> further) {
-        Stream<SampleOrder> possible = further.stream()
-                .map(order -> SampleOrder.newBuilder(order)
-                        .setEvery(0)
-                        .setSteps(order.getSteps().stream()
-                                .filter(step -> !thinned.contains(step))
-                                .toList())
-                        .build());
-        RunRequest amended = changed.setOrders(
-                        Stream.concat(request.getOrders().stream(), possible).toList())
-                .build();
-        plan = new JobPlan(id, amended);
-        request = amended;
     }
 
     private void applyToAttempt(RunEvent event) {
@@ -159,24 +116,24 @@ public final class Run {
     }
 
     public String name() {
-        return request.getName();
-    }
-
-    public String note() {
-        return note;
+        return request().getName();
     }
 
     /** The request, with all later changes. */
     public RunRequest request() {
-        return request;
+        return amendments.request();
+    }
+
+    public Amendments amendments() {
+        return amendments;
     }
 
     public JobPlan plan() {
-        return plan;
+        return amendments.plan();
     }
 
     public long steps() {
-        return Collections.max(request.getCheckpointSteps());
+        return Collections.max(request().getCheckpointSteps());
     }
 
     public NavigableMap<Long, Manifest> checkpoints() {
@@ -185,7 +142,7 @@ public final class Run {
 
     /** The checkpoints whose files have not been given up. */
     public NavigableMap<Long, Manifest> storedCheckpoints() {
-        return Maps.filterKeys(checkpoints(), step -> !thinned.contains(step));
+        return Maps.filterKeys(checkpoints(), step -> !amendments.isThinned(step));
     }
 
     /** The checkpoint or resume point that the next attempt starts from. */
@@ -252,13 +209,13 @@ public final class Run {
     /** Whether a job is one of {@link #jobs}. */
     public boolean calls(JobId job) {
         return checkpoints.containsKey(job.step())
-                && plan.recipe(job.recipe())
-                        .filter(recipe -> job.shard() < plan.shards(recipe, job.step()))
+                && plan().recipe(job.recipe())
+                        .filter(recipe -> job.shard() < plan().shards(recipe, job.step()))
                         .isPresent();
     }
 
     /** Every job that the checkpoints so far call for, newest checkpoint first. */
     public Stream<JobId> jobs() {
-        return checkpoints.descendingKeySet().stream().flatMap(step -> plan.jobs(step).stream());
+        return checkpoints.descendingKeySet().stream().flatMap(step -> plan().jobs(step).stream());
     }
 }

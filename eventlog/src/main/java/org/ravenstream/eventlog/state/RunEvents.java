@@ -24,6 +24,7 @@ public final class RunEvents {
     static final String FINISHED = "finished";
     static final String FAILED = "failed";
     static final String ORDERED = "ordered";
+    static final String WITHDRAWN = "withdrawn";
     static final String EXTENDED = "extended";
     static final String THINNED = "thinned";
     static final String RENAMED = "renamed";
@@ -93,6 +94,11 @@ public final class RunEvents {
     /** Asks for more samples, and gives failed jobs another try. Steps whose files are gone are left out. */
     public static RunEvent ordered(String run, List<SampleOrder> orders) {
         return changed(run, ORDERED, RunChange.newBuilder().setOrders(orders)).build();
+    }
+
+    /** Takes these steps out of the replays with the same recipe and count. */
+    public static RunEvent withdrawn(String run, List<SampleOrder> orders) {
+        return changed(run, WITHDRAWN, RunChange.newBuilder().setOrders(orders)).build();
     }
 
     /** Gives a trained run further checkpoints to reach. */

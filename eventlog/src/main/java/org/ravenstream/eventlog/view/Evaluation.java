@@ -23,6 +23,7 @@ public record Evaluation(int jobs, int openJobs, boolean isOver, Optional<String
         int open = 0;
         Optional<String> failure = Optional.empty();
         Set<String> spoiled = new HashSet<>();
+        run.amendments().abandoned().forEach(job -> spoiled.add(Topics.key(job.recipe(), job.step())));
         List<Job> all = run.jobs().map(jobs::get).toList();
         for (Job job : all) {
             Optional<String> reason = job.failure(run);

@@ -1,7 +1,9 @@
 package org.ravenstream.eventlog.view;
 
 import com.google.common.collect.Sets;
+import com.google.common.math.LongMath;
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -13,13 +15,13 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Scorecard;
-import org.ravenstream.eventlog.state.JobId;
 import org.ravenstream.eventlog.state.LogState;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.puzzles.rules.RuleSet;
@@ -136,28 +138,35 @@ public final class LiveLog implements AutoCloseable {
                 .recipe(recipe)
                 .filter(known -> !known.getTask().equals(Task.PROBE.label()))
                 .isPresent();
-        List<JobId> drawn = run.jobs()
+        long drawn = run.jobs()
                 .filter(job ->
                         hasMatrices.test(job.recipe()) && state.jobs().get(job).isDone())
-                .toList();
-        long scored = evaluator.equals(BuiltIn.DYNAMICS)
-                ? drawn.stream()
-                        .filter(job -> job.step() <= results.findings(run).getThroughStep())
-                        .count()
-                : results.cards(run).all().stream()
-                        .map(Scorecard::header)
-                        .filter(card -> card.getEvaluator().equals(evaluator)
-                                && card.getVersion() == version
-                                && card.getMean() == null
-                                && hasMatrices.test(card.getRecipe()))
-                        .mapToLong(Metrics::getShards)
-                        .sum();
+                .count();
+        ToLongFunction<Predicate<Metrics>> shards = wanted -> results.cards(run).all().stream()
+                .map(Scorecard::header)
+                .filter(card -> card.getMean() == null && !card.getTask().equals(Task.PROBE.label()))
+                .filter(wanted)
+                .mapToLong(Metrics::getShards)
+                .sum();
+        if (evaluator.equals(BuiltIn.DYNAMICS)) {
+            // It sees a shard once through each built-in evaluator, and only when their figures are final.
+            long finals =
+                    shards.applyAsLong(card -> card.getIsFinal() && BuiltIn.EVALUATORS.contains(card.getEvaluator()));
+            long unseen = LongMath.divide(
+                    Math.max(0, finals - results.findings(run).getShards()),
+                    BuiltIn.EVALUATORS.size(),
+                    RoundingMode.CEILING);
+            return new Coverage(drawn, Math.max(0, drawn - unseen), 0);
+        }
+        long scored = shards.applyAsLong(card -> card.getEvaluator().equals(evaluator)
+                && card.getVersion() == version
+                && hasMatrices.test(card.getRecipe()));
         long refused = letters.values().stream()
                 .filter(letter -> letter.getRun().equals(run.id())
                         && letter.getConsumer().equals(evaluator)
                         && letter.getVersion() == version)
                 .count();
-        return new Coverage(drawn.size(), scored, refused);
+        return new Coverage(drawn, scored, refused);
     }
 
     /** The newest version of each evaluator that has published figures or refused a shard. */
@@ -192,7 +201,7 @@ public final class LiveLog implements AutoCloseable {
                 run.resumedFromStep(),
                 heldOut,
                 parent,
-                run.note(),
+                run.amendments().note(),
                 results.curve(run),
                 results.cards(run),
                 results.findings(run).getFindings(),

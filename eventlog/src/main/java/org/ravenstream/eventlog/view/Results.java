@@ -19,7 +19,7 @@ public final class Results {
     private static final class OfRun {
         final Curve.Attempts attempts = new Curve.Attempts();
         final Map<String, Scorecard> cardsByKey = new HashMap<>();
-        Findings findings = new Findings("", -1L, List.of());
+        Findings findings = new Findings("", 0L, List.of());
 
         @Nullable
         Scorecards cards;

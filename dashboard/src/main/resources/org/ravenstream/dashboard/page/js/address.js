@@ -66,6 +66,19 @@ export function selectByDefault(runs) {
 }
 
 /**
+ * Keeps a run selected, in its colour, when it gets another name.
+ * @param {Run[]} before
+ * @param {Run[]} after
+ */
+export function followRenames(before, after) {
+  const now = (/** @type {string | null} */ name) =>
+    after.find((run) => run.id === before.find((old) => old.name === name)?.id)?.name ?? name;
+  const [names, of] = [address().getAll("run"), address().get("of")];
+  if ([...names, of].some((name) => now(name) !== name))
+    choose({ run: names.map((name) => now(name) ?? ""), of: now(of) });
+}
+
+/**
  * @param {Target} target
  * @param {number} step
  */
@@ -76,8 +89,8 @@ export function linkToSamples(target, step) {
     recipe: target.recipe,
     at: step,
     rule: target.rule,
-    verdict: null,
-    copy: null,
+    verdict: target.verdict,
+    copy: target.copy,
     start: null,
     follow: null,
   });

@@ -15,8 +15,7 @@ export class Card {
   #sight = new IntersectionObserver(
     (entries) => {
       this.#inSight = entries.at(-1)?.isIntersecting ?? false;
-      // The card itself says why it failed.
-      this.#load().catch(() => {});
+      this.#load().catch(() => dispatchEvent(new Event("stale")));
     },
     { rootMargin: "100px" },
   );
@@ -25,6 +24,7 @@ export class Card {
   #parameters = {};
   #revision = "";
   #shown = "";
+  #drawn = "";
 
   /** @param {Panel} panel */
   constructor(panel) {
@@ -79,7 +79,12 @@ export class Card {
       this.#draw(/** @type {Plot | Heatmap} */ (await fetchJson(url("chart.json", parameters))), parameters, zoom);
       this.#shown = wanted;
     } catch (failure) {
-      if (!this.#shown) this.#body.replaceChildren(hint(reason(failure)));
+      // Old figures may stand while a banner says that they are old, but not those of another selection.
+      if (!this.#drawn.startsWith(JSON.stringify([parameters]).slice(0, -1))) {
+        this.#body.replaceChildren(hint(reason(failure)));
+        this.#drawn = "";
+      }
+      this.#shown = "";
       throw failure;
     }
   });
@@ -90,6 +95,10 @@ export class Card {
    * @param {Span | null} zoom
    */
   #draw(chart, parameters, zoom) {
+    // Redrawing what has not changed could swallow a click.
+    const content = JSON.stringify([parameters, chart, document.documentElement.dataset.theme]);
+    if (content === this.#drawn) return;
+    this.#drawn = content;
     this.#title.textContent = chart.title;
     this.#reset.hidden = !zoom;
     this.element.classList.toggle("empty", chart.empty);

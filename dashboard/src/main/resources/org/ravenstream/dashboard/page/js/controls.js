@@ -114,9 +114,8 @@ export function checkpointSlider(key, alsoChanges = {}) {
     element: make("div", { className: "control" }, labelled("Checkpoint", input, output), button),
     stop,
     /** @param {number[]} known */
-    show(known) {
+    show(known, wanted = Number(address().get(key) ?? Infinity)) {
       steps = known;
-      const wanted = Number(address().get(key) ?? Infinity);
       const place = Math.max(
         0,
         steps.findLastIndex((step) => step <= wanted),

@@ -53,11 +53,10 @@ function tile(map, cell, dense, id) {
   const short = (/** @type {number} */ own) =>
     map.max > 1 ? tick(own) : own.toFixed(map.max < 0.5 ? 3 : 2).replace(/^0/, "");
   const text = dense ? "" : value === null ? "–" : short(value);
-  const element = make(
-    "td",
-    { title },
-    target ? make("a", { id, href: linkToSamples(target, map.step), ariaLabel: title }, text) : text,
-  );
+  const link = target && make("a", { id, href: linkToSamples(target, map.step), ariaLabel: title }, text);
+  // The rest of the address may have changed since this was drawn.
+  if (link) link.onpointerdown = link.onfocus = () => link.setAttribute("href", linkToSamples(target, map.step));
+  const element = make("td", { title }, link ?? text);
   element.classList.toggle("deep", shade > 0.55);
   element.classList.toggle("framed", cell.framed);
   element.style.background = `color-mix(in srgb, var(--deepest) ${100 * shade}%, var(--palest))`;

@@ -1,7 +1,7 @@
-import { address, choose, linkTo, selectByDefault } from "./address.js";
+import { address, choose, followRenames, linkTo, selectByDefault } from "./address.js";
 import { fetchJson, listen, reason, url } from "./api.js";
 import { chartsView } from "./charts.js";
-import { coalesced, find, hint, make, refill } from "./dom.js";
+import { coalesced, find, hint, make } from "./dom.js";
 import { picker } from "./picker.js";
 import { runsView } from "./runs.js";
 import { samplesView } from "./samples.js";
@@ -21,6 +21,7 @@ const LOST =
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const sidebar = picker();
+const tabs = new Map([...VIEWS].map(([name, [title]]) => [name, make("a", {}, title)]));
 /** @type {Run[] | undefined} */
 let runs;
 /** @type {{name: string, view: View} | undefined} */
@@ -36,16 +37,8 @@ function showFrame() {
     textContent: dark ? "Light" : "Dark",
     onclick: () => choose({ theme: dark ? "light" : "dark" }),
   });
-  refill(
-    find("nav"),
-    ...[...VIEWS].map(([name, [title]]) =>
-      make(
-        "a",
-        { id: `to-${name}`, href: linkTo({ view: name }), ariaCurrent: name === current ? "page" : null },
-        title,
-      ),
-    ),
-  );
+  for (const [name, tab] of tabs)
+    Object.assign(tab, { href: linkTo({ view: name }), ariaCurrent: name === current ? "page" : null });
   find("aside").hidden = !runs?.length || current === "runs" || current === "samples";
   return current;
 }
@@ -75,12 +68,18 @@ function retryAtNextTick(failure) {
 }
 
 const refresh = coalesced(async () => {
-  runs = /** @type {Run[]} */ (await fetchJson(url("runs")));
+  const fetched = /** @type {Run[]} */ (await fetchJson(url("runs")));
+  followRenames(runs ?? [], fetched);
+  runs = fetched;
   await show();
 });
 
+find("nav").append(...tabs.values());
 find("aside").append(sidebar.element);
 addEventListener("hashchange", () => show().catch(retryAtNextTick));
+addEventListener("stale", () => {
+  version = 0;
+});
 prefersDark.addEventListener("change", () => show().catch(retryAtNextTick));
 showFrame();
 listen(

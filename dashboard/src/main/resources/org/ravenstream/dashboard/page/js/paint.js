@@ -62,8 +62,11 @@ export function paintOver(chart, plot) {
         fillStyle: colourOf(series),
         lineWidth: 1.5 * devicePixelRatio,
       });
-      const all = series.style === "dots" || series.style === "marked" || series.x.length === 1;
-      for (const i of all ? series.x.keys() : series.unfinished) {
+      const alone = (/** @type {number} */ i) =>
+        typeof series.y[i - 1] !== "number" && typeof series.y[i + 1] !== "number";
+      const dotted = (/** @type {number} */ i) =>
+        series.style === "dots" || series.style === "marked" || alone(i) || series.unfinished.includes(i);
+      for (const i of [...series.x.keys()].filter(dotted)) {
         const y = series.y[i];
         const [x, low, high] = [series.x[i] ?? 0, series.low[i], series.high[i]];
         if (series.x.length === 1 && typeof low === "number" && typeof high === "number")

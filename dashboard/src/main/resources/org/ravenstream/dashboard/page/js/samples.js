@@ -134,6 +134,13 @@ export function samplesView() {
       known.map((own) => [own.name, own.name]),
       run.name,
     );
+    if (asked.has("of") && asked.get("of") !== run.name) {
+      runMenu.show(
+        known.map((own) => [own.name, own.name]),
+        "",
+      );
+      throw new Error(`There is no run ${asked.get("of")} any more. Choose another.`);
+    }
     const filters = Object.fromEntries(
       ["recipe", "rule", "verdict", "copy", "start"].map((key) => [key, asked.get(key)]),
     );
@@ -145,7 +152,7 @@ export function samplesView() {
       page.recipe,
     );
     ruleMenu.show([["", "any"], ...page.rules.map((label, id) => [String(id), label])]);
-    slider.show(page.steps);
+    slider.show(page.steps, page.step ?? Infinity);
     const follow = asked.get("follow");
     const content = JSON.stringify([String(asked), page.samples, page.next, page.steps.length]);
     if (content === shown) return;
@@ -173,6 +180,7 @@ export function samplesView() {
       return load().catch((failure) => {
         shown = "";
         body.replaceChildren(hint(reason(failure)));
+        dispatchEvent(new Event("stale"));
       });
     },
     close: slider.stop,

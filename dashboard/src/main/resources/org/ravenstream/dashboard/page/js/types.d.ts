@@ -33,6 +33,8 @@ interface Target {
   run: string;
   recipe: string;
   rule: number | null;
+  verdict: string | null;
+  copy: string | null;
 }
 interface Axis {
   title: string;

@@ -1,0 +1,28 @@
+package org.ravenstream.coordinator;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.state.JobId;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Metrics;
+
+/** How many shards the built-in evaluators' final figures count: the fold of {@code metrics} that thinning needs. */
+final class ScoredShards {
+    private final Map<String, Integer> byKey = new HashMap<>();
+
+    void apply(Metrics metrics) {
+        if (metrics.getMean() == null && BuiltIn.EVALUATORS.contains(metrics.getEvaluator())) {
+            byKey.put(
+                    Topics.key(metrics.getRun(), metrics.getRecipe(), metrics.getStep(), metrics.getEvaluator()),
+                    metrics.getIsFinal() ? metrics.getShards() : 0);
+        }
+    }
+
+    /** Whether all of them have counted a job's shard, so that none can still refuse it. */
+    boolean has(JobId job) {
+        return BuiltIn.EVALUATORS.stream()
+                .allMatch(evaluator -> job.shard()
+                        < byKey.getOrDefault(Topics.key(job.run(), job.recipe(), job.step(), evaluator), 0));
+    }
+}
