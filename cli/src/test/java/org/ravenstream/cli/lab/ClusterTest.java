@@ -121,7 +121,9 @@ class ClusterTest extends LabScenario {
 
     @Test
     void aRunningRunCanBePausedResumedAndDeleted() throws Exception {
-        String command = "train --name doomed --set data.seed=9" + TINY + 100_000;
+        String command = "train --name doomed --set data.seed=9"
+                + " --recipe probe:at=0,sizes=2,test-per-rule=1,steps=2,map-per-rule=0,reductions=average"
+                + TINY + 100_000;
         lab.run(command).succeeded();
         Run run = lab.named("doomed");
         String dataset = run.request().getDataset();
@@ -132,13 +134,13 @@ class ClusterTest extends LabScenario {
         awaitCheckpoint(run, (pausedAt / 100 + 2) * 100);
         assertThat(run.resumedFromStep()).isEqualTo(pausedAt);
         lab.awaitThat(
-                "every evaluator's figures for both tasks",
+                "every evaluator's figures for every task",
                 () -> lab.live().view(run).cards().all().stream()
                                 .map(card -> card.header().getEvaluator()
                                         + card.header().getTask())
                                 .distinct()
                                 .count()
-                        == 6);
+                        == 9);
 
         lab.run("delete --yes --dataset " + dataset).assertRefused(2, "is used by doomed");
         lab.run("delete doomed").assertRefused(2, "nothing was deleted");
@@ -202,7 +204,7 @@ class ClusterTest extends LabScenario {
 
     @Test
     void workersAndTopicsAreListed() throws IOException {
-        lab.awaitWorkers(Role.EVALUATOR, 3);
+        lab.awaitWorkers(Role.EVALUATOR, 4);
 
         assertThat(lab.run("workers --json").json().findValuesAsText("role")).containsAll(Lab.SERVICES);
         assertThat(lab.run("topics").out())

@@ -41,7 +41,7 @@ class LongFaultsTest extends LabScenario {
         }
         lab.awaitWorkers(Role.TRAINER, 2);
         lab.awaitWorkers(Role.SAMPLER, 2);
-        lab.awaitWorkers(Role.EVALUATOR, 6);
+        lab.awaitWorkers(Role.EVALUATOR, 8);
         Run first = submit("first");
         Run second = submit("second");
         lab.awaitThat(

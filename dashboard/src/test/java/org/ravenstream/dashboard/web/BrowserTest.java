@@ -111,8 +111,10 @@ class BrowserTest {
         awaitLastPoint(chart("c3"), "step 1,000");
         BoundingBox spot = chart("c3").locator(".spot").boundingBox();
         page.mouse().click(spot.x + spot.width / 2 - 2, spot.y + spot.height / 2);
-        assertThat(page.locator(".sample")).hasCount(16);
+        assertThat(page.locator(".sample")).hasCount(8);
         assertThat(page.locator(".sample .badge.c3")).hasCount(8);
+        page.getByLabel("Verdict").selectOption("");
+        assertThat(page.locator(".sample")).hasCount(16);
 
         page.getByText("Rules").first().click();
         chart("rules-c3:clicked").getByLabel("shape progression+1:").click();
