@@ -30,6 +30,7 @@
     <module>samplers</module>
     <module>evaluators</module>
     <module>dashboard</module>
+    <module>exchange</module>
     <module>cli</module>
   </modules>
 
@@ -109,6 +110,11 @@
       <dependency>
         <groupId>org.ravenstream</groupId>
         <artifactId>ravenstream-evaluators</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ravenstream</groupId>
+        <artifactId>ravenstream-exchange</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -206,6 +212,16 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-lang3</artifactId>
         <version>3.20.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <groupId>net.razorvine</groupId>
+        <artifactId>pickle</artifactId>
+        <version>1.5</version>
       </dependency>
       <dependency>
         <groupId>commons-io</groupId>

@@ -16,8 +16,6 @@ import org.ravenstream.puzzles.matrix.Matrix;
 
 /** Matrices as the diffusion models see them: normalised pictures of the shape (N,3,9,9). */
 public final class Grids {
-    private static final double[] MEAN = {1.5, 2.5, 2.5};
-    private static final double[] DEVIATION = {2.5, 3.5, 3.5};
     private static final int PIXELS = Matrix.CELLS / 3;
 
     /** For each place in a picture, the cell that is there. */
@@ -34,8 +32,8 @@ public final class Grids {
         Trace trace = cells.trace();
         return cells.select(1, trace.constant(Array.tabulate(List.of(Matrix.CELLS), place -> CELL_AT[place])))
                 .reshape(-1, 3, 9, 9)
-                .minus(byChannel(trace, channel -> MEAN[channel.index()]))
-                .over(byChannel(trace, channel -> DEVIATION[channel.index()]));
+                .minus(byChannel(trace, Channel::mean))
+                .over(byChannel(trace, Channel::deviation));
     }
 
     /** A number for each channel, shaped to combine with pictures. */
@@ -44,7 +42,7 @@ public final class Grids {
     }
 
     public static double normalise(Channel channel, double value) {
-        return (value - MEAN[channel.index()]) / DEVIATION[channel.index()];
+        return (value - channel.mean()) / channel.deviation();
     }
 
     /** Standard normal pictures. */
@@ -64,8 +62,9 @@ public final class Grids {
     /** Rounds without clamping, so a model's malformed objects stay malformed. */
     static List<Matrix> decode(Points pictures) {
         return IntStream.range(0, pictures.count())
-                .mapToObj(i -> Matrix.rounding(
-                        cell -> pictures.get(i, Layout.GRID.offsetOf(cell)) * DEVIATION[cell % 3] + MEAN[cell % 3]))
+                .mapToObj(i -> Matrix.rounding(cell -> pictures.get(i, Layout.GRID.offsetOf(cell))
+                                * Channel.ALL.get(cell % 3).deviation()
+                        + Channel.ALL.get(cell % 3).mean()))
                 .toList();
     }
 

@@ -1,10 +1,12 @@
 package org.ravenstream.models.dit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,6 +15,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,6 +26,7 @@ import org.ravenstream.models.diffusion.Grids;
 import org.ravenstream.models.diffusion.NetworkDenoiser;
 import org.ravenstream.models.diffusion.Parameterisation;
 import org.ravenstream.models.family.Draws;
+import org.ravenstream.models.family.ForeignWeights;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.solvers.Ddim;
@@ -33,9 +37,11 @@ import org.ravenstream.models.solvers.NoiseSchedule;
 import org.ravenstream.models.solvers.Observation;
 import org.ravenstream.models.solvers.Points;
 import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Graph;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.Seeds;
+import org.ravenstream.puzzles.files.ArrayFile;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -94,6 +100,43 @@ class DitTest {
                     .toArray();
             Reference.assertClose(Array.tabulate(noise.shape(), i -> drawn[i]), expected.get("ddim10"));
         }
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "raven.reference", matches = ".+")
+    @EnabledIfSystemProperty(named = "raven.torch", matches = ".+")
+    void aCheckpointAsDitsScriptSavesItGivesPyTorchsOutput(@TempDir Path folder) throws Exception {
+        Path file = folder.resolve("0002500.pt");
+        Process python = new ProcessBuilder(
+                        System.getProperty("raven.torch"),
+                        "src/test/python/save_like_dit.py",
+                        System.getProperty("raven.reference") + "/models/dit-patch1.safetensors",
+                        file.toString())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(python.getInputStream().readAllBytes(), UTF_8);
+        assertThat(python.waitFor()).as(output).isZero();
+        Presets preset = Presets.of("dit-s1", "width=32", "depth=2", "heads=2");
+        ForeignWeights imported = ForeignWeights.of(ArrayFile.open(file), preset.model(), List.of());
+        Map<String, Array> expected = Reference.read("dit-patch1-expected");
+
+        try (Session session = preset.session(imported.averaged())) {
+            Graph network = trace -> {
+                GridNetwork.Output both =
+                        Transformers.network(preset.settings()).predict(trace.input("xt"), trace.input("t"));
+                return List.of(
+                        Tensor.concat(1, both.prediction(), both.variance().orElseThrow()));
+            };
+            Reference.assertClose(
+                    Presets.draws(session, preset.settings(), expected.get("t").values().length)
+                            .run(network, expected)
+                            .get(0),
+                    expected.get("output"));
+        }
+        // The script's one step of the optimiser lowered every raw weight by its rate.
+        String bias = "x_embedder.proj.bias";
+        assertThat(imported.raw().get(bias).values()[0])
+                .isCloseTo(imported.averaged().get(bias).values()[0] - 0.1f, within(0.01f));
     }
 
     /** At timestep 0 the model's deviation is 0.01, so an integer's bin holds all its mass and an image's only part. */

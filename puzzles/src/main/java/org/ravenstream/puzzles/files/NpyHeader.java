@@ -1,11 +1,14 @@
 package org.ravenstream.puzzles.files;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -13,26 +16,25 @@ import org.ravenstream.puzzles.InvalidInputException;
 /**
  * The header of a NumPy {@code .npy} file.
  *
+ * @param type NumPy's code, without the byte order
  * @param dataOffset where the elements start
  */
-record NpyHeader(NumberType type, ByteOrder order, boolean columnMajor, List<Long> shape, int dataOffset) {
+record NpyHeader(String type, ByteOrder order, boolean columnMajor, List<Long> shape, int dataOffset) {
     /** No header that is read may be longer. NumPy's own limit is 10,000 bytes. */
-    static final int MAX_BYTES = 1 << 16;
+    private static final int MAX_BYTES = 1 << 16;
 
-    private static final String MAGIC = "\u0093NUMPY";
+    static final String MAGIC = "\u0093NUMPY";
     private static final int ALIGNMENT = 64;
     private static final Pattern TYPE = Pattern.compile("['\"]descr['\"]\\s*:\\s*['\"]([<>|=]?)([^'\"]*)['\"]");
     private static final Pattern ORDER = Pattern.compile("['\"]fortran_order['\"]\\s*:\\s*(True|False)");
     private static final Pattern SHAPE = Pattern.compile("['\"]shape['\"]\\s*:\\s*\\(([\\d\\s,L]*)\\)");
 
     /** Parses the first bytes of a file. Messages continue a sentence that starts with the file's name. */
-    static NpyHeader parse(byte[] start) {
+    static NpyHeader read(InputStream in) throws IOException {
+        byte[] start = in.readNBytes(MAX_BYTES);
         String text = new String(start, ISO_8859_1);
-        if (text.startsWith("PK")) {
-            throw new InvalidInputException("is a ZIP archive, such as .npz or .pt; save the array with numpy.save");
-        }
-        if (!text.startsWith(MAGIC) && !MAGIC.startsWith(text)) {
-            throw new InvalidInputException("is not a .npy file; save the array with numpy.save");
+        if (!text.startsWith(MAGIC)) {
+            throw damaged();
         }
         if (start.length < 12) {
             throw truncated();
@@ -61,10 +63,7 @@ record NpyHeader(NumberType type, ByteOrder order, boolean columnMajor, List<Lon
         if (!order.find() || !shape.find()) {
             throw damaged();
         }
-        String code = type.find() ? type.group(2) : "structured";
-        NumberType numberType = NumberType.withCode(code)
-                .orElseThrow(() -> new InvalidInputException(
-                        "holds elements of type '" + code + "'; save an array of integers or floats"));
+        boolean isPlain = type.find();
         try {
             List<Long> sizes = Pattern.compile("\\d+")
                     .matcher(shape.group(1))
@@ -72,8 +71,8 @@ record NpyHeader(NumberType type, ByteOrder order, boolean columnMajor, List<Lon
                     .map(size -> Long.valueOf(size.group()))
                     .toList();
             return new NpyHeader(
-                    numberType,
-                    type.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN,
+                    isPlain ? type.group(2) : "structured",
+                    isPlain && type.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN,
                     order.group(1).equals("True"),
                     sizes,
                     header.length());
@@ -84,7 +83,7 @@ record NpyHeader(NumberType type, ByteOrder order, boolean columnMajor, List<Lon
 
     /** The header of a row-major int8 array. */
     static byte[] forBytes(List<Long> shape) {
-        String dictionary = "{'descr': '|i1', 'fortran_order': False, 'shape': " + format(shape) + ", }";
+        String dictionary = "{'descr': '|i1', 'fortran_order': False, 'shape': " + StoredArray.format(shape) + ", }";
         int padding = Math.floorMod(-(10 + dictionary.length() + 1), ALIGNMENT);
         byte[] text = (dictionary + " ".repeat(padding) + "\n").getBytes(ISO_8859_1);
         return ByteBuffer.allocate(10 + text.length)
@@ -95,16 +94,13 @@ record NpyHeader(NumberType type, ByteOrder order, boolean columnMajor, List<Lon
                 .array();
     }
 
-    static String format(List<Long> shape) {
-        return shape.stream().map(String::valueOf).collect(joining(", ", "(", ")"));
-    }
-
-    long dataBytes() {
-        try {
-            return shape.stream().reduce((long) type.bytes(), Math::multiplyExact);
-        } catch (ArithmeticException e) {
-            throw damaged();
-        }
+    /** The array of the file that starts with this header, if its elements are real numbers. */
+    Optional<StoredArray> array(long fileBytes, Supplier<Region> file) {
+        long bytes = fileBytes - dataOffset;
+        return NumberType.named(type)
+                .map(number -> new StoredArray.Storage(
+                        number, order, bytes, () -> file.get().slice(dataOffset, bytes)))
+                .map(storage -> StoredArray.packed(storage, shape, columnMajor));
     }
 
     private static InvalidInputException truncated() {

@@ -1,33 +1,45 @@
 package org.ravenstream.puzzles.files;
 
 import java.nio.ByteBuffer;
-import java.util.Locale;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The element types of NumPy that can hold a matrix, by their type codes. */
+/** The real number types of NumPy, safetensors and PyTorch, with the name that each gives them. */
 enum NumberType {
-    I1(1),
-    I2(2),
-    I4(4),
-    I8(8),
-    U1(1),
-    U2(2),
-    U4(4),
-    U8(8),
-    F2(2),
-    F4(4),
-    F8(8);
+    BOOL(1, "b1", "BOOL", "torch.BoolStorage"),
+    I1(1, "i1", "I8", "torch.CharStorage"),
+    I2(2, "i2", "I16", "torch.ShortStorage"),
+    I4(4, "i4", "I32", "torch.IntStorage"),
+    I8(8, "i8", "I64", "torch.LongStorage"),
+    U1(1, "u1", "U8", "torch.ByteStorage"),
+    U2(2, "u2", "U16", "torch.uint16"),
+    U4(4, "u4", "U32", "torch.uint32"),
+    U8(8, "u8", "U64", "torch.uint64"),
+    F2(2, "f2", "F16", "torch.HalfStorage"),
+    F4(4, "f4", "F32", "torch.FloatStorage"),
+    F8(8, "f8", "F64", "torch.DoubleStorage"),
+    BRAIN_FLOAT(2, "", "BF16", "torch.BFloat16Storage"),
+    E4M3(1, "", "F8_E4M3", "torch.float8_e4m3fn"),
+    E5M2(1, "", "F8_E5M2", "torch.float8_e5m2");
 
     private final int bytes;
+    private final String numpy;
+    private final String safetensors;
+    private final String torch;
 
-    NumberType(int bytes) {
+    NumberType(int bytes, String numpy, String safetensors, String torch) {
         this.bytes = bytes;
+        this.numpy = numpy;
+        this.safetensors = safetensors;
+        this.torch = torch;
     }
 
-    static Optional<NumberType> withCode(String code) {
+    /** The three libraries' names never clash. */
+    static Optional<NumberType> named(String name) {
         return Stream.of(values())
-                .filter(type -> type.name().toLowerCase(Locale.ROOT).equals(code))
+                .filter(type -> !name.isEmpty()
+                        && List.of(type.numpy, type.safetensors, type.torch).contains(name))
                 .findFirst();
     }
 
@@ -41,26 +53,32 @@ enum NumberType {
             case I2 -> buffer.getShort(at);
             case I4 -> buffer.getInt(at);
             case I8 -> (double) buffer.getLong(at);
-            case U1 -> Byte.toUnsignedInt(buffer.get(at));
+            case BOOL, U1 -> Byte.toUnsignedInt(buffer.get(at));
             case U2 -> Short.toUnsignedInt(buffer.getShort(at));
             case U4 -> (double) Integer.toUnsignedLong(buffer.getInt(at));
             case U8 -> (double) buffer.getLong(at) + (buffer.getLong(at) < 0 ? 0x1p64 : 0);
             case F2 -> half(buffer.getShort(at));
             case F4 -> buffer.getFloat(at);
             case F8 -> buffer.getDouble(at);
+            case BRAIN_FLOAT -> Float.intBitsToFloat(buffer.getShort(at) << Short.SIZE);
+            case E4M3 -> (buffer.get(at) & 0x7f) == 0x7f ? Double.NaN : finite(buffer.get(at), 4, 3);
+            case E5M2 -> half((short) (buffer.get(at) << Byte.SIZE));
         };
     }
 
     private static double half(short bits) {
-        int exponent = bits >> 10 & 0x1f;
-        int fraction = bits & 0x3ff;
-        double magnitude;
-        if (exponent == 0x1f) {
-            magnitude = fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
-        } else {
-            magnitude =
-                    exponent == 0 ? Math.scalb((double) fraction, -24) : Math.scalb(fraction + 1024.0, exponent - 25);
+        if ((bits & 0x7c00) == 0x7c00) {
+            return (bits & 0x3ff) == 0 ? bits * Double.POSITIVE_INFINITY : Double.NaN;
         }
-        return bits < 0 ? -magnitude : magnitude;
+        return finite(bits, 5, 10);
+    }
+
+    /** A small IEEE-like float, whose sign bit has been extended. */
+    private static double finite(int bits, int exponentBits, int fractionBits) {
+        int exponent = (bits >> fractionBits) & ((1 << exponentBits) - 1);
+        int fraction = bits & ((1 << fractionBits) - 1);
+        int bias = (1 << (exponentBits - 1)) - 1;
+        double significand = exponent == 0 ? fraction : fraction + (1 << fractionBits);
+        return Math.copySign(Math.scalb(significand, Math.max(1, exponent) - bias - fractionBits), (double) bits);
     }
 }

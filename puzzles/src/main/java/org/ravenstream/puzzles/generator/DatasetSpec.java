@@ -1,6 +1,9 @@
 package org.ravenstream.puzzles.generator;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -13,10 +16,11 @@ import org.ravenstream.puzzles.rules.RuleSet;
  *
  * <p>A split takes its rules in turn: with n rules, matrix i has the (i mod n)th.
  *
- * @param perRule matrices for each trained rule, in the training split and again in the control split
+ * @param perRule matrices for each trained rule, in the control split and in a generated training split
  * @param testPerRule completion puzzles for each of all 40 rules
+ * @param supplied set if the training split is a user's own
  */
-public record DatasetSpec(long seed, int perRule, RuleSet heldOut, int testPerRule) {
+public record DatasetSpec(long seed, int perRule, RuleSet heldOut, int testPerRule, Optional<Supplied> supplied) {
     public static final int MAX_PER_RULE = 400_000;
     public static final DatasetSpec DEFAULT = new DatasetSpec(0, 4000, RuleSet.DEFAULT_HELD_OUT, 50);
 
@@ -34,6 +38,15 @@ public record DatasetSpec(long seed, int perRule, RuleSet heldOut, int testPerRu
         }
     }
 
+    /** A dataset that is wholly generated. */
+    public DatasetSpec(long seed, int perRule, RuleSet heldOut, int testPerRule) {
+        this(seed, perRule, heldOut, testPerRule, Optional.empty());
+    }
+
+    public boolean isGenerated(Split split) {
+        return split != Split.TRAIN || supplied.isEmpty();
+    }
+
     public RuleSet trained() {
         return heldOut.complement();
     }
@@ -43,6 +56,9 @@ public record DatasetSpec(long seed, int perRule, RuleSet heldOut, int testPerRu
     }
 
     public int size(Split split) {
+        if (!isGenerated(split)) {
+            return supplied.orElseThrow().count();
+        }
         return rules(split).size()
                 * switch (split) {
                     case TRAIN, CONTROL -> perRule;
@@ -52,6 +68,7 @@ public record DatasetSpec(long seed, int perRule, RuleSet heldOut, int testPerRu
     }
 
     public Rule ruleAt(Split split, int index) {
+        checkArgument(isGenerated(split), "a supplied training split has no order of rules");
         List<Rule> rules = rules(split).rules();
         return rules.get(index % rules.size());
     }

@@ -12,6 +12,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -38,7 +39,7 @@ class MatrixFileTest {
     @ParameterizedTest
     @EnumSource(Layout.class)
     void everyLayoutIsReadAsItWasWritten(Layout layout) throws IOException {
-        MatrixFile file = MatrixFile.open(written(layout));
+        MatrixFile file = MatrixFile.open(written(layout), new Hints(List.of(), Optional.of(layout), Optional.empty()));
 
         assertThat(file).containsExactlyElementsOf(matrices);
         assertThat(file.layouts()).containsExactly(layout);
@@ -48,8 +49,9 @@ class MatrixFileTest {
     void floatsRoundHalfToEvenAndSaturate() throws IOException {
         ByteBuffer data = ByteBuffer.allocate(4 * Matrix.CELLS);
         data.asFloatBuffer().put(new float[] {0.5f, 1.5f, 2.5f, -0.5f, -1.5f, 255, -257, 1e30f});
+        Hints raw = new Hints(List.of(), Optional.empty(), Optional.of(Hints.Values.RAW));
 
-        assertThat(MatrixFile.open(npy(">f4", "(1, 81, 3)", data.array()))
+        assertThat(MatrixFile.open(npy(">f4", "(1, 81, 3)", data.array()), raw)
                         .get(0)
                         .toBytes())
                 .startsWith(0, 2, 2, 0, -2, 127, -128, 127);
@@ -67,7 +69,8 @@ class MatrixFileTest {
     @CsvSource(
             delimiter = ';',
             value = {
-                "|i1; (2, 9, 9, 3); 486; reshape it to one of",
+                "|i1; (2, 9, 9, 3); 486; could be read in two ways",
+                "|i1; (2, 9, 3, 9); 486; reshape it to one of",
                 "|i1; (4, 3, 9, 3); 324; reshape it to one of",
                 "|i1; (); 1; reshape it to one of",
                 "|i1; (2, 81, 3); 485; is truncated",
@@ -111,7 +114,7 @@ class MatrixFileTest {
     void aFailedWriteLeavesTheOldFile() throws IOException {
         Path file = written(Layout.GRID);
 
-        assertThatThrownBy(() -> MatrixFile.write(file, Layout.GRID, 81, matrices.iterator()))
+        assertThatThrownBy(() -> MatrixWriter.write(file, Layout.GRID, 81, matrices.iterator()))
                 .isInstanceOf(NoSuchElementException.class);
         assertThat(MatrixFile.open(file)).isEqualTo(matrices);
         assertThat(folder.toFile().list()).containsExactly("matrices.npy");
@@ -120,17 +123,22 @@ class MatrixFileTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "grid-float16",
-                "grid-float32",
-                "grid-float64-fortran",
-                "grid-int16-big-endian",
-                "nested-int64",
-                "sequence-int32"
+                "grid-float16.npy",
+                "grid-float32.npy",
+                "grid-float64-fortran.npy",
+                "grid-int16-big-endian.npy",
+                "nested-int64.npy",
+                "sequence-int32.npy",
+                "grid-bfloat16.safetensors",
+                "grid-compressed.npz",
+                "grid-float32.pt",
+                "grid-strided-view.pt",
+                "sequence-in-dict.pt"
             })
     @EnabledIfSystemProperty(named = "raven.reference", matches = ".+")
-    void filesAsNumPySavesThemGiveTheSameCounts(String name) throws IOException {
+    void filesAsNumPyAndPyTorchSaveThemGiveTheSameCounts(String name) throws IOException {
         ConsistencyCounts counts = new ConsistencyCounts();
-        MatrixFile.open(Path.of(System.getProperty("raven.reference"), "genraven", "forms", name + ".npy"))
+        MatrixFile.open(Path.of(System.getProperty("raven.reference"), "genraven", "forms", name))
                 .forEach(counts::add);
 
         assertThat(List.of(counts.matrices(), counts.validRows(), counts.c3(), counts.c23()))
@@ -139,7 +147,7 @@ class MatrixFileTest {
 
     private Path written(Layout layout) throws IOException {
         Path file = folder.resolve("matrices.npy");
-        MatrixFile.write(file, layout, matrices.size(), matrices.iterator());
+        MatrixWriter.write(file, layout, matrices.size(), matrices.iterator());
         return file;
     }
 

@@ -1,0 +1,78 @@
+package org.ravenstream.models.family;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ravenstream.models.Presets;
+import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Safetensors;
+import org.ravenstream.puzzles.AtomicFile;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.files.ArrayFile;
+
+class ForeignWeightsTest {
+    private final Presets preset = Presets.of("dit-tiny", "width=8", "depth=2");
+    private final Map<String, Array> one = preset.randomWeights(0.1);
+    private final Map<String, Array> other = preset.randomWeights(0.3);
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aSingleNetworkIsBothRawAndAveraged() throws IOException {
+        ForeignWeights read = ForeignWeights.of(save(Map.of("_orig_mod.module.", one)), preset.model(), List.of());
+        assertThat(List.of(read.raw(), read.averaged())).allSatisfy(weights -> assertSame(weights, one));
+    }
+
+    @Test
+    void severalNetworksNeedKeys() throws IOException {
+        ArrayFile file = save(Map.of("net.", one, "ema_fast.", one, "ema_slow.", other));
+        assertThatThrownBy(() -> ForeignWeights.of(file, preset.model(), List.of()))
+                .hasMessageContainingAll("ema_fast., ema_slow., net.", "--key");
+
+        ForeignWeights read = ForeignWeights.of(file, preset.model(), List.of("net", "ema_slow"));
+        assertSame(read.raw(), one);
+        assertSame(read.averaged(), other);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "dit-tiny | width=8 | depth=1 | has the further tensor blocks.1.",
+                "dit-tiny | width=8 | depth=3 | lacks the tensor blocks.2.",
+                "dit-tiny | width=16 | depth=2 | has x_embedder.proj.weight in the shape (8, 3,",
+                "gpt2-tiny | depth=1 | depth=1 | has none of this model's tensors"
+            })
+    void anotherNetworkIsRefused(String model, String first, String second, String cause) throws IOException {
+        ArrayFile file = save(Map.of("", one));
+        assertThatThrownBy(() ->
+                        ForeignWeights.of(file, Presets.of(model, first, second).model(), List.of()))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining(cause);
+    }
+
+    private static void assertSame(Map<String, Array> actual, Map<String, Array> expected) {
+        assertThat(actual)
+                .containsOnlyKeys(expected.keySet())
+                .allSatisfy((name, array) ->
+                        assertThat(array.values()).isEqualTo(expected.get(name).values()));
+    }
+
+    private ArrayFile save(Map<String, Map<String, Array>> networks) throws IOException {
+        Map<String, Array> all = new HashMap<>();
+        networks.forEach((prefix, network) -> network.forEach((name, array) -> all.put(prefix + name, array)));
+        Path file = folder.resolve("weights.safetensors");
+        AtomicFile.write(file, out -> Safetensors.write(all, Map.of(), out));
+        return ArrayFile.open(file);
+    }
+}

@@ -1,0 +1,141 @@
+package org.ravenstream.puzzles.files;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Maps;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.ravenstream.puzzles.InvalidInputException;
+
+/**
+ * The arrays of real numbers in a {@code .npy}, {@code .npz}, {@code .safetensors} or {@code .pt} file.
+ *
+ * @param arrays by name; a file's only array may have the empty one
+ */
+public record ArrayFile(Path path, Map<String, StoredArray> arrays) {
+    private static final String FORMATS = ".npy, .npz, .safetensors or .pt";
+    private static final Pattern NAME = Pattern.compile("(?i)[^.].*\\.(npy|npz|safetensors|pt|pth|ckpt|bin)");
+    private static final int MAX_LISTED = 8;
+
+    public static ArrayFile open(Path path) throws IOException {
+        if (!Files.isRegularFile(path)) {
+            throw new InvalidInputException(path + (Files.exists(path) ? " is not a file" : " does not exist")
+                    + "; give a " + FORMATS + " file");
+        }
+        try {
+            return new ArrayFile(path, read(path));
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException(path + " " + e.getMessage());
+        }
+    }
+
+    /** Whether a file is named as such files are, and not hidden. */
+    public static boolean isNamedSo(Path path) {
+        return NAME.matcher(String.valueOf(path.getFileName())).matches();
+    }
+
+    /** Names vary, such as .pth and .ckpt, so the first bytes decide the format. */
+    private static Map<String, StoredArray> read(Path path) throws IOException {
+        Region file = Region.of(path);
+        String start = new String(file.stream().readNBytes(Long.BYTES + 1), ISO_8859_1);
+        if (start.length() <= Long.BYTES) {
+            throw new InvalidInputException("is truncated inside its header; copy or save it again");
+        }
+        if (start.startsWith(NpyHeader.MAGIC)) {
+            NpyHeader header = NpyHeader.read(file.stream());
+            return Map.of(
+                    "",
+                    header.array(file.size(), () -> file)
+                            .orElseThrow(() -> new InvalidInputException("holds elements of type '" + header.type()
+                                    + "'; save an array of integers or floats")));
+        }
+        if (start.startsWith("PK\3\4") || start.startsWith("PK\5\6")) {
+            ZipArchive zip = new ZipArchive(path);
+            Optional<String> folder = TorchFile.folderIn(zip);
+            return folder.isPresent() ? TorchFile.read(zip, folder.get()) : readNpz(zip);
+        }
+        if (start.endsWith("{")) {
+            return readSafetensors(file);
+        }
+        throw new InvalidInputException(
+                start.startsWith("\u0080")
+                        ? "is a plain pickle, or from PyTorch before 1.6; load it and save it with a newer torch.save"
+                        : "is not a " + FORMATS + " file; save it as one");
+    }
+
+    private static Map<String, StoredArray> readNpz(ZipArchive zip) throws IOException {
+        Map<String, StoredArray> arrays = new LinkedHashMap<>();
+        for (String entry : zip.names()) {
+            if (entry.endsWith(".npy")) {
+                try (InputStream in = zip.open(entry)) {
+                    NpyHeader.read(in)
+                            .array(zip.size(entry), () -> zip.region(entry))
+                            .ifPresent(array -> arrays.put(entry.replaceFirst("\\.npy$", ""), array));
+                }
+            }
+        }
+        return arrays;
+    }
+
+    private static Map<String, StoredArray> readSafetensors(Region file) throws IOException {
+        SafetensorsHeader header = SafetensorsHeader.read(file.stream());
+        Map<String, StoredArray> arrays = new LinkedHashMap<>();
+        long offset = header.length();
+        for (SafetensorsHeader.Entry entry : header.entries()) {
+            if (entry.bytes() > file.size() - offset) {
+                throw new InvalidInputException(
+                        "is truncated: it lacks data that its header claims; copy or save it again");
+            }
+            Region data = file.slice(offset, entry.bytes());
+            NumberType.named(entry.type())
+                    .map(type -> new StoredArray.Storage(type, ByteOrder.LITTLE_ENDIAN, data.size(), () -> data))
+                    .ifPresent(storage -> arrays.put(entry.name(), StoredArray.packed(storage, entry.shape(), false)));
+            offset += entry.bytes();
+        }
+        return arrays;
+    }
+
+    /**
+     * The one array with a wanted shape. If {@code keys} name any of the arrays, only those are candidates.
+     *
+     * @param shapes the wanted shapes, in words
+     */
+    StoredArray choose(Predicate<List<Long>> isWanted, String shapes, List<String> keys) {
+        Map<String, StoredArray> named = Maps.filterKeys(arrays, keys::contains);
+        Map<String, StoredArray> candidates = named.isEmpty() ? arrays : named;
+        Map<String, StoredArray> fitting = Maps.filterValues(candidates, array -> isWanted.test(array.shape()));
+        if (fitting.size() > 1) {
+            throw new InvalidInputException(
+                    path + " has several arrays that could be meant: " + describe(fitting) + "; name one with --key");
+        }
+        if (candidates.isEmpty()) {
+            throw new InvalidInputException(
+                    path + " holds no array of real numbers; save a tensor, or a dictionary of them");
+        }
+        if (fitting.isEmpty()) {
+            throw new InvalidInputException(path + " has the shape" + (candidates.size() == 1 ? " " : "s ")
+                    + describe(candidates) + "; reshape it to one of " + shapes);
+        }
+        return List.copyOf(fitting.values()).get(0);
+    }
+
+    private static String describe(Map<String, StoredArray> arrays) {
+        return arrays.entrySet().stream()
+                        .limit(MAX_LISTED)
+                        .map(array -> (array.getKey() + " "
+                                        + StoredArray.format(array.getValue().shape()))
+                                .strip())
+                        .collect(joining(", "))
+                + (arrays.size() > MAX_LISTED ? " and more" : "");
+    }
+}

@@ -1,0 +1,91 @@
+package org.ravenstream.puzzles.files;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** A stretch of read-only bytes. A file's are mapped, so there may be more than fit in the heap. */
+final class Region {
+    private static final int SEGMENT_BITS = 30;
+    private static final long SEGMENT_BYTES = 1L << SEGMENT_BITS;
+
+    /** Each reaches a little into the next, so that no number straddles two. */
+    private final List<ByteBuffer> segments;
+
+    private final long start;
+    private final long size;
+
+    private Region(List<ByteBuffer> segments, long start, long size) {
+        this.segments = segments;
+        this.start = start;
+        this.size = size;
+    }
+
+    static Region of(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file)) {
+            return of(channel);
+        }
+    }
+
+    static Region of(FileChannel channel) throws IOException {
+        long size = channel.size();
+        List<ByteBuffer> segments = new ArrayList<>();
+        for (long start = 0; start < size; start += SEGMENT_BYTES) {
+            segments.add(channel.map(
+                    FileChannel.MapMode.READ_ONLY, start, Math.min(SEGMENT_BYTES + Long.BYTES, size - start)));
+        }
+        return new Region(segments, 0, size);
+    }
+
+    long size() {
+        return size;
+    }
+
+    Region slice(long offset, long length) {
+        Objects.checkFromIndexSize(offset, length, size);
+        return new Region(segments, start + offset, length);
+    }
+
+    Region ordered(ByteOrder order) {
+        return new Region(
+                segments.stream()
+                        .map(segment -> segment.duplicate().order(order))
+                        .toList(),
+                start,
+                size);
+    }
+
+    double number(NumberType type, long offset) {
+        long place = start + offset;
+        return type.read(segments.get((int) (place >>> SEGMENT_BITS)), (int) (place % SEGMENT_BYTES));
+    }
+
+    InputStream stream() {
+        return new InputStream() {
+            private long done;
+
+            @Override
+            public int read() {
+                return done == size ? -1 : (int) number(NumberType.U1, done++);
+            }
+
+            @Override
+            public int read(byte[] into, int offset, int wanted) {
+                if (done == size) {
+                    return wanted == 0 ? 0 : -1;
+                }
+                long place = start + done;
+                int length = (int) Math.min(Math.min(wanted, size - done), SEGMENT_BYTES - place % SEGMENT_BYTES);
+                segments.get((int) (place >>> SEGMENT_BITS)).get((int) (place % SEGMENT_BYTES), into, offset, length);
+                done += length;
+                return length;
+            }
+        };
+    }
+}

@@ -1,0 +1,102 @@
+package org.ravenstream.puzzles.files;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteOrder;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import net.razorvine.pickle.PickleException;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.puzzles.InvalidInputException;
+
+/** The tensors of a file from {@code torch.save}: a ZIP of a pickle, and of the storages that it names. */
+final class TorchFile {
+    private static final String PICKLE = "data.pkl";
+    private static final int MAX_PICKLE_BYTES = 64 << 20;
+    private static final int MAX_DEPTH = 32;
+
+    /** A container counts each time that it is reached, since a small pickle can share one very often. */
+    private static final int MAX_VALUES = 2_000_000;
+
+    private static final int MAX_TENSORS = 100_000;
+
+    private final Map<String, StoredArray> tensors = new LinkedHashMap<>();
+    private final Deque<String> keys = new ArrayDeque<>();
+    private int values;
+
+    private TorchFile() {}
+
+    /** The folder that holds all of such a file's entries. */
+    static Optional<String> folderIn(ZipArchive zip) {
+        return zip.names().stream()
+                .filter(name -> name.matches("[^/]*/" + Pattern.quote(PICKLE)))
+                .map(name -> name.substring(0, name.length() - PICKLE.length()))
+                .findFirst();
+    }
+
+    /** By the keys that lead to each, with slashes between them. */
+    static Map<String, StoredArray> read(ZipArchive zip, String folder) throws IOException {
+        if (zip.size(folder + PICKLE) > MAX_PICKLE_BYTES) {
+            throw new InvalidInputException("has a pickle of over 64 MiB; save arrays as tensors, or in a .npy file");
+        }
+        ByteOrder order = byteOrder(zip, folder + "byteorder");
+        Map<String, Region> regions = new HashMap<>();
+        TensorUnpickler unpickler = new TensorUnpickler((type, key) -> {
+            String entry = folder + "data/" + key;
+            return new StoredArray.Storage(
+                    type, order, zip.size(entry), () -> regions.computeIfAbsent(entry, zip::region));
+        });
+        TorchFile file = new TorchFile();
+        try (InputStream pickle = zip.open(folder + PICKLE)) {
+            file.collect(unpickler.loads(pickle.readAllBytes()));
+        } catch (IOException
+                | PickleException
+                | ClassCastException
+                | IndexOutOfBoundsException
+                | IllegalArgumentException
+                | NullPointerException e) {
+            // An instruction that finds the wrong things on the stack fails in any of these ways.
+            throw new InvalidInputException("has a damaged pickle; save it again with torch.save");
+        }
+        return file.tensors;
+    }
+
+    private static ByteOrder byteOrder(ZipArchive zip, String entry) throws IOException {
+        if (!zip.names().contains(entry)) {
+            return ByteOrder.LITTLE_ENDIAN;
+        }
+        try (InputStream in = zip.open(entry)) {
+            return in.read() == 'b' ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
+        }
+    }
+
+    private void collect(@Nullable Object value) {
+        if (keys.size() > MAX_DEPTH || ++values > MAX_VALUES || tensors.size() > MAX_TENSORS) {
+            throw new InvalidInputException("nests more than " + MAX_DEPTH + " deep, or holds over " + MAX_VALUES
+                    + " values or " + MAX_TENSORS + " tensors; save only the tensors that are needed");
+        }
+        if (value instanceof StoredArray tensor) {
+            tensors.put(String.join("/", keys), tensor);
+        } else if (value instanceof TensorUnpickler.Dictionary dictionary) {
+            dictionary.items.forEach(this::collectUnder);
+        } else if (value instanceof Object[] tuple) {
+            collect(Arrays.asList(tuple));
+        } else if (value instanceof List<?> list) {
+            IntStream.range(0, list.size()).forEach(i -> collectUnder(String.valueOf(i), list.get(i)));
+        }
+    }
+
+    private void collectUnder(String key, @Nullable Object value) {
+        keys.addLast(key);
+        collect(value);
+        keys.removeLast();
+    }
+}
