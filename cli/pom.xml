@@ -39,6 +39,10 @@
     </dependency>
     <dependency>
       <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-exchange</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ravenstream</groupId>
       <artifactId>ravenstream-dashboard</artifactId>
     </dependency>
     <dependency>
@@ -63,6 +67,19 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- These tests mostly wait for other processes, and are too short for the optimising compiler to pay. -->
+          <forkCount>2</forkCount>
+          <argLine>-XX:+UseSerialGC -Xmx2g -XX:TieredStopAtLevel=1</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <profile>

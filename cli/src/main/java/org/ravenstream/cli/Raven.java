@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.ravenstream.cli.commands.AddressCommand;
+import org.ravenstream.cli.commands.ArchiveCommand;
 import org.ravenstream.cli.commands.CheckCommand;
 import org.ravenstream.cli.commands.DeadLettersCommand;
 import org.ravenstream.cli.commands.DeleteCommand;
@@ -17,6 +18,7 @@ import org.ravenstream.cli.commands.ExportCommand;
 import org.ravenstream.cli.commands.ExtendCommand;
 import org.ravenstream.cli.commands.ForkCommand;
 import org.ravenstream.cli.commands.GenerateCommand;
+import org.ravenstream.cli.commands.ImportCommand;
 import org.ravenstream.cli.commands.ModelsCommand;
 import org.ravenstream.cli.commands.NoteCommand;
 import org.ravenstream.cli.commands.PauseCommand;
@@ -24,6 +26,7 @@ import org.ravenstream.cli.commands.PlotCommand;
 import org.ravenstream.cli.commands.RenameCommand;
 import org.ravenstream.cli.commands.ReplayCommand;
 import org.ravenstream.cli.commands.ReportCommand;
+import org.ravenstream.cli.commands.RestoreCommand;
 import org.ravenstream.cli.commands.ResumeCommand;
 import org.ravenstream.cli.commands.RunsCommand;
 import org.ravenstream.cli.commands.ServeCommand;
@@ -63,6 +66,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DemoCommand.class,
             TrainCommand.class,
             SweepCommand.class,
+            ImportCommand.class,
             ResumeCommand.class,
             ExtendCommand.class,
             ForkCommand.class,
@@ -75,6 +79,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             PlotCommand.class,
             ReportCommand.class,
             ExportCommand.class,
+            ArchiveCommand.class,
+            RestoreCommand.class,
             PauseCommand.class,
             RenameCommand.class,
             NoteCommand.class,

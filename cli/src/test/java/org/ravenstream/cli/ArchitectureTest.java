@@ -39,7 +39,8 @@ class ArchitectureTest {
         "trainer, puzzles schemas eventlog models",
         "samplers, puzzles schemas eventlog models",
         "evaluators, puzzles schemas eventlog",
-        "dashboard, puzzles schemas eventlog"
+        "dashboard, puzzles schemas eventlog",
+        "exchange, puzzles schemas eventlog models coordinator"
     })
     void aModuleUsesOnlyItsOwnDependencies(String module, String allowed) {
         noClasses()

@@ -118,7 +118,8 @@ class CoordinatorTest {
                                 List.of(new SampleOrder(recipe, 1, List.of(), 1)),
                                 0L,
                                 0,
-                                null)));
+                                null,
+                                false)));
         state.runs().apply(RunEvents.assigned("a", 1, "trainer", 1, 0));
         steps.forEach(step -> state.runs().apply(RunEvents.checkpoint(manifest("a", 1, step))));
         Run run = state.runs().withId("a").orElseThrow();
@@ -365,7 +366,8 @@ class CoordinatorTest {
                                 orders,
                                 0L,
                                 1,
-                                null)));
+                                null,
+                                false)));
         return state.runs().withId(id).orElseThrow();
     }
 

@@ -112,7 +112,8 @@ public final class Stage implements AutoCloseable {
                                         orders,
                                         1000L,
                                         1,
-                                        null)));
+                                        null,
+                                        false)));
         Script script = new Script(id);
         script.attempt("trainer", 0);
         return script;

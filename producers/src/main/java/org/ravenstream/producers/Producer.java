@@ -1,20 +1,15 @@
 package org.ravenstream.producers;
 
-import com.google.common.hash.Hasher;
-import com.google.common.hash.Hashing;
-import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.datasets.SplitWriter;
 import org.ravenstream.eventlog.service.Presence;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.service.Service;
@@ -24,18 +19,12 @@ import org.ravenstream.eventlog.state.LogState;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Generator;
 import org.ravenstream.puzzles.generator.Split;
-import org.ravenstream.schemas.Topic;
-import org.ravenstream.schemas.Topics;
-import org.ravenstream.schemas.events.DatasetMatrix;
 import org.ravenstream.schemas.events.DatasetRequest;
-import org.ravenstream.schemas.events.SplitSeal;
 
 /** Streams each requested dataset into the log, and seals its splits. Matrices are pure, so repeating is harmless. */
 public final class Producer implements Service {
     /** In the order that they are needed. Any other split is made only once a recipe reads it. */
     private static final List<Split> ALWAYS_MADE = List.of(Split.TRAIN, Split.TEST, Split.CONTROL);
-
-    private static final int MAX_UNACKNOWLEDGED = 20_000;
 
     private final EventLog log;
 
@@ -58,6 +47,7 @@ public final class Producer implements Service {
                     for (Split split : wantedSplits(state, dataset)) {
                         DatasetRequest request = state.datasets().requests().get(dataset);
                         if (request != null
+                                && Datasets.specOf(request).isGenerated(split)
                                 && state.datasets().seal(dataset, split).isEmpty()) {
                             presence.setWork(split.label() + " split of " + dataset);
                             produce(dataset, Datasets.specOf(request), split, stillWanted)
@@ -74,8 +64,8 @@ public final class Producer implements Service {
     /** A large dataset that its user gave up on must not hold up the others. */
     private static List<String> wantedDatasets(LogState state) {
         return state.runs().all().stream()
-                .filter(run -> !run.isPaused()
-                        && state.workers().isWanted(run, state.workers().now()))
+                .filter(run ->
+                        state.workers().areJobsWanted(run, state.workers().now()))
                 .map(run -> run.request().getDataset())
                 .distinct()
                 .filter(dataset -> !state.datasets().awaitingPurge().containsKey(dataset))
@@ -97,26 +87,12 @@ public final class Producer implements Service {
     /** Returns where the seal was written, unless the split was given up. */
     private Optional<RecordMetadata> produce(
             String dataset, DatasetSpec spec, Split split, BooleanSupplier stillWanted) {
-        Topic<DatasetMatrix> topic = Topics.matrices(dataset);
-        log.cluster().create(List.of(topic));
-        Hasher digest = Hashing.sha256().newHasher();
-        Deque<Future<RecordMetadata>> unacknowledged = new ArrayDeque<>();
-        for (int index = 0; index < spec.size(split); index++) {
-            if (index % MAX_UNACKNOWLEDGED == 0 && !stillWanted.getAsBoolean()) {
-                return Optional.empty();
-            }
-            byte[] cells = spec.matrixAt(split, index).toBytes();
-            digest.putBytes(cells);
-            int rule = spec.ruleAt(split, index).id();
-            unacknowledged.add(
-                    log.send(topic.message(new DatasetMatrix(split.label(), rule, index, ByteBuffer.wrap(cells)))));
-            if (unacknowledged.size() > MAX_UNACKNOWLEDGED) {
-                log.await(unacknowledged.remove());
-            }
-        }
-        unacknowledged.forEach(log::await);
-        SplitSeal seal =
-                new SplitSeal(split.label(), spec.size(split), digest.hash().toString());
-        return Optional.of(log.publish(Topics.DATASETS, Datasets.sealed(dataset, seal)));
+        return new SplitWriter(log, dataset, split)
+                .write(
+                        spec.size(split),
+                        index -> new SplitWriter.Labelled(
+                                spec.matrixAt(split, index),
+                                spec.ruleAt(split, index).id()),
+                        stillWanted);
     }
 }

@@ -2,55 +2,171 @@ package org.ravenstream.cli.commands;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.ravenstream.cli.check.CheckReport;
-import org.ravenstream.cli.check.TrainingFile;
+import org.ravenstream.cli.check.Check;
+import org.ravenstream.cli.check.CopyReport;
+import org.ravenstream.cli.check.Section;
+import org.ravenstream.cli.plan.DatasetSettings;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.models.family.Answers;
+import org.ravenstream.models.settings.Assignment;
+import org.ravenstream.models.settings.Settings;
+import org.ravenstream.puzzles.AtomicFile;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.files.AnswerFile;
 import org.ravenstream.puzzles.files.MatrixFile;
+import org.ravenstream.puzzles.files.TrainingFile;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.rules.RuleSet;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "check",
-        description = "Score the matrices of a .npy file in any layout. Needs no broker.",
-        footer = "%nExample: raven check samples.npy --against train.npy --json")
+        description = "Score the matrices of a .npy, .npz, .safetensors or .pt file in any layout. Needs no broker.",
+        footer = "%nExample: raven check samples.pt --against train.npy --control --per-sample samples.csv")
 public final class CheckCommand extends TerminalCommand {
-    @Parameters(paramLabel = "FILE", description = "The matrices to score.")
-    Path file = Path.of("");
+    private static final Map<String, String> KEY_OF_FLAG = Map.of("--seed", "data.seed", "--held-out", "held-out");
+
+    /** What an option holds if it is given with no file. */
+    private static final Path NO_FILE = Path.of("");
+
+    @Parameters(arity = "0..1", paramLabel = "FILE", description = "The matrices to score.")
+    @Nullable
+    Path file;
 
     @Option(names = "--against", paramLabel = "FILE", description = "Also count copies of these training matrices.")
     @Nullable
     Path against;
 
     @Option(
+            names = "--control",
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "Count the same in matrices that the model never saw. Default: as many generated ones.")
+    @Nullable
+    Path control;
+
+    @Option(
+            names = "--completions",
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "Score answers to the test split: this file, or else the first.")
+    @Nullable
+    Path completions;
+
+    @Option(names = "--particles", paramLabel = "N", description = "Adjacent answers to each puzzle. Default: 1")
+    int particles = 1;
+
+    @Option(names = "--per-sample", paramLabel = "FILE.csv", description = "Write each matrix's rules and copy flags.")
+    @Nullable
+    Path perSample;
+
+    @Option(
             names = "--held-out",
             paramLabel = "LIST",
-            description = "The rules to leave out of a rows-by-rule --against file, or none. Default: 1,16,20,34,37")
+            description = "The rules that it was not trained on, or none. Default: 1,16,20,34,37")
     @Nullable
     String heldOut;
+
+    @Option(names = "--seed", paramLabel = "S", description = "Of the test split and a generated control. Default: 0")
+    @Nullable
+    String seed;
 
     @Option(names = "--json", description = "Print the counts as JSON.")
     boolean json;
 
+    @Mixin
+    ReadingOptions reading = new ReadingOptions();
+
     @Override
     int run(Terminal terminal) throws IOException {
-        Optional<RuleSet> leftOut = Optional.ofNullable(heldOut).map(RuleSet::parse);
-        if (against == null && leftOut.isPresent()) {
-            throw new InvalidInputException("--held-out applies to the --against file; give one, or leave it out");
-        }
-        MatrixFile matrices = MatrixFile.open(file);
-        CheckReport report = new CheckReport(
-                matrices, against == null ? Optional.empty() : Optional.of(TrainingFile.open(against, leftOut)));
-        if (json) {
-            terminal.json(report.toJson());
+        Optional<Path> samples = Optional.ofNullable(file).filter(unused -> !NO_FILE.equals(completions));
+        Optional<Path> answers = Optional.ofNullable(NO_FILE.equals(completions) ? file : completions);
+        checkUsage(samples.isPresent(), answers.isPresent());
+        DatasetSpec dataset = DatasetSettings.spec(Settings.resolve(DatasetSettings.ALL, assignments(KEY_OF_FLAG)));
+        Check check = new Check(
+                samples.isPresent() ? Optional.of(MatrixFile.open(samples.get(), reading.hints())) : Optional.empty(),
+                against != null ? Optional.of(copies(against, dataset)) : Optional.empty(),
+                answers.isPresent()
+                        ? Optional.of(new AnswerFile(answers.get(), reading.hints(), dataset, particles))
+                        : Optional.empty(),
+                dataset.heldOut());
+        List<Section> sections = new ArrayList<>();
+        if (perSample == null) {
+            sections.addAll(check.run());
         } else {
-            report.print(terminal);
+            AtomicFile.write(perSample, out -> sections.addAll(check.run(out)));
         }
+        show(sections, terminal);
         return CommandLine.ExitCode.OK;
+    }
+
+    private void checkUsage(boolean hasSamples, boolean hasAnswers) {
+        if (!hasSamples && !hasAnswers) {
+            throw new InvalidInputException("nothing to score; give a FILE, before any --control");
+        }
+        if (against != null && !hasSamples) {
+            throw new InvalidInputException("--against counts copies among samples, not answers; leave it out");
+        }
+        if (control != null && against == null) {
+            throw new InvalidInputException("--control is compared with the training set; give that to --against");
+        }
+        if (heldOut != null && against == null && !hasAnswers) {
+            throw new InvalidInputException(
+                    "--held-out applies to --against and --completions; give one, or leave it out");
+        }
+        checkParticles(particles);
+        if (perSample != null) {
+            checkOutput("--per-sample", perSample, ".csv");
+        }
+    }
+
+    static void checkParticles(int particles) {
+        Settings.resolve(
+                List.of(Answers.PARTICLES),
+                List.of(new Assignment(Answers.PARTICLES.key(), String.valueOf(particles), "--particles")));
+    }
+
+    private CopyReport copies(Path training, DatasetSpec dataset) throws IOException {
+        Optional<RuleSet> given = Optional.ofNullable(heldOut).map(unused -> dataset.heldOut());
+        TrainingFile trained = TrainingFile.open(training, reading.hints(), given);
+        if (given.isPresent() || NO_FILE.equals(control)) {
+            trained.checkHoldsOut(dataset.heldOut());
+        }
+        if (control == null) {
+            return new CopyReport(trained, Optional.empty());
+        }
+        DatasetSpec asLarge = new DatasetSpec(dataset.seed(), trained.perRule(dataset.heldOut()), dataset.heldOut(), 1);
+        return new CopyReport(
+                trained,
+                Optional.of(
+                        NO_FILE.equals(control)
+                                ? asLarge.matrices(Split.CONTROL).toList()
+                                : TrainingFile.open(control, reading.hints(), given)
+                                        .matrices()));
+    }
+
+    private void show(List<Section> sections, Terminal terminal) {
+        if (json) {
+            Map<String, Object> counts = new LinkedHashMap<>();
+            sections.forEach(section -> section.putInto(counts));
+            terminal.json(counts);
+            return;
+        }
+        sections.get(0).print(terminal);
+        sections.stream().skip(1).forEach(section -> {
+            terminal.result("");
+            section.print(terminal);
+        });
     }
 }

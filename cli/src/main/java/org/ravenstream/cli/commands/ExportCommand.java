@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.export.MetricsCsv;
@@ -16,9 +18,12 @@ import org.ravenstream.eventlog.shards.ShardTopic;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.view.EventJson;
 import org.ravenstream.eventlog.view.LiveLog;
+import org.ravenstream.exchange.importing.SuppliedSplit;
 import org.ravenstream.puzzles.AtomicFile;
 import org.ravenstream.puzzles.InvalidInputException;
-import org.ravenstream.puzzles.files.MatrixFile;
+import org.ravenstream.puzzles.files.MatrixWriter;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.schemas.events.Probes;
@@ -30,7 +35,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "export",
-        description = "Write a run's matrices (int8, grid layout), probes or metrics to files.",
+        description =
+                "Write a run's matrices (int8, grid layout; .npy, .npz or .safetensors), probes or metrics to files.",
         footer = "%nExample: raven export demo --samples samples.npy --step 400")
 public final class ExportCommand extends TerminalCommand {
     @Parameters(arity = "1..*", paramLabel = "RUN", description = "Several only with --metrics.")
@@ -63,6 +69,19 @@ public final class ExportCommand extends TerminalCommand {
     @Nullable
     Path train;
 
+    @Option(names = "--control", paramLabel = "FILE.npy", description = "The control split.")
+    @Nullable
+    Path control;
+
+    @Option(names = "--test", paramLabel = "FILE.npy", description = "The test split, with its true last panels.")
+    @Nullable
+    Path test;
+
+    @Option(
+            names = "--labels",
+            description = "With a split, each matrix's rule: as the array rules, or in NAME.rules.npy.")
+    boolean labels;
+
     @Option(names = "--metrics", paramLabel = "FILE.csv", description = "Every figure and the loss curve.")
     @Nullable
     Path metrics;
@@ -71,7 +90,7 @@ public final class ExportCommand extends TerminalCommand {
     WorkspaceOptions options = new WorkspaceOptions();
 
     /** A file made from one run's results. Its writer returns what it holds, in words. */
-    private record Export(String flag, Path file, String extension, Writer writer) {}
+    private record Export(String flag, Path file, List<String> extensions, Writer writer) {}
 
     private interface Writer {
         String write(RunResults results, Path file) throws IOException;
@@ -101,26 +120,55 @@ public final class ExportCommand extends TerminalCommand {
         List<Export> exports = new ArrayList<>();
         if (samples != null) {
             exports.add(new Export(
-                    "--samples", samples, ".npy", (run, file) -> write(run.drawn(ShardTopic.SAMPLES), file)));
+                    "--samples",
+                    samples,
+                    MatrixWriter.EXTENSIONS,
+                    (run, file) -> write(run.drawn(ShardTopic.SAMPLES), file)));
         }
         if (completions != null) {
             exports.add(new Export(
                     "--completions",
                     completions,
-                    ".npy",
+                    MatrixWriter.EXTENSIONS,
                     (run, file) -> write(run.drawn(ShardTopic.COMPLETIONS), file)));
         }
         if (probes != null) {
-            exports.add(new Export("--probes", probes, ".json", ExportCommand::writeProbes));
+            exports.add(new Export("--probes", probes, List.of(".json"), ExportCommand::writeProbes));
         }
-        if (train != null) {
-            exports.add(new Export("--train", train, ".npy", (run, file) -> write(run.trainingSplit(), file)));
-        }
+        splits().forEach((split, file) -> exports.add(new Export(
+                "--" + split.label(), file, MatrixWriter.EXTENSIONS, (run, unused) -> writeSplit(run, split, file))));
         return exports;
     }
 
+    private Map<Split, Path> splits() {
+        Map<Split, Path> splits = new EnumMap<>(Split.class);
+        Optional.ofNullable(train).ifPresent(file -> splits.put(Split.TRAIN, file));
+        Optional.ofNullable(control).ifPresent(file -> splits.put(Split.CONTROL, file));
+        Optional.ofNullable(test).ifPresent(file -> splits.put(Split.TEST, file));
+        return splits;
+    }
+
+    private String writeSplit(RunResults run, Split split, Path file) throws IOException {
+        List<Matrix> matrices = run.split(split);
+        if (!labels) {
+            return write(matrices, file);
+        }
+        DatasetSpec dataset = run.dataset();
+        MatrixWriter.write(
+                file,
+                Layout.GRID,
+                matrices.size(),
+                matrices.iterator(),
+                index -> dataset.isGenerated(split)
+                        ? dataset.ruleAt(split, index).id()
+                        : SuppliedSplit.ruleOf(matrices.get(index)));
+        return MatrixWriter.rulesBeside(file)
+                        .map(beside -> "rules to " + beside + " and ")
+                        .orElse("") + matrices.size() + " matrices";
+    }
+
     private static String write(List<Matrix> matrices, Path file) throws IOException {
-        MatrixFile.write(file, Layout.GRID, matrices.size(), matrices.iterator());
+        MatrixWriter.write(file, Layout.GRID, matrices.size(), matrices.iterator());
         return matrices.size() + " matrices";
     }
 
@@ -133,7 +181,10 @@ public final class ExportCommand extends TerminalCommand {
     private void check(List<Export> exports) throws IOException {
         if (exports.isEmpty() && metrics == null) {
             throw new InvalidInputException(
-                    "nothing to export; give --samples, --completions, --probes, --train or --metrics");
+                    "nothing to export; give --samples, --completions, --probes, --train, --control, --test or --metrics");
+        }
+        if (labels && splits().isEmpty()) {
+            throw new InvalidInputException("--labels applies only to --train, --control and --test; leave it out");
         }
         if (!exports.isEmpty() && names.size() > 1) {
             throw new InvalidInputException(exports.get(0).flag() + " takes one run; export each by itself");
@@ -149,7 +200,7 @@ public final class ExportCommand extends TerminalCommand {
                 < exports.size()) {
             throw new InvalidInputException("two exports have the same file; give each its own");
         }
-        exports.forEach(export -> checkOutput(export.flag(), export.file(), export.extension()));
+        exports.forEach(export -> checkOutput(export.flag(), export.file(), export.extensions()));
         if (metrics != null) {
             checkOutput("--metrics", metrics, ".csv");
         }

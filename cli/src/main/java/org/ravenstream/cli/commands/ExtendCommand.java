@@ -35,6 +35,12 @@ public final class ExtendCommand extends TrainingCommand {
                 terminal,
                 submission -> {
                     Run run = submission.live().named(name);
+                    if (run.isImported() || run.isThinned(run.steps())) {
+                        throw new InvalidInputException("'" + name
+                                + (run.isImported()
+                                        ? "' is trained elsewhere; use raven fork"
+                                        : "' has no weights; restore it from an archive with them"));
+                    }
                     if (last < run.steps()) {
                         throw new InvalidInputException("--steps: '" + name + "' already ends at step " + run.steps()
                                 + "; give more than that");

@@ -10,7 +10,7 @@ import org.ravenstream.cli.plan.DatasetSettings;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.puzzles.InvalidInputException;
-import org.ravenstream.puzzles.files.MatrixFile;
+import org.ravenstream.puzzles.files.MatrixWriter;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Generator;
 import org.ravenstream.puzzles.generator.Split;
@@ -29,7 +29,7 @@ public final class GenerateCommand extends TerminalCommand {
     private static final Map<String, String> KEY_OF_FLAG =
             Map.of("--per-rule", "per-rule", "--seed", "data.seed", "--held-out", "held-out");
 
-    @Option(names = "--out", required = true, paramLabel = "FILE.npy", description = "The file to write.")
+    @Option(names = "--out", required = true, paramLabel = "FILE", description = "A .npy, .npz or .safetensors file.")
     Path out = Path.of("");
 
     @Option(names = "--per-rule", paramLabel = "N", description = "Matrices for each rule. Default: 4000")
@@ -52,21 +52,44 @@ public final class GenerateCommand extends TerminalCommand {
     @Nullable
     String heldOut;
 
+    @Option(
+            names = "--labels",
+            description = "Also write each matrix's rule: as the array rules, or to NAME.rules.npy.")
+    boolean labels;
+
     @Override
     int run(Terminal terminal) throws IOException {
         DatasetSpec spec = DatasetSettings.spec(Settings.resolve(DatasetSettings.ALL, assignments(KEY_OF_FLAG)));
         if (split == null && heldOut != null) {
             throw new InvalidInputException("a rows-by-rule file has all 40 rules; use --held-out with --split");
         }
-        checkOutput("--out", out, ".npy");
+        if (split == null && labels) {
+            throw new InvalidInputException(
+                    "a rows-by-rule file has its rules on its first axis; use --labels with --split");
+        }
+        checkOutput("--out", out, MatrixWriter.EXTENSIONS);
         if (perRule != null && (split == Split.TEST || split == Split.PROBE)) {
             terminal.note(
                     "--per-rule sizes the train and control splits; the " + split.label() + " split's size is fixed.");
         }
         Layout layout = split == null ? Layout.ROWS_BY_RULE : Layout.GRID;
         int count = split == null ? Rule.COUNT * spec.perRule() : spec.size(split);
-        MatrixFile.write(out, layout, count, (split == null ? byRule(spec) : spec.matrices(split)).iterator());
-        terminal.note("Wrote " + count + " matrices to " + out + ", " + layout);
+        Split chosen = split;
+        if (chosen != null && labels) {
+            MatrixWriter.write(
+                    out,
+                    layout,
+                    count,
+                    spec.matrices(chosen).iterator(),
+                    index -> spec.ruleAt(chosen, index).id());
+        } else {
+            MatrixWriter.write(out, layout, count, (chosen == null ? byRule(spec) : spec.matrices(chosen)).iterator());
+        }
+        terminal.note("Wrote " + count + " matrices to " + out + ", " + layout
+                + MatrixWriter.rulesBeside(out)
+                        .filter(unused -> labels)
+                        .map(beside -> ", and their rules to " + beside)
+                        .orElse(""));
         return CommandLine.ExitCode.OK;
     }
 

@@ -36,7 +36,11 @@ public final class RunsCommand extends ListingCommand<RunListing> {
         RunListing.Origin origin = run.origin();
         return !column.equals("detail")
                 ? usual
-                : Stream.of(usual, origin == null ? "" : "forked from " + origin, run.note())
+                : Stream.of(
+                                usual,
+                                origin == null ? "" : "forked from " + origin,
+                                run.imported() ? "imported" : "",
+                                run.note())
                         .filter(part -> !part.isEmpty())
                         .collect(joining("; "));
     }

@@ -46,10 +46,15 @@ abstract class TerminalCommand implements Callable<Integer> {
 
     /** Checks, before any work is done, that a file can be written there. */
     static void checkOutput(String flag, Path file, String extension) {
+        checkOutput(flag, file, List.of(extension));
+    }
+
+    static void checkOutput(String flag, Path file, List<String> extensions) {
         Path folder = file.toAbsolutePath().getParent();
-        if (!file.toString().toLowerCase(Locale.ROOT).endsWith(extension) || Files.isDirectory(file)) {
-            throw new InvalidInputException(
-                    flag + ": cannot write " + file + "; give a file name ending in " + extension);
+        if (extensions.stream().noneMatch(file.toString().toLowerCase(Locale.ROOT)::endsWith)
+                || Files.isDirectory(file)) {
+            throw new InvalidInputException(flag + ": cannot write " + file + "; give a file name ending in "
+                    + String.join(" or ", extensions));
         }
         if (folder == null || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
             throw new InvalidInputException(flag + ": " + folder + " is not a writable directory; create it first");

@@ -1,9 +1,13 @@
 package org.ravenstream.cli.commands;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.cli.plan.OwnTrainingSet;
 import org.ravenstream.cli.plan.RunPlan;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.models.Models;
@@ -30,10 +34,28 @@ public final class TrainCommand extends TrainingCommand {
     @Mixin
     SettingOptions settings = new SettingOptions();
 
+    @Option(
+            names = "--train",
+            paramLabel = "FILE",
+            order = 19,
+            description = "Train on these matrices, not on generated ones.")
+    @Nullable
+    Path train;
+
+    @Mixin
+    ReadingOptions reading = new ReadingOptions();
+
     @Override
     int run(Terminal terminal) throws IOException {
-        RunPlan plan = RunPlan.of(name, model.toLowerCase(Locale.ROOT), settings.assignments());
-        return carryOut(terminal, submission -> submission.submit(List.of(plan)), List.of());
+        OwnTrainingSet own = OwnTrainingSet.read(Optional.ofNullable(train), reading.hints(), settings.assignments());
+        RunPlan plan = RunPlan.of(name, model.toLowerCase(Locale.ROOT), own.settings());
+        return carryOut(
+                terminal,
+                submission -> {
+                    own.put(submission.workspace().log(), submission.live(), plan.dataset());
+                    return submission.submit(List.of(plan));
+                },
+                List.of());
     }
 
     static final class ModelNames implements Iterable<String> {

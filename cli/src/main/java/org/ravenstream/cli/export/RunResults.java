@@ -1,5 +1,6 @@
 package org.ravenstream.cli.export;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.datasets.DatasetReader;
+import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.eventlog.shards.ShardTopic;
 import org.ravenstream.eventlog.state.JobId;
@@ -20,6 +22,7 @@ import org.ravenstream.eventlog.state.LogState;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.view.RecipeLabels;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.schemas.Task;
@@ -39,12 +42,17 @@ public record RunResults(
         EventLog log, LogState state, Run run, Optional<Long> wantedStep, Optional<String> wantedRecipe) {
     private static final int MAX_STEPS_LISTED = 20;
 
-    public List<Matrix> trainingSplit() {
+    public DatasetSpec dataset() {
+        return Datasets.specOf(
+                requireNonNull(state.datasets().requests().get(run.request().getDataset())));
+    }
+
+    public List<Matrix> split(Split split) {
         String dataset = run.request().getDataset();
-        if (state.datasets().seal(dataset, Split.TRAIN).isEmpty()) {
-            throw unfinished("its training split is not sealed yet");
+        if (state.datasets().seal(dataset, split).isEmpty()) {
+            throw unfinished("its " + split.label() + " split is not sealed yet");
         }
-        return DatasetReader.open(log, dataset, new StopSignal()).read(Split.TRAIN);
+        return DatasetReader.open(log, dataset, new StopSignal()).read(split);
     }
 
     /** A checkpoint's matrices, in order. */
@@ -106,7 +114,7 @@ public record RunResults(
     }
 
     private long step(List<Recipe> recipes, String what) {
-        List<Long> steps = run.checkpoints().keySet().stream()
+        List<Long> steps = run.reachedSteps().stream()
                 .filter(step -> recipes.stream().anyMatch(recipe -> run.plan().shards(recipe, step) > 0))
                 .toList();
         if (steps.isEmpty()) {

@@ -1,9 +1,11 @@
 package org.ravenstream.cli.plan;
 
 import java.util.List;
+import java.util.Optional;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Supplied;
 import org.ravenstream.puzzles.rules.RuleSet;
 
 /** The settings that choose a run's dataset. */
@@ -18,12 +20,25 @@ public final class DatasetSettings {
     static final Setting<Integer> TEST_PER_RULE =
             Setting.integer("data.test-per-rule", DEFAULT.testPerRule(), 1, 25_000);
 
-    public static final List<Setting<?>> ALL = List.of(PER_RULE, HELD_OUT, SEED, TEST_PER_RULE);
+    private static final String GENERATED = "generated";
+
+    /** {@code --train} sets it. */
+    static final Setting<Optional<Supplied>> TRAIN = new Setting<>(
+            "data.train",
+            GENERATED,
+            text -> text.equalsIgnoreCase(GENERATED) ? Optional.empty() : Optional.of(Supplied.parse(text)),
+            supplied -> supplied.map(Supplied::toString).orElse(GENERATED));
+
+    public static final List<Setting<?>> ALL = List.of(PER_RULE, HELD_OUT, SEED, TEST_PER_RULE, TRAIN);
 
     private DatasetSettings() {}
 
     public static DatasetSpec spec(Settings settings) {
         return new DatasetSpec(
-                settings.get(SEED), settings.get(PER_RULE), settings.get(HELD_OUT), settings.get(TEST_PER_RULE));
+                settings.get(SEED),
+                settings.get(PER_RULE),
+                settings.get(HELD_OUT),
+                settings.get(TEST_PER_RULE),
+                settings.get(TRAIN));
     }
 }

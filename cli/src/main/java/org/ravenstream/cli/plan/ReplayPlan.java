@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.ravenstream.eventlog.state.Imports;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.settings.Assignment;
@@ -35,6 +36,7 @@ public record ReplayPlan(List<Recipe> recipes, List<Long> steps, List<SampleOrde
      */
     public static ReplayPlan of(
             Run run, List<String> flags, Task task, Optional<String> count, Checkpoints checkpoints) {
+        List<Long> steps = checkpoints.of(run);
         Settings settings = new Settings(run.request().getSettings());
         String modelName = run.request().getModel();
         RecipePlan.Context context = new RecipePlan.Context(
@@ -51,7 +53,7 @@ public record ReplayPlan(List<Recipe> recipes, List<Long> steps, List<SampleOrde
                     case COMPLETE -> Math.min(wanted, context.puzzles());
                     case PROBE -> 1;
                 }));
-        List<Long> steps = checkpoints.of(run);
+
         List<SampleOrder> orders = counts.entrySet().stream()
                 .map(wanted -> new SampleOrder(
                         wanted.getKey(),
@@ -77,7 +79,9 @@ public record ReplayPlan(List<Recipe> recipes, List<Long> steps, List<SampleOrde
 
     /** The run's own first recipe at its least count, or else the model's usual one. */
     private static Map<Recipe, Integer> first(Run run, Task task, RecipePlan.Context context) {
-        Optional<Recipe> own = run.plan().firstRecipe(task);
+        Optional<Recipe> own = run.plan().recipes(task).stream()
+                .filter(recipe -> !Imports.isImported(recipe))
+                .findFirst();
         if (own.isEmpty()) {
             String solver = task == Task.PROBE
                     ? task.label()

@@ -63,6 +63,9 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
         Model model = Models.create(modelName, settings);
         DatasetSpec dataset = DatasetSettings.spec(settings);
 
+        if (dataset.supplied().isPresent() && settings.get(TrainingSettings.CONDITIONAL)) {
+            throw new InvalidInputException("a training file has no rule labels; leave conditional or --train out");
+        }
         List<Long> steps = checkpoints.apply(checkpointSteps(settings));
         RecipePlan.Context context =
                 new RecipePlan.Context(modelName, model, settings, steps, dataset.size(Split.TEST));
@@ -86,7 +89,8 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
                         orders,
                         model.parameterCount(),
                         settings.get(EvaluationSettings.KEEP_EVERY),
-                        null),
+                        null,
+                        false),
                 dataset,
                 model);
         checkJobs(plan.total(recipe -> 1.0 / recipe.getShardSize()));
@@ -141,6 +145,9 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
 
     /** Refuses to treat an existing run with other settings as this one. */
     public void checkSameAs(Run run) {
+        if (run.isImported()) {
+            throw new InvalidInputException("the run '" + run.name() + "' is an imported one; give another --name");
+        }
         // An extended run answers to both its first length and its present one.
         RunRequest first = run.amendments().firstRequest();
         RunRequest theirs =

@@ -2,11 +2,13 @@ package org.ravenstream.cli.wiring;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.ravenstream.cli.view.Headlines;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.dashboard.web.Access;
 import org.ravenstream.dashboard.web.Dashboard;
 import org.ravenstream.eventlog.service.Presence;
+import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.Workers;
 import org.ravenstream.eventlog.view.LiveLog;
@@ -20,6 +22,12 @@ public final class Driver {
     /** Puts a command's runs into the log, or picks them up. */
     public interface Request {
         List<Run> submit(Submission submission) throws IOException;
+    }
+
+    /** A request whose runs get their results from the command itself. */
+    public interface Feeding extends Request {
+        /** Adds a little to a run, and says whether more may come. */
+        boolean feed(Submission submission, Run run) throws IOException;
     }
 
     private final WorkOptions options;
@@ -49,6 +57,14 @@ public final class Driver {
                     Pipeline pipeline = new Pipeline(sitting.workspace(), Pipeline.ALL_ROLES, devices, List.of());
                     Dashboard dashboard =
                             DashboardOptions.serve(sitting.workspace().log(), access, terminal)) {
+                if (request instanceof Feeding feeding) {
+                    for (Run run : runs) {
+                        feed(feeding, submission, run, () -> {
+                            sitting.follow(() -> runs, () -> true);
+                            return !sitting.isInterrupted();
+                        });
+                    }
+                }
                 sitting.follow(
                         () -> runs,
                         () -> runs.stream()
@@ -86,7 +102,14 @@ public final class Driver {
         }
         try (Workspace workspace = options.workspace.open(base);
                 LiveLog live = new LiveLog(workspace.log())) {
-            for (Run run : request.submit(new Submission(workspace, live, base))) {
+            Submission submission = new Submission(workspace, live, base);
+            for (Run run : request.submit(submission)) {
+                if (request instanceof Feeding feeding) {
+                    feed(feeding, submission, run, () -> {
+                        live.poll();
+                        return true;
+                    });
+                }
                 base.note(
                         live.status(run).state() == RunStatus.State.INTERRUPTED
                                 ? run.name() + ": waits for raven up, or raven serve coordinator and its workers"
@@ -107,6 +130,22 @@ public final class Driver {
             sitting.terminal().note("All services are up. Press Ctrl-C to stop them.");
             sitting.follow(sitting.live()::runs, () -> false);
         }
+    }
+
+    /** Between two feedings, {@code readOn} brings the view up to date and says whether to go on. */
+    private static void feed(Feeding feeding, Submission submission, Run run, BooleanSupplier readOn)
+            throws IOException {
+        Workers workers = submission.live().state().workers();
+        try (Presence importing =
+                new Presence(submission.workspace().log(), Role.COMMAND, List.of(Workers.importOf(run)), List.of())) {
+            importing.setWork("importing " + run.name());
+            submission.live().await(() -> workers.isAlive(importing.id(), workers.now()));
+            boolean hasMore = true;
+            while (hasMore && readOn.getAsBoolean() && !run.isPaused() && !run.isDeleted()) {
+                hasMore = feeding.feed(submission, run);
+            }
+        }
+        submission.live().catchUp();
     }
 
     private static void reportUnfinished(Sitting sitting, List<Run> runs) {

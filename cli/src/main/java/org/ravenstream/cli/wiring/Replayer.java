@@ -1,10 +1,12 @@
 package org.ravenstream.cli.wiring;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.common.math.IntMath;
 import java.io.IOException;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -24,6 +26,8 @@ import org.ravenstream.eventlog.view.Coverage;
 import org.ravenstream.eventlog.view.Evaluation;
 import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.exchange.archive.Archive;
+import org.ravenstream.exchange.archive.Restorer;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.SampleOrder;
 import picocli.CommandLine;
@@ -63,6 +67,33 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
         }
     }
 
+    /** Puts an archive's run into the log, has its shards scored, and returns the exit code. */
+    public int restore(Archive archive, String name, DeviceOptions hardware) throws IOException {
+        Devices devices = hardware.open(base::note);
+        try (Sitting sitting = new Sitting(options, base)) {
+            LiveLog live = sitting.live();
+            Map<String, Integer> versions = Maps.toMap(BuiltIn.EVALUATORS, Pipeline::versionOf);
+            Run run = new Restorer(
+                            sitting.workspace().log(), live, sitting.workspace().openStore())
+                    .restore(
+                            archive,
+                            name,
+                            metrics -> metrics.getVersion() == versions.getOrDefault(metrics.getEvaluator(), 0));
+            sitting.terminal()
+                    .note(name + ": restored" + (archive.files().isEmpty() ? ", without weights" : "")
+                            + "; scoring its samples");
+            draw(sitting, run, live.evaluation(run).openJobs(), devices);
+            sitting.terminal().result(live.view(run).describe());
+            Evaluation evaluation = live.evaluation(run);
+            if (!evaluation.isOver() || !run.isTrained()) {
+                sitting.terminal().note("raven resume carries on from there.");
+            }
+            return evaluation.isOver() && evaluation.failure().isEmpty()
+                    ? CommandLine.ExitCode.OK
+                    : CommandLine.ExitCode.SOFTWARE;
+        }
+    }
+
     private static void draw(Sitting sitting, Run run, int open, Devices devices) throws IOException {
         try (Presence command = sitting.want(List.of(Workers.jobsOf(run)), devices);
                 Pipeline pipeline = new Pipeline(
@@ -74,7 +105,9 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
             do {
                 sitting.live().poll();
                 evaluation = sitting.live().evaluation(run);
-                sitting.reporter().progress(run.name(), Math.max(0, open - evaluation.openJobs()), open, "shards");
+                if (open > 0) {
+                    sitting.reporter().progress(run.name(), Math.max(0, open - evaluation.openJobs()), open, "shards");
+                }
             } while (!evaluation.isOver() && !sitting.isInterrupted() && !run.isDeleted());
             sitting.awaitStragglers(List.of(run));
         }

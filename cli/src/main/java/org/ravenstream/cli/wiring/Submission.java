@@ -14,6 +14,9 @@ import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.view.Formats;
 import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.eventlog.view.RunStatus;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.RunEvent;
@@ -25,6 +28,7 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
     /** Submits all of the plans or, if one clashes with an existing run, none. */
     public List<Run> submit(List<RunPlan> plans) throws IOException {
         plans.forEach(RunPlan::checkFitsInHeap);
+        plans.forEach(plan -> checkCanBeMade(plan.dataset()));
         plans.forEach(plan -> existing(plan).ifPresent(plan::checkSameAs));
         List<Run> runs = new ArrayList<>();
         for (RunPlan plan : plans) {
@@ -48,6 +52,30 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
                                 .map(run -> plan.named(run.name()))
                                 .orElse(plan))
                 .toList());
+    }
+
+    /** Returns the run that has the name, which is another command's if that asked a moment earlier. */
+    public Run requestImported(RunRequest request, DatasetSpec dataset) {
+        checkCanBeMade(dataset);
+        terminal.note(request.getName() + ": copies are counted against the " + dataset.size(Split.TRAIN)
+                + (dataset.supplied().isPresent()
+                        ? " matrices of its training file"
+                        : " generated matrices of --per-rule " + dataset.perRule()
+                                + "; if it learnt from others, give --train"));
+        workspace.log().publish(Topics.DATASETS, Datasets.request(dataset));
+        publish(RunEvents.requested(UUID.randomUUID().toString(), request));
+        return live.named(request.getName());
+    }
+
+    private void checkCanBeMade(DatasetSpec dataset) {
+        if (!dataset.isGenerated(Split.TRAIN)
+                && live.state()
+                        .datasets()
+                        .seal(Datasets.request(dataset).getDataset(), Split.TRAIN)
+                        .isEmpty()) {
+            throw new InvalidInputException(
+                    "the log does not have this training file with these dataset settings; start a run with --train FILE");
+        }
     }
 
     private Optional<Run> existing(RunPlan plan) {
@@ -99,7 +127,7 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
         if (run.isPaused() || run.failure().isPresent() || hasFailedJob) {
             publish(RunEvents.resumed(run.id()));
         }
-        if (status.state() != RunStatus.State.FINISHED) {
+        if (status.state() != RunStatus.State.FINISHED && !run.isImported()) {
             terminal.note(run.name() + ": resuming from step "
                     + run.latest().map(Manifest::getStep).orElse(0L));
         }

@@ -83,7 +83,8 @@ final class World {
                             orders,
                             0L,
                             1,
-                            null)));
+                            null,
+                            false)));
         }
         int sealedAt = random.nextInt(5);
         for (tick = 0; tick < STORM_TICKS || !isOver(); tick++) {

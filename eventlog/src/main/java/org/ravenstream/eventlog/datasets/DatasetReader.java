@@ -3,8 +3,6 @@ package org.ravenstream.eventlog.datasets;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
-import com.google.common.hash.Hasher;
-import com.google.common.hash.Hashing;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -14,6 +12,7 @@ import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.generator.Supplied;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetRequest;
@@ -63,10 +62,10 @@ public final class DatasetReader implements Dataset {
             });
             reader.catchUp();
         }
-        Hasher digest = Hashing.sha256().newHasher();
-        Stream.of(matrices).filter(Objects::nonNull).forEach(matrix -> digest.putBytes(matrix.toBytes()));
+        String digest =
+                Supplied.digestOf(Stream.of(matrices).filter(Objects::nonNull).toList());
         checkState(
-                seal.getCount() == matrices.length && digest.hash().toString().equals(seal.getDigest()),
+                seal.getCount() == matrices.length && digest.equals(seal.getDigest()),
                 "the %s split of dataset %s does not match its seal; delete its runs, then it with raven delete --dataset",
                 split.label(),
                 id);

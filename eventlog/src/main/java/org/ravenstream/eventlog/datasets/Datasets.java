@@ -14,6 +14,7 @@ import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Generator;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.generator.Supplied;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetEvent;
@@ -34,7 +35,14 @@ public final class Datasets {
 
     public static DatasetEvent request(DatasetSpec spec) {
         DatasetRequest request = new DatasetRequest(
-                Generator.VERSION, spec.seed(), spec.perRule(), spec.heldOut().ids(), spec.testPerRule());
+                Generator.VERSION,
+                spec.seed(),
+                spec.perRule(),
+                spec.heldOut().ids(),
+                spec.testPerRule(),
+                spec.supplied()
+                        .map(own -> new SplitSeal(Split.TRAIN.label(), own.count(), own.digest()))
+                        .orElse(null));
         return new DatasetEvent(idOf(request), "requested", request, null);
     }
 
@@ -62,13 +70,18 @@ public final class Datasets {
 
     public static DatasetSpec specOf(DatasetRequest request) {
         return new DatasetSpec(
-                request.getSeed(), request.getPerRule(), RuleSet.ofIds(request.getHeldOut()), request.getTestPerRule());
+                request.getSeed(),
+                request.getPerRule(),
+                RuleSet.ofIds(request.getHeldOut()),
+                request.getTestPerRule(),
+                Optional.ofNullable(request.getSupplied()).map(own -> new Supplied(own.getCount(), own.getDigest())));
     }
 
     private static String idOf(DatasetRequest request) {
         DatasetSpec spec = specOf(request);
         String content = Topics.key(
-                request.getGeneratorVersion(), spec.seed(), spec.perRule(), spec.heldOut(), spec.testPerRule());
+                        request.getGeneratorVersion(), spec.seed(), spec.perRule(), spec.heldOut(), spec.testPerRule())
+                + spec.supplied().map(own -> "/" + own).orElse("");
         return Hashing.sha256().hashString(content, UTF_8).toString().substring(0, ID_LENGTH);
     }
 

@@ -1,5 +1,6 @@
 package org.ravenstream.eventlog.state;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Ordering;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -79,6 +80,27 @@ public final class Amendments {
         settings.putAll(change.getSettings());
         change(RunRequest.newBuilder(request).setCheckpointSteps(all).setSettings(settings), change.getOrders());
         return true;
+    }
+
+    /** An order joins an earlier one for as many, so that a long history stays a few orders. */
+    void addImport(List<Long> allSteps, List<SampleOrder> further) {
+        RunRequest.Builder changed = RunRequest.newBuilder(request).setCheckpointSteps(allSteps);
+        List<SampleOrder> orders = new ArrayList<>(changed.getOrders());
+        for (SampleOrder order : further) {
+            int place = Iterables.indexOf(
+                    orders,
+                    earlier -> earlier.getRecipe().equals(order.getRecipe()) && earlier.getCount() == order.getCount());
+            if (place < 0) {
+                orders.add(order);
+            } else {
+                SampleOrder earlier = orders.get(place);
+                List<Long> steps = Stream.concat(earlier.getSteps().stream(), order.getSteps().stream())
+                        .toList();
+                orders.set(
+                        place, SampleOrder.newBuilder(earlier).setSteps(steps).build());
+            }
+        }
+        change(changed.setOrders(orders), List.of());
     }
 
     void thin(RunChange change) {

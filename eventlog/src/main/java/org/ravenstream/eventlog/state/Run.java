@@ -4,13 +4,17 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Maps;
 import java.util.Collections;
+import java.util.List;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.schemas.events.Manifest;
+import org.ravenstream.schemas.events.RunChange;
 import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.RunRequest;
 
@@ -21,6 +25,8 @@ public final class Run {
     private final NavigableMap<Long, Manifest> checkpoints = new TreeMap<>();
     private final NavigableMap<Integer, Long> startOfAttempt = new TreeMap<>();
 
+    private final NavigableSet<Long> reachedSteps = new TreeSet<>();
+    private final Imports imports = new Imports();
     private @Nullable Manifest latest;
     private @Nullable String trainer;
     private @Nullable String failure;
@@ -38,6 +44,7 @@ public final class Run {
         checkArgument(id.matches("[A-Za-z0-9-]+"), "'%s' is not a run id", id);
         this.id = id;
         amendments = new Amendments(id, request);
+        trained = request.getImported();
     }
 
     void apply(RunEvent event) {
@@ -61,7 +68,14 @@ public final class Run {
             }
             case RunEvents.WITHDRAWN ->
                 amendments.withdraw(RunEvents.changeIn(event).getOrders());
-            case RunEvents.EXTENDED -> trained = trained && !amendments.extend(RunEvents.changeIn(event));
+            case RunEvents.EXTENDED ->
+                trained = trained && (isImported() || !amendments.extend(RunEvents.changeIn(event)));
+            case RunEvents.IMPORTED -> applyImport(event);
+            case RunEvents.REWOUND -> {
+                List<Long> steps = RunEvents.changeIn(event).getSteps();
+                checkArgument(isImported() && steps.size() == 1, "only an imported run is rewound, and to one step");
+                startOfAttempt.putIfAbsent(event.getAttempt(), steps.get(0));
+            }
             case RunEvents.THINNED -> amendments.thin(RunEvents.changeIn(event));
             case RunEvents.ASSIGNED -> {
                 checkArgument(event.getWorker() != null, "an assignment names no trainer");
@@ -76,6 +90,27 @@ public final class Run {
                 if (event.getAttempt() == attempt && trainer != null) {
                     applyToAttempt(event);
                 }
+            }
+        }
+    }
+
+    private void applyImport(RunEvent event) {
+        RunChange change = RunEvents.changeIn(event);
+        Manifest weights = event.getManifest();
+        checkArgument(isImported(), "the run is not an imported one");
+        checkArgument(
+                weights == null
+                        ? change.getOrders().size() == 1
+                                && change.getOrders().get(0).getSteps().size() == 1
+                        : weights.getRun().equals(id),
+                "an import has neither this run's weights nor an order for one step");
+        long step = weights == null ? change.getOrders().get(0).getSteps().get(0) : weights.getStep();
+        String part = weights == null ? change.getOrders().get(0).getRecipe().getId() : Imports.WEIGHTS;
+        if (imports.add(part, step, change.getText())) {
+            reachedSteps.add(step);
+            amendments.addImport(List.copyOf(reachedSteps), change.getOrders());
+            if (weights != null) {
+                checkpoints.put(step, weights);
             }
         }
     }
@@ -95,6 +130,7 @@ public final class Run {
                     savedThisAttempt = true;
                     if (event.getKind().equals(RunEvents.CHECKPOINT)) {
                         checkpoints.put(manifest.getStep(), manifest);
+                        reachedSteps.add(manifest.getStep());
                     }
                 }
             }
@@ -136,13 +172,31 @@ public final class Run {
         return Collections.max(request().getCheckpointSteps());
     }
 
+    /** Whether it is trained elsewhere. */
+    public boolean isImported() {
+        return amendments.firstRequest().getImported();
+    }
+
+    public Imports imports() {
+        return imports;
+    }
+
+    /** The steps of its checkpoints so far, and of imported matrices that came without weights. */
+    public NavigableSet<Long> reachedSteps() {
+        return Collections.unmodifiableNavigableSet(reachedSteps);
+    }
+
+    public boolean isThinned(long step) {
+        return amendments.isThinned(step);
+    }
+
     public NavigableMap<Long, Manifest> checkpoints() {
         return Collections.unmodifiableNavigableMap(checkpoints);
     }
 
     /** The checkpoints whose files have not been given up. */
     public NavigableMap<Long, Manifest> storedCheckpoints() {
-        return Maps.filterKeys(checkpoints(), step -> !amendments.isThinned(step));
+        return Maps.filterKeys(checkpoints(), step -> !isThinned(step));
     }
 
     /** The checkpoint or resume point that the next attempt starts from. */
@@ -184,7 +238,14 @@ public final class Run {
     }
 
     public long resumedFromStep() {
-        return startOfAttempt.isEmpty() ? 0 : startOfAttempt.lastEntry().getValue();
+        return startOfAttempt.isEmpty()
+                ? 0
+                : Math.max(0, startOfAttempt.lastEntry().getValue());
+    }
+
+    /** The attempt whose points end the run's curve; 0 if none has started. */
+    public int lastAttemptOnCurve() {
+        return startOfAttempt.isEmpty() ? 0 : startOfAttempt.lastKey();
     }
 
     /** The last step of an attempt that is on the run's one curve: later attempts went back to it. -1 if none is. */
@@ -208,7 +269,7 @@ public final class Run {
 
     /** Whether a job is one of {@link #jobs}. */
     public boolean calls(JobId job) {
-        return checkpoints.containsKey(job.step())
+        return reachedSteps.contains(job.step())
                 && plan().recipe(job.recipe())
                         .filter(recipe -> job.shard() < plan().shards(recipe, job.step()))
                         .isPresent();
@@ -216,6 +277,6 @@ public final class Run {
 
     /** Every job that the checkpoints so far call for, newest checkpoint first. */
     public Stream<JobId> jobs() {
-        return checkpoints.descendingKeySet().stream().flatMap(step -> plan().jobs(step).stream());
+        return reachedSteps.descendingSet().stream().flatMap(step -> plan().jobs(step).stream());
     }
 }

@@ -29,6 +29,9 @@ public final class RunEvents {
     static final String THINNED = "thinned";
     static final String RENAMED = "renamed";
     static final String NOTED = "noted";
+    static final String IMPORTED = "imported";
+    static final String REWOUND = "rewound";
+    static final String RESTORING = "restoring";
     static final String DELETED = "deleted";
     static final String PURGED = "purged";
     static final String EPOCH = "epoch";
@@ -125,6 +128,37 @@ public final class RunEvents {
 
     public static RunEvent noted(String run, String note) {
         return changed(run, NOTED, RunChange.newBuilder().setText(note)).build();
+    }
+
+    public static boolean isRenaming(RunEvent event) {
+        return event.getKind().equals(RENAMED);
+    }
+
+    /** The shards of an order for one step are in the log. */
+    public static RunEvent imported(String run, SampleOrder order, String digest) {
+        return changed(
+                        run,
+                        IMPORTED,
+                        RunChange.newBuilder().setOrders(List.of(order)).setText(digest))
+                .build();
+    }
+
+    public static RunEvent imported(Manifest weights, String digest) {
+        return changed(weights.getRun(), IMPORTED, RunChange.newBuilder().setText(digest))
+                .setManifest(weights)
+                .build();
+    }
+
+    /** An imported run's losses after a step are from now on this attempt's. */
+    public static RunEvent rewound(String run, int attempt, long step) {
+        return changed(run, REWOUND, RunChange.newBuilder().setSteps(List.of(step)))
+                .setAttempt(attempt)
+                .build();
+    }
+
+    /** The run's events from here to its request are held back, and applied right after it. */
+    public static RunEvent restoring(String run) {
+        return event(run, RESTORING, 0).build();
     }
 
     /** Permanent: every consumer drops the run, and its name is free again. */

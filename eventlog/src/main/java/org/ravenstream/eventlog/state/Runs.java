@@ -2,15 +2,21 @@ package org.ravenstream.eventlog.state;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.ravenstream.schemas.events.RunEvent;
 
 /** The fold of the {@code runs} topic. Every reader sees one order, and so agrees on which events count. */
 public final class Runs {
     private final Map<String, Run> byId = new LinkedHashMap<>();
+    private final Map<String, List<RunEvent>> beingRestored = new HashMap<>();
+    private final Map<String, Consumer<RunEvent>> observers = new HashMap<>();
     private int epoch;
     private String coordinator = "";
 
@@ -23,12 +29,31 @@ public final class Runs {
             }
         } else if (event.getKind().equals(RunEvents.REQUESTED)) {
             checkArgument(event.getRequest() != null, "a request is empty");
-            if (named(event.getRequest().getName()).isEmpty()) {
-                byId.putIfAbsent(event.getRun(), new Run(event.getRun(), event.getRequest()));
+            List<RunEvent> history = Objects.requireNonNullElse(beingRestored.remove(event.getRun()), List.of());
+            if (named(event.getRequest().getName()).isEmpty() && !byId.containsKey(event.getRun())) {
+                byId.put(event.getRun(), new Run(event.getRun(), event.getRequest()));
+                tellObserver(event);
+                history.forEach(this::apply);
             }
+        } else if (event.getKind().equals(RunEvents.RESTORING)) {
+            if (!byId.containsKey(event.getRun())) {
+                beingRestored.put(event.getRun(), new ArrayList<>());
+            }
+        } else if (beingRestored.containsKey(event.getRun())) {
+            beingRestored.get(event.getRun()).add(event);
         } else if (byId.containsKey(event.getRun()) && counts(event)) {
             byId.get(event.getRun()).apply(event);
+            tellObserver(event);
         }
+    }
+
+    /** From now on, hands over each of a run's events that reaches it, in the order applied. */
+    public void observe(String run, Consumer<RunEvent> observer) {
+        observers.put(run, observer);
+    }
+
+    private void tellObserver(RunEvent event) {
+        observers.getOrDefault(event.getRun(), unused -> {}).accept(event);
     }
 
     private boolean counts(RunEvent event) {

@@ -19,6 +19,8 @@ public final class Workers {
 
     private static final String JOBS_OF = "jobs:";
 
+    private static final String IMPORT_OF = "import:";
+
     private record Seen(Heartbeat beat, Instant time) {}
 
     private final Map<String, Seen> byId = new HashMap<>();
@@ -65,6 +67,15 @@ public final class Workers {
     /** What a command wants when it needs a run's jobs done, and has no say in its training. */
     public static String jobsOf(Run run) {
         return JOBS_OF + run.id();
+    }
+
+    /** What a command says while it has more to import into a run. */
+    public static String importOf(Run run) {
+        return IMPORT_OF + run.id();
+    }
+
+    public boolean isBeingImported(Run run, Instant at) {
+        return beating(at).anyMatch(beat -> beat.getWants().contains(importOf(run)));
     }
 
     /** Whether a run's jobs are to be done. */

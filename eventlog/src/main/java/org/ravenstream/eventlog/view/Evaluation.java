@@ -40,7 +40,7 @@ public record Evaluation(int jobs, int openJobs, boolean isOver, Optional<String
     }
 
     private static boolean isScored(Run run, Recipe recipe, Set<String> spoiled, Scorecards cards) {
-        List<Long> steps = run.checkpoints().descendingKeySet().stream()
+        List<Long> steps = run.reachedSteps().descendingSet().stream()
                 .filter(step -> run.plan().shards(recipe, step) > 0)
                 .filter(step -> !spoiled.contains(Topics.key(recipe.getId(), step)))
                 .toList();

@@ -122,7 +122,7 @@ public final class LiveLog implements AutoCloseable {
             return known.status();
         }
         RunStatus status = RunStatus.of(run, state, results, Instant.now());
-        if (status.state() == RunStatus.State.FINISHED) {
+        if (status.state() == RunStatus.State.FINISHED && !run.isImported()) {
             finished.put(run.id(), new Finished(run.revision(), status));
         }
         return status;
@@ -195,7 +195,7 @@ public final class LiveLog implements AutoCloseable {
                 run.request(),
                 run.plan(),
                 status(run),
-                List.copyOf(run.checkpoints().keySet()),
+                List.copyOf(run.reachedSteps()),
                 List.copyOf(Sets.difference(
                         run.checkpoints().keySet(), run.storedCheckpoints().keySet())),
                 run.resumedFromStep(),

@@ -45,9 +45,11 @@ public record RunStatus(State state, long step, String detail, int backlog, Opti
     }
 
     static RunStatus of(Run run, LogState log, Results results, Instant now) {
-        long saved = run.latest()
-                .map(Manifest::getStep)
-                .orElse(run.request().getCheckpointSteps().get(0));
+        long saved = run.isImported()
+                ? run.steps()
+                : run.latest()
+                        .map(Manifest::getStep)
+                        .orElse(run.request().getCheckpointSteps().get(0));
         Evaluation evaluation = Evaluation.of(run, log.jobs(), results.cards(run));
         BiFunction<State, String, RunStatus> at =
                 (state, detail) -> new RunStatus(state, saved, detail, evaluation.openJobs(), Optional.empty());
@@ -58,6 +60,9 @@ public record RunStatus(State state, long step, String detail, int backlog, Opti
             return at.apply(State.FAILED, run.failure().get());
         }
         State idle = run.isPaused() ? State.PAUSED : State.INTERRUPTED;
+        if (run.isImported() && !run.isPaused() && log.workers().isBeingImported(run, now)) {
+            return at.apply(State.TRAINING, "importing");
+        }
         if (run.isTrained()) {
             if (evaluation.isOver()) {
                 return at.apply(

@@ -127,6 +127,34 @@ class RunsTest {
     }
 
     @Test
+    void aRestoredRunAppearsWholeWithItsRequestOrNotAtAll() {
+        apply(RunEvents.restoring("old"), RunEvents.assigned("old", 1, "t9", 0, 0), RunEvents.finished("old", 1));
+        assertThat(runs.all()).containsExactly(run);
+
+        apply(RunEvents.requested("old", request("restored")));
+        assertThat(runs.named("restored").orElseThrow().isTrained()).isTrue();
+    }
+
+    @Test
+    void anImportedRunTakesStepsInAnyOrderAndEachOnlyOnce() {
+        Recipe recipe = new Recipe("theirs", "generate", Imports.SOLVER, Map.of(), "raw", 0L, 2, false);
+        apply(
+                RunEvents.requested(
+                        "i",
+                        RunRequest.newBuilder(request("mine")).setImported(true).build()),
+                RunEvents.imported("i", new SampleOrder(recipe, 0, List.of(30L), 3), "first"),
+                RunEvents.imported("i", new SampleOrder(recipe, 0, List.of(5L), 3), "earlier"),
+                RunEvents.imported("i", new SampleOrder(recipe, 0, List.of(30L), 9), "second"),
+                RunEvents.assigned("i", 1, "t2", 1, 0));
+        Run imported = runs.named("mine").orElseThrow();
+
+        assertThat(imported.jobs().map(JobId::step)).containsExactly(30L, 30L, 5L, 5L);
+        assertThat(imported.request().getCheckpointSteps()).containsExactly(5L, 30L);
+        assertThat(imported.imports().digest("theirs", 30)).contains("first");
+        assertThat(imported.trainer()).isEmpty();
+    }
+
+    @Test
     void anEventOfAnUnknownKindChangesNothing() {
         apply(RunEvent.newBuilder()
                 .setRun("r")
@@ -146,7 +174,7 @@ class RunsTest {
     }
 
     private static RunRequest request(String name) {
-        return new RunRequest(name, "m", "d", Map.of(), List.of(0L, 10L, 20L), false, List.of(), 0L, 1, null);
+        return new RunRequest(name, "m", "d", Map.of(), List.of(0L, 10L, 20L), false, List.of(), 0L, 1, null, false);
     }
 
     private static Manifest manifest(int attempt, long step) {

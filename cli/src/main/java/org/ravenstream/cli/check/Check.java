@@ -1,0 +1,67 @@
+package org.ravenstream.cli.check;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.ravenstream.puzzles.files.AnswerFile;
+import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.rules.Checker;
+import org.ravenstream.puzzles.rules.RuleSet;
+import org.ravenstream.puzzles.rules.Verdict;
+import org.ravenstream.puzzles.scoring.ConsistencyCounts;
+
+/** Scores a file of samples, a file of answers, or both, in one pass over each. */
+public record Check(
+        Optional<List<Matrix>> samples, Optional<CopyReport> copies, Optional<AnswerFile> answers, RuleSet heldOut) {
+    /** Also writes a line for each sample, or for each answer if there are no samples. */
+    public List<Section> run(OutputStream perSample) throws IOException {
+        SampleCsv csv = new SampleCsv(perSample, copies.map(CopyReport::index), samples.isEmpty());
+        List<Section> sections = run(Optional.of(csv));
+        csv.flush();
+        return sections;
+    }
+
+    public List<Section> run() throws IOException {
+        return run(Optional.empty());
+    }
+
+    private List<Section> run(Optional<SampleCsv> csv) throws IOException {
+        List<Section> sections = new ArrayList<>();
+        if (samples.isPresent()) {
+            sections.add(score(samples.get(), csv));
+            copies.ifPresent(sections::add);
+        }
+        if (answers.isPresent()) {
+            sections.add(scoreAnswers(answers.get(), csv.filter(unused -> samples.isEmpty())));
+        }
+        return sections;
+    }
+
+    private Section score(List<Matrix> matrices, Optional<SampleCsv> csv) throws IOException {
+        ConsistencyCounts counts = new ConsistencyCounts();
+        for (int index = 0; index < matrices.size(); index++) {
+            Matrix matrix = matrices.get(index);
+            Verdict verdict = counts.add(matrix);
+            copies.ifPresent(report -> report.add(matrix));
+            if (csv.isPresent()) {
+                csv.get().add(index, matrix, verdict, Optional.empty());
+            }
+        }
+        return new CheckReport(counts);
+    }
+
+    private Section scoreAnswers(AnswerFile file, Optional<SampleCsv> csv) throws IOException {
+        CompletionReport report = new CompletionReport(heldOut);
+        for (int index = 0; index < file.size(); index++) {
+            Matrix matrix = file.get(index);
+            Verdict verdict = Checker.check(matrix);
+            report.add(file.rule(index), verdict);
+            if (csv.isPresent()) {
+                csv.get().add(index, matrix, verdict, Optional.of(file.rule(index)));
+            }
+        }
+        return report;
+    }
+}

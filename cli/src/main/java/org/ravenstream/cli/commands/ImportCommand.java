@@ -1,0 +1,137 @@
+package org.ravenstream.cli.commands;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.cli.plan.ImportPlan;
+import org.ravenstream.cli.plan.OwnTrainingSet;
+import org.ravenstream.cli.plan.RunPlan;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.Driver;
+import org.ravenstream.cli.wiring.Submission;
+import org.ravenstream.cli.wiring.Workspace;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.exchange.importing.Importer;
+import org.ravenstream.exchange.importing.Intake;
+import org.ravenstream.models.settings.Assignment;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.schemas.events.RunRequest;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "import",
+        description = "Score and chart a model that is trained elsewhere. Run it again to add to the run.",
+        footer = "%nExample: raven import --name mine --samples out/samples --loss out/loss.csv --follow")
+public final class ImportCommand extends TrainingCommand {
+    private static final Map<String, String> KEY_OF_FLAG =
+            Map.of("--per-rule", "per-rule", "--held-out", "held-out", "--seed", "seed");
+
+    @Option(names = "--name", required = true, paramLabel = "RUN", order = 0, description = "The run's name.")
+    String name = "";
+
+    @Mixin
+    ImportSources sources = new ImportSources();
+
+    @Option(
+            names = "--model",
+            paramLabel = "MODEL",
+            order = 10,
+            description = "The preset that --checkpoints fit, or else any label. Default: external")
+    @Nullable
+    String model;
+
+    @Option(
+            names = "--train",
+            paramLabel = "FILE",
+            order = 11,
+            description = "What it was trained on. Default: the generated training split.")
+    @Nullable
+    Path train;
+
+    @Option(names = "--per-rule", paramLabel = "N", order = 12, description = "Of that generated split. Default: 4000")
+    @Nullable
+    String perRule;
+
+    @Option(
+            names = "--held-out",
+            paramLabel = "LIST",
+            order = 13,
+            description = "Rule ids, or none. Default: 1,16,20,34,37")
+    @Nullable
+    String heldOut;
+
+    @Option(names = "--seed", paramLabel = "S", order = 14, description = "Its seed, for means over seeds. Default: 0")
+    @Nullable
+    String seed;
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            order = 15,
+            description = "A setting of the dataset or the preset.")
+    Map<String, String> settings = new LinkedHashMap<>();
+
+    @Mixin
+    ReadingOptions reading = new ReadingOptions();
+
+    @Override
+    int run(Terminal terminal) throws IOException {
+        RunPlan.checkName(name);
+        sources.check(reading.hints());
+        List<Assignment> given = new ArrayList<>();
+        settings.forEach((key, value) -> given.add(new Assignment(key, value, "--set " + key)));
+        given.addAll(assignments(KEY_OF_FLAG));
+        Import request = new Import(OwnTrainingSet.read(Optional.ofNullable(train), reading.hints(), given));
+        int exitCode = carryOut(terminal, request, List.of());
+        List<String> problems = request.intake == null ? List.of() : request.intake.problems();
+        problems.forEach(problem -> terminal.note("raven: not imported: " + problem));
+        return problems.isEmpty() ? exitCode : CommandLine.ExitCode.USAGE;
+    }
+
+    private final class Import implements Driver.Feeding {
+        private final OwnTrainingSet trainingSet;
+        private @Nullable Intake intake;
+
+        Import(OwnTrainingSet trainingSet) {
+            this.trainingSet = trainingSet;
+        }
+
+        @Override
+        public List<Run> submit(Submission submission) throws IOException {
+            Optional<String> label = Optional.ofNullable(model);
+            Optional<Run> existing = submission.live().state().runs().named(name);
+            existing.ifPresent(run -> ImportPlan.checkContinues(run, label, trainingSet.settings()));
+            RunRequest request =
+                    existing.map(Run::request).orElseGet(() -> ImportPlan.request(name, label, trainingSet.settings()));
+            intake = sources.intake(request, reading.hints());
+            intake.check();
+            if (existing.isPresent()) {
+                return List.of(submission.resume(existing.get()));
+            }
+            DatasetSpec dataset = ImportPlan.dataset(request);
+            trainingSet.put(submission.workspace().log(), submission.live(), dataset);
+            Run run = submission.requestImported(request, dataset);
+            ImportPlan.checkContinues(run, label, trainingSet.settings());
+            return List.of(run);
+        }
+
+        @Override
+        public boolean feed(Submission submission, Run run) throws IOException {
+            Workspace workspace = submission.workspace();
+            return requireNonNull(intake)
+                    .advance(
+                            new Importer(workspace.log(), submission.live(), workspace::openStore, run),
+                            submission.terminal()::note);
+        }
+    }
+}

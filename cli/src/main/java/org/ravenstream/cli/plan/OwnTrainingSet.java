@@ -1,0 +1,56 @@
+package org.ravenstream.cli.plan;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.view.LiveLog;
+import org.ravenstream.exchange.importing.SuppliedSplit;
+import org.ravenstream.models.settings.Assignment;
+import org.ravenstream.models.settings.Settings;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.files.Hints;
+import org.ravenstream.puzzles.files.TrainingFile;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Supplied;
+import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.rules.RuleSet;
+
+/**
+ * A training file from {@code --train}.
+ *
+ * @param settings those that were given, and those that make it the run's training split
+ */
+public record OwnTrainingSet(List<Matrix> matrices, List<Assignment> settings) {
+    /** With no file, the settings stay as given. */
+    public static OwnTrainingSet read(Optional<Path> path, Hints hints, List<Assignment> given) throws IOException {
+        if (path.isEmpty()) {
+            return new OwnTrainingSet(List.of(), given);
+        }
+        if (given.stream().anyMatch(assignment -> assignment.key().equals(DatasetSettings.PER_RULE.key()))) {
+            throw new InvalidInputException("--train: the file has its own size; leave per-rule out");
+        }
+        List<Assignment> ofHeldOut = given.stream()
+                .filter(assignment -> assignment.key().equals(DatasetSettings.HELD_OUT.key()))
+                .toList();
+        RuleSet heldOut =
+                Settings.resolve(List.of(DatasetSettings.HELD_OUT), ofHeldOut).get(DatasetSettings.HELD_OUT);
+        TrainingFile file =
+                TrainingFile.open(path.get(), hints, Optional.of(heldOut).filter(unused -> !ofHeldOut.isEmpty()));
+        file.checkHoldsOut(heldOut);
+        List<Assignment> settings = new ArrayList<>(given);
+        settings.add(new Assignment(DatasetSettings.PER_RULE.key(), String.valueOf(file.perRule(heldOut)), "--train"));
+        settings.add(new Assignment(
+                DatasetSettings.TRAIN.key(), Supplied.of(file.matrices()).toString(), "--train"));
+        return new OwnTrainingSet(file.matrices(), settings);
+    }
+
+    /** Puts the matrices into the log, as the training split of a dataset that these settings gave. */
+    public void put(EventLog log, LiveLog live, DatasetSpec dataset) {
+        if (!matrices.isEmpty()) {
+            SuppliedSplit.put(log, live, dataset, matrices);
+        }
+    }
+}

@@ -1,0 +1,168 @@
+package org.ravenstream.exchange.archive;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.avro.file.DataFileConstants;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.specific.SpecificDatumReader;
+import org.apache.avro.specific.SpecificRecord;
+import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.state.Runs;
+import org.ravenstream.eventlog.store.CheckpointStore;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.files.ZipArchive;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Generator;
+import org.ravenstream.puzzles.generator.Supplied;
+import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.schemas.Topic;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.DatasetRequest;
+import org.ravenstream.schemas.events.RunEvent;
+import org.ravenstream.schemas.events.StoredFile;
+
+/** An archive that has been read through and found whole. Its events are given under a new id, since none is reused. */
+public final class Archive {
+    private static final int MAX_HEADER_BYTES = 1 << 16;
+    private static final int MAX_SHARDS = 1_000_000;
+
+    private final Path path;
+    private final ZipArchive zip;
+    private final Reassignment reassignment;
+    private final List<RunEvent> history = new ArrayList<>();
+    private final List<Matrix> supplied = new ArrayList<>();
+    private final DatasetSpec dataset;
+    private final Run run;
+
+    private Archive(Path path) throws IOException {
+        this.path = path;
+        zip = new ZipArchive(path);
+        checkFormat();
+        read(Topics.RUNS, history::add);
+        reassignment =
+                new Reassignment(history.get(0).getRun(), UUID.randomUUID().toString());
+        Runs runs = new Runs();
+        history.forEach(event -> runs.apply(reassignment.apply(event)));
+        run = runs.withId(reassignment.to()).orElseThrow();
+        checkArgument(history.get(0).getRequest() != null, "the history does not start with a request");
+        checkArgument(shards() <= MAX_SHARDS, "it orders over %s shards", MAX_SHARDS);
+        dataset = readDataset();
+        for (Topic<?> topic : ArchiveFormat.RESULTS) {
+            read(topic, reassignment::apply);
+        }
+        files().forEach(file -> checkArgument(
+                zip.size(ArchiveFormat.entryOf(file)) == file.getSize(), "a checkpoint has the wrong size"));
+    }
+
+    public static Archive open(Path path) throws IOException {
+        if (!Files.isRegularFile(path)) {
+            throw new InvalidInputException(path + " is not a file; give one that raven archive wrote");
+        }
+        try {
+            return new Archive(path);
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException(path + " " + e.getMessage());
+        } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
+            // Avro allocates whatever a length claims, and recurses as deeply as a schema does.
+            throw new InvalidInputException(path + " is damaged (" + Reasons.of(e) + "); copy or archive it again");
+        }
+    }
+
+    private void checkFormat() throws IOException {
+        if (!zip.names().contains(ArchiveFormat.HEADER)) {
+            throw new InvalidInputException("is not a run's archive; give a file that raven archive wrote");
+        }
+        try (InputStream in = zip.open(ArchiveFormat.HEADER)) {
+            int format = ArchiveFormat.JSON
+                    .readTree(in.readNBytes(MAX_HEADER_BYTES))
+                    .path("format")
+                    .asInt();
+            if (format != ArchiveFormat.VERSION) {
+                throw new InvalidInputException("has the format " + format + ", and this release reads "
+                        + ArchiveFormat.VERSION + "; use a later release");
+            }
+        }
+    }
+
+    private long shards() {
+        return run.reachedSteps().stream()
+                .flatMapToLong(step -> run.plan().recipes().stream()
+                        .mapToLong(recipe -> run.plan().shards(recipe, step)))
+                .sum();
+    }
+
+    private DatasetSpec readDataset() throws IOException {
+        Datasets datasets = new Datasets();
+        read(Topics.DATASETS, datasets::apply);
+        DatasetRequest request =
+                requireNonNull(datasets.requests().get(run.request().getDataset()), "it has no dataset");
+        if (request.getGeneratorVersion() != Generator.VERSION) {
+            throw new InvalidInputException("needs version " + request.getGeneratorVersion()
+                    + " of the generator, and this release has " + Generator.VERSION + "; use a release that has it");
+        }
+        DatasetSpec spec = Datasets.specOf(request);
+        if (spec.supplied().isPresent()) {
+            read(ArchiveFormat.SUPPLIED, event -> supplied.addAll(Matrix.unpack(event.getCells())));
+            checkArgument(Supplied.of(supplied).equals(spec.supplied().get()), "its training split has changed");
+        }
+        return spec;
+    }
+
+    /** The run as the archive has it. */
+    public Run run() {
+        return run;
+    }
+
+    /** Starts with the request. */
+    List<RunEvent> history() {
+        return history;
+    }
+
+    DatasetSpec dataset() {
+        return dataset;
+    }
+
+    /** Empty if the training split is generated. */
+    List<Matrix> supplied() {
+        return supplied;
+    }
+
+    public List<StoredFile> files() {
+        return ArchiveFormat.filesOf(run, state -> zip.names().contains(ArchiveFormat.entryOf(state)));
+    }
+
+    void copy(StoredFile file, CheckpointStore store) throws IOException {
+        try (InputStream in = zip.open(ArchiveFormat.entryOf(file))) {
+            if (!store.put(file.getLocation(), in::transferTo).equals(file)) {
+                throw new InvalidInputException("has a corrupt checkpoint; copy or archive it again");
+            }
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException(path + " " + e.getMessage());
+        }
+    }
+
+    <V extends SpecificRecord> void results(Topic<V> topic, Consumer<V> handler) throws IOException {
+        read(topic, event -> handler.accept(reassignment.apply(event)));
+    }
+
+    private <V extends SpecificRecord> void read(Topic<V> topic, Consumer<V> handler) throws IOException {
+        try (InputStream in = zip.open(ArchiveFormat.entryOf(topic));
+                DataFileStream<V> events = new DataFileStream<>(in, new SpecificDatumReader<>(topic.schema()))) {
+            // A second layer of compression would escape the limit on expansion.
+            String codec = events.getMetaString(DataFileConstants.CODEC);
+            checkArgument(codec == null || codec.equals(DataFileConstants.NULL_CODEC), "a topic is packed twice");
+            events.forEach(handler);
+        }
+    }
+}

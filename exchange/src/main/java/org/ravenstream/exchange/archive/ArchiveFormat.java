@@ -1,0 +1,63 @@
+package org.ravenstream.exchange.archive;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.ravenstream.coordinator.Retention;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.schemas.Topic;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.DatasetMatrix;
+import org.ravenstream.schemas.events.RunOrigin;
+import org.ravenstream.schemas.events.StoredFile;
+
+/** An archive is a ZIP file of a header, an Avro container file for each topic, and the checkpoint files. */
+final class ArchiveFormat {
+    static final int VERSION = 1;
+    static final String HEADER = "archive.json";
+    static final ObjectMapper JSON = new ObjectMapper();
+
+    /** A training split that cannot be generated again. */
+    static final Topic<DatasetMatrix> SUPPLIED = Topics.matrices("train");
+
+    /** A run's results. What evaluators derive from them besides figures is made again. */
+    static final List<Topic<?>> RESULTS =
+            List.of(Topics.PROGRESS, Topics.SAMPLES, Topics.COMPLETIONS, Topics.PROBES, Topics.METRICS);
+
+    private ArchiveFormat() {}
+
+    static String entryOf(Topic<?> topic) {
+        return "topics/" + topic.name() + ".avro";
+    }
+
+    /** Without the run's id, which a restored run does not keep. */
+    static String entryOf(StoredFile file) {
+        return "checkpoints/" + file.getLocation().replaceFirst("^[^/]*/", "");
+    }
+
+    /** The weights that a run still needs, and with {@code hasState} also such optimiser states. */
+    static List<StoredFile> filesOf(Run run, Predicate<StoredFile> hasState) {
+        List<StoredFile> files = new ArrayList<>();
+        List<StoredFile> states = new ArrayList<>();
+        Stream.concat(run.checkpoints().values().stream(), run.latest().stream())
+                .filter(saved -> !run.isThinned(saved.getStep()))
+                .forEach(saved -> {
+                    files.addAll(List.of(saved.getWeights(), saved.getAveraged()));
+                    states.add(saved.getResumeState());
+                });
+        RunOrigin origin = run.request().getOrigin();
+        if (origin != null) {
+            files.addAll(List.of(origin.getWeights(), origin.getAveraged()));
+            Optional.ofNullable(origin.getResumeState()).ifPresent(states::add);
+        }
+        Set<String> needed = Retention.of(run).needed();
+        return Stream.concat(files.stream(), states.stream().filter(hasState))
+                .filter(file -> needed.contains(file.getLocation()))
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,170 @@
+package org.ravenstream.exchange.archive;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.specific.SpecificDatumWriter;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.LogReader;
+import org.ravenstream.eventlog.datasets.DatasetReader;
+import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.service.StopSignal;
+import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.eventlog.state.Runs;
+import org.ravenstream.eventlog.store.CheckpointStore;
+import org.ravenstream.exchange.importing.SuppliedSplit;
+import org.ravenstream.puzzles.AtomicFile;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.schemas.Topic;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.DatasetEvent;
+import org.ravenstream.schemas.events.DatasetMatrix;
+import org.ravenstream.schemas.events.DatasetRequest;
+import org.ravenstream.schemas.events.RunEvent;
+import org.ravenstream.schemas.events.RunRequest;
+import org.ravenstream.schemas.events.StoredFile;
+
+/** Writes all that the log and the store have of a run to one file. */
+public final class ArchiveWriter {
+    private final EventLog log;
+    private final ZipOutputStream zip;
+
+    private ArchiveWriter(EventLog log, ZipOutputStream zip) {
+        this.log = log;
+        this.zip = zip;
+    }
+
+    /** Without a store, the archive has no weights, and its checkpoints count as thinned. */
+    public static void write(EventLog log, String id, Optional<CheckpointStore> store, Path file) throws IOException {
+        Runs runs = new Runs();
+        List<RunEvent> history = history(log, id, runs);
+        Run run = runs.withId(id).orElseThrow();
+        if (run.trainer().isPresent()) {
+            history.add(RunEvents.released(id, run.attempt()));
+        }
+        if (!run.isTrained()) {
+            history.add(RunEvents.paused(id));
+        }
+        if (store.isEmpty()) {
+            history.add(RunEvents.thinned(
+                    id,
+                    List.copyOf(run.checkpoints().keySet()),
+                    run.request().getOrders().size(),
+                    0));
+        }
+        AtomicFile.write(file, out -> {
+            try (ZipOutputStream zip = new ZipOutputStream(CloseShieldOutputStream.wrap(out))) {
+                ArchiveWriter writer = new ArchiveWriter(log, zip);
+                writer.writeEvents(run, history);
+                if (store.isPresent()) {
+                    writer.writeFiles(run, store.get());
+                }
+            }
+        });
+    }
+
+    /** The run's events that count, freed of this log's epochs and of earlier names. */
+    private static List<RunEvent> history(EventLog log, String id, Runs runs) {
+        List<RunEvent> history = new ArrayList<>();
+        runs.observe(
+                id, event -> history.add(RunEvent.newBuilder(event).setEpoch(0).build()));
+        try (LogReader reader = log.viewer()) {
+            reader.on(Topics.RUNS, runs::apply);
+            reader.catchUp();
+        }
+        history.removeIf(RunEvents::isRenaming);
+        Run run = runs.withId(id).orElseThrow();
+        history.set(
+                0,
+                RunEvents.requested(
+                        id,
+                        RunRequest.newBuilder(run.amendments().firstRequest())
+                                .setName(run.name())
+                                .build()));
+        return history;
+    }
+
+    private void writeEvents(Run run, List<RunEvent> history) throws IOException {
+        zip.setLevel(Deflater.BEST_SPEED);
+        zip.putNextEntry(new ZipEntry(ArchiveFormat.HEADER));
+        zip.write(ArchiveFormat.JSON.writeValueAsBytes(
+                new TreeMap<>(Map.of("format", ArchiveFormat.VERSION, "name", run.name()))));
+        writeTopic(Topics.RUNS, history::forEach);
+
+        String dataset = run.request().getDataset();
+        DatasetRequest request = requireNonNull(Datasets.read(log).requests().get(dataset));
+        writeTopic(Topics.DATASETS, sink -> sink.accept(new DatasetEvent(dataset, "requested", request, null)));
+        if (request.getSupplied() != null) {
+            List<Matrix> matrices =
+                    DatasetReader.open(log, dataset, new StopSignal()).read(Split.TRAIN);
+            writeTopic(
+                    ArchiveFormat.SUPPLIED,
+                    sink -> IntStream.range(0, matrices.size())
+                            .forEach(index -> sink.accept(new DatasetMatrix(
+                                    Split.TRAIN.label(),
+                                    SuppliedSplit.ruleOf(matrices.get(index)),
+                                    index,
+                                    Matrix.pack(matrices.subList(index, index + 1))))));
+        }
+        for (Topic<?> topic : ArchiveFormat.RESULTS) {
+            copyTopic(topic, run);
+        }
+    }
+
+    private <V extends SpecificRecord> void copyTopic(Topic<V> topic, Run run) throws IOException {
+        writeTopic(topic, sink -> {
+            try (LogReader reader = log.viewer()) {
+                reader.on(topic, event -> {
+                    if (topic.key().apply(event).startsWith(Topics.key(run.id(), ""))) {
+                        sink.accept(event);
+                    }
+                });
+                reader.catchUp();
+            }
+        });
+    }
+
+    private <V extends SpecificRecord> void writeTopic(Topic<V> topic, Consumer<Consumer<V>> events)
+            throws IOException {
+        zip.putNextEntry(new ZipEntry(ArchiveFormat.entryOf(topic)));
+        try (DataFileWriter<V> writer = new DataFileWriter<>(new SpecificDatumWriter<>(topic.schema()))) {
+            writer.create(topic.schema(), CloseShieldOutputStream.wrap(zip));
+            events.accept(event -> {
+                try {
+                    writer.append(event);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+        }
+    }
+
+    /** Weights barely compress, and an untrained state's zeros would pass the limit on expansion. */
+    private void writeFiles(Run run, CheckpointStore store) throws IOException {
+        zip.closeEntry();
+        zip.setLevel(Deflater.NO_COMPRESSION);
+        Set<String> stored = Set.copyOf(store.list(run.id()));
+        for (StoredFile file : ArchiveFormat.filesOf(run, state -> stored.contains(state.getLocation()))) {
+            zip.putNextEntry(new ZipEntry(ArchiveFormat.entryOf(file)));
+            store.read(file, in -> in.transferTo(zip));
+        }
+    }
+}

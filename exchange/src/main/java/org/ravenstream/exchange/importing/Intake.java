@@ -1,0 +1,192 @@
+package org.ravenstream.exchange.importing;
+
+import com.google.common.collect.ImmutableSet;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.puzzles.InvalidInputException;
+
+/**
+ * Decides which of a user's files to import next. While it follows a training run, it takes a file only once that has
+ * stood still for a moment, and one that cannot be read is tried again when it changes.
+ */
+public final class Intake {
+    private static final Duration STILL = Duration.ofMillis(700);
+
+    /** A file that stays unreadable this long is probably not just half-written. */
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    /** Turns a file into a part. */
+    public interface Reader {
+        Part read(Path file) throws IOException;
+    }
+
+    public record Source(StepFiles files, Reader reader) {}
+
+    /** Whether to wait for more files, and the step whose files end that. */
+    public record Following(boolean isOn, long until) {}
+
+    private record Stamp(long size, FileTime time) {}
+
+    /** One state of a file, and what has become of it. */
+    private static final class Seen {
+        final Stamp stamp;
+        final long since = System.nanoTime();
+        boolean isTried;
+        Optional<String> problem = Optional.empty();
+
+        Seen(Stamp stamp) {
+            this.stamp = stamp;
+        }
+
+        boolean hasStoodFor(Duration time) {
+            return System.nanoTime() - since >= time.toNanos();
+        }
+
+        boolean isTaken() {
+            return isTried && problem.isEmpty();
+        }
+    }
+
+    private interface Action {
+        void perform() throws IOException;
+    }
+
+    private final List<Source> sources;
+    private final Optional<LossFile> loss;
+    private final Following following;
+    private final Map<List<Object>, Seen> seen = new HashMap<>();
+    private final Set<String> said = new HashSet<>();
+    private long lastLossStep = -1;
+
+    public Intake(List<Source> sources, Optional<LossFile> loss, Following following) {
+        this.sources = sources;
+        this.loss = loss;
+        this.following = following;
+    }
+
+    /** Finds most mistakes before anything is written, by reading the loss and each source's first and last file. */
+    public void check() throws IOException {
+        for (Source source : sources) {
+            NavigableMap<Long, Path> files = source.files().list();
+            if (!following.isOn()) {
+                if (files.isEmpty()) {
+                    throw new InvalidInputException(
+                            source.files().flag() + ": " + source.files().path()
+                                    + " is neither a file, nor a folder or pattern of array files with steps in their names;"
+                                    + " check it, or give --follow to wait for them");
+                }
+                for (Path file : ImmutableSet.of(
+                        files.firstEntry().getValue(), files.lastEntry().getValue())) {
+                    source.reader().read(file);
+                }
+            }
+        }
+        if (!following.isOn() && loss.isPresent() && loss.get().read(false).isEmpty()) {
+            throw new InvalidInputException(loss.get().path() + " has no losses; check it, or give --follow to wait");
+        }
+    }
+
+    /** Imports at most one file of each source, and says whether more may come. */
+    public boolean advance(Importer importer, Consumer<String> notes) throws IOException {
+        boolean isOver = true;
+        for (Source source : sources) {
+            isOver &= advance(source, importer, notes);
+        }
+        if (loss.isPresent()) {
+            isOver &= !sources.isEmpty() || !following.isOn() || lastLossStep >= following.until();
+            advance(loss.get(), isOver, importer);
+        }
+        seen.values().stream()
+                .filter(file -> file.hasStoodFor(PATIENCE))
+                .flatMap(file -> file.problem.stream())
+                .filter(said::add)
+                .forEach(problem -> notes.accept("waiting: " + problem));
+        return !isOver;
+    }
+
+    /** Why some files were not taken. */
+    public List<String> problems() {
+        return seen.values().stream()
+                .flatMap(file -> file.problem.stream())
+                .sorted()
+                .toList();
+    }
+
+    /** Says whether the source has no more to give. */
+    private boolean advance(Source source, Importer importer, Consumer<String> notes) throws IOException {
+        boolean isOver = true;
+        boolean hasReachedEnd = !following.isOn();
+        boolean hasWorked = false;
+        for (Map.Entry<Long, Path> entry : source.files().list().entrySet()) {
+            long step = entry.getKey();
+            Path file = entry.getValue();
+            Seen state = look(source.files().flag(), file).orElse(null);
+            if (state == null) {
+                continue;
+            }
+            if (!hasWorked && !state.isTried && (!following.isOn() || state.hasStoodFor(STILL))) {
+                hasWorked = true;
+                attempt(state, () -> {
+                    if (importer.put(source.reader().read(file), step, file)) {
+                        notes.accept(importer.run().name() + ": imported " + file + " as step " + step);
+                    }
+                });
+            }
+            isOver &= state.isTaken() || (state.isTried && state.hasStoodFor(PATIENCE));
+            hasReachedEnd |= step >= following.until() && state.isTaken();
+        }
+        return isOver && hasReachedEnd;
+    }
+
+    /** A loss file never stands still, so its whole lines are taken as they come. */
+    private void advance(LossFile file, boolean isLast, Importer importer) throws IOException {
+        Optional<Seen> state = look("--loss", file.path()).filter(found -> isLast || !found.isTried);
+        if (state.isPresent()) {
+            attempt(state.get(), () -> {
+                List<LossFile.Point> points = file.read(following.isOn());
+                importer.putCurve(points);
+                lastLossStep =
+                        points.isEmpty() ? -1 : points.get(points.size() - 1).step();
+            });
+        }
+    }
+
+    /** Empty if the file has gone, as one that is written under a temporary name does. */
+    private Optional<Seen> look(String flag, Path file) throws IOException {
+        List<Object> key = List.of(flag, file);
+        try {
+            Stamp stamp = new Stamp(Files.size(file), Files.getLastModifiedTime(file));
+            return Optional.of(
+                    seen.compute(key, (unused, old) -> old != null && old.stamp.equals(stamp) ? old : new Seen(stamp)));
+        } catch (NoSuchFileException gone) {
+            seen.remove(key);
+            return Optional.empty();
+        }
+    }
+
+    /** Reading a mapped file that its writer cuts short raises an {@link InternalError}. */
+    private void attempt(Seen state, Action action) throws IOException {
+        state.isTried = true;
+        try {
+            action.perform();
+        } catch (InvalidInputException | NoSuchFileException | InternalError e) {
+            if (!following.isOn()) {
+                throw e;
+            }
+            state.problem = Optional.of(Reasons.of(e));
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package org.ravenstream.exchange.importing;
+
+import java.util.List;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.datasets.SplitWriter;
+import org.ravenstream.eventlog.view.LiveLog;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.rules.Checker;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.DatasetEvent;
+
+/** A user's own training split, on its way into the log. */
+public final class SuppliedSplit {
+    private SuppliedSplit() {}
+
+    /** Writes the matrices that a dataset names as its training split, unless the log has them. */
+    public static void put(EventLog log, LiveLog live, DatasetSpec dataset, List<Matrix> matrices) {
+        DatasetEvent request = Datasets.request(dataset);
+        String id = request.getDataset();
+        if (live.state().datasets().awaitingPurge().containsKey(id)) {
+            throw new IllegalStateException(
+                    "this training set is still being deleted; let raven up run for a moment, then try again");
+        }
+        if (live.state().datasets().seal(id, Split.TRAIN).isEmpty()) {
+            log.publish(Topics.DATASETS, request);
+            new SplitWriter(log, id, Split.TRAIN)
+                    .write(
+                            matrices.size(),
+                            index -> new SplitWriter.Labelled(matrices.get(index), ruleOf(matrices.get(index))),
+                            () -> true)
+                    .ifPresent(live::readThrough);
+        }
+    }
+
+    /** The first rule that holds in all three rows, or -1. */
+    public static int ruleOf(Matrix matrix) {
+        return Checker.check(matrix).shared().ids().stream().findFirst().orElse(-1);
+    }
+}
