@@ -49,6 +49,8 @@ np.savez_compressed(out / "packed.npz", x=np.asfortranarray(grid.astype(">f8")))
 with open(out / "version-3.npy", "wb") as file:
     np.lib.format.write_array(file, grid.astype(">i4"), version=(3, 0))
 
+torch.save({"samples": grid, "noise": torch.randn(tensor.shape)}, folder / "rivals.pt")
+
 every_byte = torch.arange(256, dtype=torch.uint8)
 numbers = {name: every_byte.view(getattr(torch, name)) for name in ("float8_e4m3fn", "float8_e5m2")}
 for name in ["float16", "bfloat16", "uint8", "uint16", "uint32", "uint64"]:

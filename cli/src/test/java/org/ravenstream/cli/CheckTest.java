@@ -27,6 +27,7 @@ import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Channel;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.rules.Checker;
 
 /** {@code raven check}, beyond the counts of one plain file. */
 class CheckTest {
@@ -68,7 +69,13 @@ class CheckTest {
                 .toList();
         // A whole other matrix is C3, but its last panel does not answer the puzzle.
         List<Matrix> cheating = new ArrayList<>(answers);
-        cheating.set(0, DATA.matrixAt(Split.TRAIN, 33));
+        cheating.set(
+                0,
+                DATA.matrices(Split.TRAIN)
+                        .filter(other -> !Checker.check(answers.get(0).withLastPanel(other.lastPanel()))
+                                .isC3())
+                        .findFirst()
+                        .orElseThrow());
         JsonNode counts = check("--completions", write("whole.npy", cheating));
         assertThat(Stream.of("answers", "correct", "heldOut/answers", "heldOut/correct")
                         .map(place -> counts.at("/completion/" + place).asInt()))
@@ -106,6 +113,15 @@ class CheckTest {
                 .assertRefused(2, "raw (8, 81, 3), scaled (8, 81, 3), square (8, 9, 9, 3); name one with --key");
         Outcome.of("check", file, "--key", "scaled").assertRefused(2, "give --values normalised");
         Outcome.of("check", file, "--key", "square").assertRefused(2, "give --layout panels or --layout grid-last");
+        Outcome.of("check", file, "--key", "rew").assertRefused(2, "has no array rew");
+        Outcome.of(
+                        "check",
+                        write("ours.npz", List.of(DATA.matrixAt(Split.TEST, 0))),
+                        "--against",
+                        file,
+                        "--key",
+                        "scaled")
+                .assertRefused(2, "give --train-values normalised");
         JsonNode counts = check(file, "--key", "raw");
         assertThat(counts.get("c3").asInt()).isEqualTo(8);
         assertThat(check(file, "--key", "scaled", "--values", "normalised")).isEqualTo(counts);

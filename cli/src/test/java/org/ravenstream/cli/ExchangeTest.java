@@ -134,10 +134,12 @@ class ExchangeTest {
             Files.write(live.resolve("20.npy"), whole);
             assertThat(follower.finish().succeeded().out()).contains("live, step 20");
         }
+        Files.writeString(loss, "step,loss\n21,0.25\n");
+        run("import --name live --loss @live/loss.csv --detach").succeeded();
         run("export live --metrics @live.csv").succeeded();
         assertThat(Files.readAllLines(folder.resolve("live.csv")).stream().filter(line -> line.contains(",trainer,")))
                 .map(line -> line.replaceFirst("live,(\\d+),.*loss,,([^,]*).*", "$1=$2"))
-                .containsExactly("1=5.0", "2=4.0", "3=1.0", "20=0.5");
+                .containsExactly("1=5.0", "2=4.0", "3=1.0", "20=0.5", "21=0.25");
     }
 
     @Test

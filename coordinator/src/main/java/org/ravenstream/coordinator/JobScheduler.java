@@ -7,13 +7,11 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import org.ravenstream.eventlog.service.Role;
-import org.ravenstream.eventlog.state.Imports;
 import org.ravenstream.eventlog.state.Job;
 import org.ravenstream.eventlog.state.JobPlan;
 import org.ravenstream.eventlog.state.LogState;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.schemas.events.JobEvent;
-import org.ravenstream.schemas.events.Recipe;
 
 /**
  * Decides which sampler does which job: a pure function of the log's state and the time. Jobs go out a few at a time,
@@ -69,17 +67,14 @@ final class JobScheduler {
         boolean held = job.holder(state.runs().epoch())
                 .filter(sampler -> state.workers().isAlive(sampler, now))
                 .isPresent();
-        return !job.isDone() && !held && job.failure(run).isEmpty() && canBeDrawn(run, job);
+        return !job.isDone() && !held && job.failure(run).isEmpty() && hasItsData(run, job);
     }
 
-    private boolean canBeDrawn(Run run, Job job) {
-        Recipe recipe = run.plan().recipe(job.id().recipe()).orElseThrow();
-        return !Imports.isImported(recipe)
-                && JobPlan.splitFor(recipe)
-                        .map(split -> state.datasets()
-                                .seal(run.request().getDataset(), split)
-                                .isPresent())
-                        .orElse(true);
+    private boolean hasItsData(Run run, Job job) {
+        return JobPlan.splitFor(run.plan().recipe(job.id().recipe()).orElseThrow())
+                .map(split ->
+                        state.datasets().seal(run.request().getDataset(), split).isPresent())
+                .orElse(true);
     }
 
     /** How many samplers in a row have died holding a pending job. */

@@ -15,6 +15,8 @@ import org.ravenstream.puzzles.scoring.CopyLevel;
 
 /** What some matrices copy from a training set, beside what they share with a control set that no model saw. */
 public final class CopyReport implements Section {
+    private static final double SIZE_TOLERANCE = 0.1;
+
     /** The samples' items in the control, and the control's own in the training set. */
     private record Control(int matrices, CopyCounts ofSamples, CopyCounts overlap) {}
 
@@ -75,6 +77,9 @@ public final class CopyReport implements Section {
         }
         terminal.table(rows);
         control.ifPresent(own -> terminal.result("The control is " + own.matrices()
-                + " matrices that the model never saw. Only what exceeds it is memorized."));
+                + " matrices that the model never saw. "
+                + (Math.abs((double) own.matrices() / against.matrices().size() - 1) < SIZE_TOLERANCE
+                        ? "Only what exceeds it is memorized."
+                        : "Overlap grows with size, so only one as large as the training set can be compared.")));
     }
 }

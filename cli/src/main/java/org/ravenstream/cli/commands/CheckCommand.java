@@ -1,5 +1,6 @@
 package org.ravenstream.cli.commands;
 
+import com.google.common.primitives.Bytes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import org.ravenstream.puzzles.files.MatrixFile;
 import org.ravenstream.puzzles.files.TrainingFile;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.RuleSet;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -35,7 +37,10 @@ import picocli.CommandLine.Parameters;
         description = "Score the matrices of a .npy, .npz, .safetensors or .pt file in any layout. Needs no broker.",
         footer = "%nExample: raven check samples.pt --against train.npy --control --per-sample samples.csv")
 public final class CheckCommand extends TerminalCommand {
-    private static final Map<String, String> KEY_OF_FLAG = Map.of("--seed", "data.seed", "--held-out", "held-out");
+    private static final Map<String, String> KEY_OF_FLAG =
+            Map.of("--seed", "data.seed", "--held-out", "held-out", "--test-per-rule", "data.test-per-rule");
+
+    private static final int MATRICES_LOOKED_AT = 100;
 
     /** What an option holds if it is given with no file. */
     private static final Path NO_FILE = Path.of("");
@@ -82,6 +87,10 @@ public final class CheckCommand extends TerminalCommand {
     @Nullable
     String seed;
 
+    @Option(names = "--test-per-rule", paramLabel = "N", description = "The test split's puzzles a rule. Default: 50")
+    @Nullable
+    String testPerRule;
+
     @Option(names = "--json", description = "Print the counts as JSON.")
     boolean json;
 
@@ -108,7 +117,17 @@ public final class CheckCommand extends TerminalCommand {
             AtomicFile.write(perSample, out -> sections.addAll(check.run(out)));
         }
         show(sections, terminal);
+        if (check.samples().filter(CheckCommand::haveNoEmptySlot).isPresent()) {
+            terminal.note(
+                    "No value in the first matrices is -1, which marks an empty slot. Tokens that were shifted by one, or saved unsigned, must be converted back.");
+        }
         return CommandLine.ExitCode.OK;
+    }
+
+    private static boolean haveNoEmptySlot(List<Matrix> matrices) {
+        return matrices.stream()
+                .limit(MATRICES_LOOKED_AT)
+                .noneMatch(matrix -> Bytes.contains(matrix.toBytes(), Matrix.EMPTY));
     }
 
     private void checkUsage(boolean hasSamples, boolean hasAnswers) {
@@ -139,7 +158,7 @@ public final class CheckCommand extends TerminalCommand {
 
     private CopyReport copies(Path training, DatasetSpec dataset) throws IOException {
         Optional<RuleSet> given = Optional.ofNullable(heldOut).map(unused -> dataset.heldOut());
-        TrainingFile trained = TrainingFile.open(training, reading.hints(), given);
+        TrainingFile trained = TrainingFile.open(training, reading.trainingHints(), given);
         if (given.isPresent() || NO_FILE.equals(control)) {
             trained.checkHoldsOut(dataset.heldOut());
         }
@@ -152,7 +171,7 @@ public final class CheckCommand extends TerminalCommand {
                 Optional.of(
                         NO_FILE.equals(control)
                                 ? asLarge.matrices(Split.CONTROL).toList()
-                                : TrainingFile.open(control, reading.hints(), given)
+                                : TrainingFile.open(control, reading.trainingHints(), given)
                                         .matrices()));
     }
 

@@ -91,16 +91,15 @@ public final class ImportCommand extends TrainingCommand {
         List<Assignment> given = new ArrayList<>();
         settings.forEach((key, value) -> given.add(new Assignment(key, value, "--set " + key)));
         given.addAll(assignments(KEY_OF_FLAG));
-        Import request = new Import(OwnTrainingSet.read(Optional.ofNullable(train), reading.hints(), given));
+        Import request = new Import(OwnTrainingSet.read(Optional.ofNullable(train), reading.trainingHints(), given));
         int exitCode = carryOut(terminal, request, List.of());
-        List<String> problems = request.intake == null ? List.of() : request.intake.problems();
-        problems.forEach(problem -> terminal.note("raven: not imported: " + problem));
-        return problems.isEmpty() ? exitCode : CommandLine.ExitCode.USAGE;
+        return Math.max(exitCode, request.exitCode);
     }
 
     private final class Import implements Driver.Feeding {
         private final OwnTrainingSet trainingSet;
         private @Nullable Intake intake;
+        private int exitCode = CommandLine.ExitCode.OK;
 
         Import(OwnTrainingSet trainingSet) {
             this.trainingSet = trainingSet;
@@ -132,6 +131,18 @@ public final class ImportCommand extends TrainingCommand {
                     .advance(
                             new Importer(workspace.log(), submission.live(), workspace::openStore, run),
                             submission.terminal()::note);
+        }
+
+        @Override
+        public void end(Terminal terminal, boolean hasMore) {
+            List<String> problems = requireNonNull(intake).problems();
+            problems.forEach(problem -> terminal.note("raven: not imported: " + problem));
+            if (hasMore && !intake.isEndless()) {
+                terminal.note(name + ": the import stopped early. Run the same command to carry on.");
+                exitCode = CommandLine.ExitCode.SOFTWARE;
+            } else if (!problems.isEmpty()) {
+                exitCode = CommandLine.ExitCode.USAGE;
+            }
         }
     }
 }

@@ -36,6 +36,18 @@ final class ReadingOptions {
             description = "raw, or normalised to undo the paper's scaling of floats.")
     Hints.@Nullable Values values;
 
+    @Option(
+            names = "--train-values",
+            paramLabel = "SCALE",
+            order = 52,
+            description = "The same for a training or control set. Default: that of --values")
+    Hints.@Nullable Values trainValues;
+
+    Hints trainingHints() {
+        return new Hints(
+                keys, hints().layout(), Optional.ofNullable(trainValues).or(hints()::values), "--train-values");
+    }
+
     Hints hints() {
         return new Hints(keys, Optional.ofNullable(layout), Optional.ofNullable(values));
     }

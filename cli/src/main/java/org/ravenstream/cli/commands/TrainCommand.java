@@ -47,7 +47,8 @@ public final class TrainCommand extends TrainingCommand {
 
     @Override
     int run(Terminal terminal) throws IOException {
-        OwnTrainingSet own = OwnTrainingSet.read(Optional.ofNullable(train), reading.hints(), settings.assignments());
+        OwnTrainingSet own =
+                OwnTrainingSet.read(Optional.ofNullable(train), reading.trainingHints(), settings.assignments());
         RunPlan plan = RunPlan.of(name, model.toLowerCase(Locale.ROOT), own.settings());
         return carryOut(
                 terminal,

@@ -64,9 +64,12 @@ public record Checkpoints(List<String> listed, long from, long to, int every) {
     private static String cure(Run run) {
         Set<Long> steps = run.storedCheckpoints().keySet();
         if (steps.isEmpty()) {
+            if (!run.checkpoints().isEmpty()) {
+                return "restore it from an archive with weights";
+            }
             return run.isImported()
-                    ? "import its weights with --model and --checkpoints"
-                    : run.isTrained() ? "restore it from an archive with weights" : "let it train first";
+                    ? "import its weights with --checkpoints, into a run whose --model is their preset"
+                    : "let it train first";
         }
         return "give one of "
                 + (steps.size() <= MAX_STEPS_LISTED

@@ -15,7 +15,6 @@ import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.puzzles.InvalidInputException;
-import org.ravenstream.puzzles.Suggestions;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.schemas.events.RunRequest;
 
@@ -82,8 +81,8 @@ public final class ImportPlan {
     /** The network that the run's checkpoints must fit. */
     public static Model model(RunRequest request) {
         if (!Models.names().contains(request.getModel())) {
-            throw new InvalidInputException("--checkpoints needs a run whose --model is the preset that they fit, not '"
-                    + request.getModel() + "'; " + Suggestions.cure(request.getModel(), Models.names()));
+            throw new InvalidInputException("--checkpoints: '" + request.getModel()
+                    + "' is not a preset; give a new --name, and the --model that they fit from raven models");
         }
         return Models.create(request.getModel(), new Settings(request.getSettings()));
     }
@@ -95,6 +94,6 @@ public final class ImportPlan {
 
     private static InvalidInputException exists(Run run, String settings) {
         return new InvalidInputException("the run '" + run.name() + "' exists with other settings (" + settings
-                + "); leave those out to add to it, or give another --name");
+                + "); a run's settings never change, so leave those out or give another --name");
     }
 }

@@ -134,8 +134,8 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
                 .toList();
     }
 
-    /** Refuses a dataset that a trainer in this JVM could not hold. */
-    public void checkFitsInHeap() {
+    /** Refuses a dataset that a trainer or an evaluator in this JVM could not hold. */
+    public static void checkFitsInHeap(DatasetSpec dataset) {
         long needed = (long) dataset.size(Split.TRAIN) * HEAP_PER_MATRIX;
         if (needed > Runtime.getRuntime().maxMemory()) {
             throw new InvalidInputException("this dataset needs a heap of about " + Formats.bytes(needed)

@@ -1,5 +1,6 @@
 package org.ravenstream.cli.view;
 
+import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -78,7 +79,7 @@ public final class Headlines {
         List<List<String>> rows = new ArrayList<>();
         rows.add(row("", columns, Column::title));
         for (RunView run : runs) {
-            for (long step : List.of(run.request().getCheckpointSteps().get(0), run.steps())) {
+            for (long step : ImmutableSet.of(run.request().getCheckpointSteps().get(0), run.steps())) {
                 for (Headlines headlines : of(run, step)) {
                     String title = headlines.label.isEmpty() ? run.name() + ", step " + step : "  " + headlines.label;
                     rows.add(row(title, columns, column -> headlines.value(column.metric())));

@@ -28,6 +28,9 @@ public final class Driver {
     public interface Feeding extends Request {
         /** Adds a little to a run, and says whether more may come. */
         boolean feed(Submission submission, Run run) throws IOException;
+
+        /** Called once the feeding is over, which may be before it has given all. */
+        void end(Terminal terminal, boolean hasMore);
     }
 
     private final WorkOptions options;
@@ -144,6 +147,7 @@ public final class Driver {
             while (hasMore && readOn.getAsBoolean() && !run.isPaused() && !run.isDeleted()) {
                 hasMore = feeding.feed(submission, run);
             }
+            feeding.end(submission.terminal(), hasMore);
         }
         submission.live().catchUp();
     }

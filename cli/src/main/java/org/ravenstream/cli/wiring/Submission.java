@@ -27,7 +27,7 @@ import org.ravenstream.schemas.events.RunRequest;
 public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
     /** Submits all of the plans or, if one clashes with an existing run, none. */
     public List<Run> submit(List<RunPlan> plans) throws IOException {
-        plans.forEach(RunPlan::checkFitsInHeap);
+
         plans.forEach(plan -> checkCanBeMade(plan.dataset()));
         plans.forEach(plan -> existing(plan).ifPresent(plan::checkSameAs));
         List<Run> runs = new ArrayList<>();
@@ -68,6 +68,7 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
     }
 
     private void checkCanBeMade(DatasetSpec dataset) {
+        RunPlan.checkFitsInHeap(dataset);
         if (!dataset.isGenerated(Split.TRAIN)
                 && live.state()
                         .datasets()

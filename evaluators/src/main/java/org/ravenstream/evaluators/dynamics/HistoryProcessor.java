@@ -1,8 +1,11 @@
 package org.ravenstream.evaluators.dynamics;
 
+import com.google.common.base.Splitter;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -125,7 +128,7 @@ final class HistoryProcessor extends ContextualProcessor<String, byte[], String,
     }
 
     private void add(Progress point) {
-        String key = Topics.key(point.getRun(), LOSSES, Losses.spanOf(point.getStep()));
+        String key = Topics.key(point.getRun(), LOSSES, Losses.spanOf(point.getStep()), point.getAttempt());
         byte[] earlier = store().get(key);
         if (earlier == null) {
             markChanged(point.getRun());
@@ -161,12 +164,26 @@ final class HistoryProcessor extends ContextualProcessor<String, byte[], String,
         List<Scorecard> cards = Stored.withPrefix(store(), Topics.key(subject.run(), FIGURES, "")).values().stream()
                 .map(encoded -> packer.pack(codecs.of(Topics.METRICS).decode(encoded), Instant.EPOCH))
                 .toList();
-        String prefix = Topics.key(subject.run(), LOSSES, "");
+        return new Analysis(subject, new Scorecards(cards), losses(subject.run())).findings();
+    }
+
+    /** In each span, the last attempt's points stand. */
+    private Losses losses(String run) {
+        String prefix = Topics.key(run, LOSSES, "");
         NavigableMap<Integer, Losses.Sums> spans = new TreeMap<>();
-        Stored.withPrefix(store(), prefix)
-                .forEach((key, stored) ->
-                        spans.put(Integer.valueOf(key.substring(prefix.length())), Losses.Sums.from(stored)));
-        return new Analysis(subject, new Scorecards(cards), new Losses(spans)).findings();
+        Map<Integer, Integer> lastAttempts = new HashMap<>();
+        Stored.withPrefix(store(), prefix).forEach((key, stored) -> {
+            List<Integer> spanAndAttempt = Splitter.on('/')
+                    .splitToStream(key.substring(prefix.length()))
+                    .map(Integer::valueOf)
+                    .toList();
+            if (lastAttempts
+                    .merge(spanAndAttempt.get(0), spanAndAttempt.get(1), Math::max)
+                    .equals(spanAndAttempt.get(1))) {
+                spans.put(spanAndAttempt.get(0), Losses.Sums.from(stored));
+            }
+        });
+        return new Losses(spans);
     }
 
     private void forward(Message<?> message, long time) {

@@ -76,8 +76,13 @@ public final class Job {
         return openAssignment().filter(event -> event.getEpoch() >= epoch).map(JobEvent::getWorker);
     }
 
-    /** Why the job failed, unless its run has been resumed since. */
+    /** Why the job failed, unless its run has been resumed since. No sampler can make up for an imported shard. */
     public Optional<String> failure(Run run) {
+        if (run.isImported()
+                && !isDone()
+                && run.plan().recipe(id.recipe()).filter(Imports::isImported).isPresent()) {
+            return Optional.of(failures.getOrDefault(attempts, "its import was cut short") + "; import its file again");
+        }
         return Optional.ofNullable(assignment)
                 .filter(event -> !isDone() && event.getRound() >= run.round())
                 .map(event -> failures.get(event.getAttempt()));

@@ -134,7 +134,7 @@ public final class RunEvents {
         return event.getKind().equals(RENAMED);
     }
 
-    /** The shards of an order for one step are in the log. */
+    /** The shards of an order for one step come from a file with this digest. */
     public static RunEvent imported(String run, SampleOrder order, String digest) {
         return changed(
                         run,

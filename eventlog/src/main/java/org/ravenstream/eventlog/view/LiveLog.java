@@ -118,11 +118,13 @@ public final class LiveLog implements AutoCloseable {
     public RunStatus status(Run run) {
         // Judging a trained run walks all its jobs, so a finished one is not judged again until it changes.
         Finished known = finished.get(run.id());
-        if (known != null && known.revision() == run.revision()) {
+        if (known != null
+                && known.revision() == run.revision()
+                && !state.workers().isBeingImported(run, Instant.now())) {
             return known.status();
         }
         RunStatus status = RunStatus.of(run, state, results, Instant.now());
-        if (status.state() == RunStatus.State.FINISHED && !run.isImported()) {
+        if (status.state() == RunStatus.State.FINISHED) {
             finished.put(run.id(), new Finished(run.revision(), status));
         }
         return status;

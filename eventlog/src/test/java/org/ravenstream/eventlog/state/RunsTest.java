@@ -152,6 +152,15 @@ class RunsTest {
         assertThat(imported.request().getCheckpointSteps()).containsExactly(5L, 30L);
         assertThat(imported.imports().digest("theirs", 30)).contains("first");
         assertThat(imported.trainer()).isEmpty();
+
+        Jobs jobs = new Jobs();
+        JobId job = imported.jobs().findFirst().orElseThrow();
+        assertThat(jobs.get(job).failure(imported)).contains("its import was cut short; import its file again");
+        jobs.apply(job.done(1));
+        assertThat(jobs.get(job).failure(imported)).isEmpty();
+        jobs.apply(job.refused(1, "no room"));
+        apply(RunEvents.resumed("i"));
+        assertThat(jobs.get(job).failure(imported)).contains("no room; import its file again");
     }
 
     @Test

@@ -75,7 +75,7 @@ public final class Archive {
             throw new InvalidInputException(path + " " + e.getMessage());
         } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
             // Avro allocates whatever a length claims, and recurses as deeply as a schema does.
-            throw new InvalidInputException(path + " is damaged (" + Reasons.of(e) + "); copy or archive it again");
+            throw new InvalidInputException(path + " cannot be read, and may be damaged: " + Reasons.of(e));
         }
     }
 

@@ -3,16 +3,12 @@ package org.ravenstream.exchange.importing;
 import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOSupplier;
-import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.state.Job;
 import org.ravenstream.eventlog.state.JobId;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
@@ -25,7 +21,6 @@ import org.ravenstream.models.tensor.Safetensors;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topics;
-import org.ravenstream.schemas.events.JobEvent;
 import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.Progress;
 import org.ravenstream.schemas.events.Recipe;
@@ -34,73 +29,75 @@ import org.ravenstream.schemas.events.SampleOrder;
 import org.ravenstream.schemas.events.ShardHeader;
 import org.ravenstream.schemas.events.StoredFile;
 
-/** Writes parts and losses into an imported run. Data goes first and the event that names it last, so a crash harms nothing. */
+/** Writes parts and losses into an imported run. Whatever a crash leaves undone, the same import does later. */
 public record Importer(EventLog log, LiveLog live, IOSupplier<CheckpointStore> stores, Run run) {
-    private static final String WORKER = "import";
+
     private static final int MAX_SHARDS = 200_000;
 
     /** An imported run has no attempt, so the coordinator never takes this one's files for a superseded attempt's. */
     private static final int ATTEMPT = 1;
 
-    /** Says whether the run lacked it. */
+    /** Says whether the run lacked any of it. */
     public boolean put(Part part, long step, Path file) throws IOException {
-        Optional<String> known = run.imports().digest(part.name(), step);
-        if (known.isPresent() && !known.get().equals(part.digest())) {
+        boolean isNew = run.imports().digest(part.name(), step).isEmpty();
+        if (isNew) {
+            publish(claim(part, step));
+        }
+        // Another command may have claimed the step a moment earlier.
+        if (!run.imports().digest(part.name(), step).equals(Optional.of(part.digest()))) {
             throw new InvalidInputException(file + " differs from what '" + run.name() + "' has at step " + step
                     + "; give another --step or --name, or delete that run");
         }
-        if (known.isEmpty()
-                && !run.reachedSteps().contains(step)
-                && run.reachedSteps().size() >= StepFiles.MAX_STEPS) {
+        if (part instanceof Part.Weights && run.isThinned(step)) {
+            throw new InvalidInputException("'" + run.name()
+                    + "' was restored without its weights; restore it with them, or give another --name");
+        }
+        return part instanceof Part.Drawn drawn ? putShards(drawn, step) : isNew;
+    }
+
+    /** Matrices are claimed before they are written, so that evaluators never mix two files' shards. */
+    private RunEvent claim(Part part, long step) throws IOException {
+        if (!run.reachedSteps().contains(step) && run.reachedSteps().size() >= StepFiles.MAX_STEPS) {
             throw new InvalidInputException("'" + run.name() + "' has " + StepFiles.MAX_STEPS
                     + " steps, and takes no more; give another --name");
         }
         if (part instanceof Part.Drawn drawn) {
-            if (known.isEmpty() && run.jobs().count() + drawn.shards() > MAX_SHARDS) {
+            if (run.jobs().count() + drawn.shards() > MAX_SHARDS) {
                 throw new InvalidInputException(
                         "'" + run.name() + "' would have over " + MAX_SHARDS + " shards; import fewer matrices");
             }
-            putShards(drawn, step);
-            if (known.isEmpty()) {
-                publish(RunEvents.imported(
-                        run.id(), new SampleOrder(drawn.recipe(), 0, List.of(step), drawn.count()), part.digest()));
-            }
-        } else if (known.isEmpty() && part instanceof Part.Weights weights) {
-            publish(RunEvents.imported(store(weights.weights(), step), part.digest()));
+            return RunEvents.imported(
+                    run.id(), new SampleOrder(drawn.recipe(), 0, List.of(step), drawn.count()), part.digest());
         }
-        return known.isEmpty();
+        return RunEvents.imported(store((Part.Weights) part, step), part.digest());
     }
 
-    /** A shard that an evaluator refused is written again. */
-    private void putShards(Part.Drawn drawn, long step) {
+    /** Writes the shards that are missing or that an evaluator refused, and says whether there were any. */
+    private boolean putShards(Part.Drawn drawn, long step) {
         Recipe recipe = drawn.recipe();
-        List<Future<RecordMetadata>> shards = new ArrayList<>();
-        List<JobEvent> jobs = new ArrayList<>();
-        for (int shard = 0; shard < drawn.shards(); shard++) {
-            Job job = live.state().jobs().get(new JobId(run.id(), recipe.getId(), step, shard));
-            if (!job.isDone() || run.imports().digest(drawn.name(), step).isEmpty()) {
-                int attempt = job.attempts() + 1;
-                shards.add(log.send(drawn.shard()
-                        .apply(new ShardHeader(
-                                run.id(),
-                                run.request().getDataset(),
-                                recipe.getId(),
-                                recipe.getTask(),
-                                recipe.getFreshNoise(),
-                                step,
-                                shard,
-                                drawn.shards(),
-                                attempt))));
-                jobs.add(job.id().assigned(attempt, WORKER, 0, run.round(), 0));
-                jobs.add(job.id().done(attempt));
-            }
-        }
-        shards.forEach(log::await);
-        sendAll(Lists.transform(jobs, Topics.JOBS::message));
+        List<ShardHeader> missing = IntStream.range(0, drawn.shards())
+                .mapToObj(shard -> live.state().jobs().get(new JobId(run.id(), recipe.getId(), step, shard)))
+                .filter(job -> !job.isDone())
+                .map(job -> new ShardHeader(
+                        run.id(),
+                        run.request().getDataset(),
+                        recipe.getId(),
+                        recipe.getTask(),
+                        recipe.getFreshNoise(),
+                        step,
+                        job.id().shard(),
+                        drawn.shards(),
+                        job.attempts() + 1))
+                .toList();
+        missing.stream().map(drawn.shard()).map(log::send).toList().forEach(log::await);
+        sendAll(Lists.transform(
+                missing, header -> Topics.JOBS.message(JobId.of(header).done(header.getAttempt()))));
+        return !missing.isEmpty();
     }
 
     /** The optimiser's state is not taken, so a fork starts a fresh one. */
-    private Manifest store(ForeignWeights weights, long step) throws IOException {
+    private Manifest store(Part.Weights part, long step) throws IOException {
+        ForeignWeights weights = part.weights();
         CheckpointStore store = stores.get();
         CheckpointFolder folder = new CheckpointFolder(run.id(), ATTEMPT, step);
         StoredFile raw = store.put(
@@ -119,23 +116,30 @@ public record Importer(EventLog log, LiveLog live, IOSupplier<CheckpointStore> s
                 new StoredFile(folder.locationOf("resume.safetensors"), "", 0L));
     }
 
-    /** Makes the run's curve this one, by adding to what they share. Returns how many points that took. */
-    public int putCurve(List<LossFile.Point> points) {
+    /** Adds the points that the run's curve lacks. From the first that differs, these replace the curve's. */
+    public void putCurve(List<LossFile.Point> points) {
+        if (points.isEmpty()) {
+            return;
+        }
         Curve curve = live.view(run).curve();
+        int earlier = curve.pointsUpTo(points.get(0).step() - 1);
         int shared = 0;
-        while (shared < Math.min(curve.size(), points.size())
-                && curve.steps().get(shared) == points.get(shared).step()
-                && Double.compare(curve.losses().get(shared), points.get(shared).loss()) == 0) {
+        while (shared < Math.min(curve.size() - earlier, points.size())
+                && curve.steps().get(earlier + shared) == points.get(shared).step()
+                && Double.compare(
+                                curve.losses().get(earlier + shared),
+                                points.get(shared).loss())
+                        == 0) {
             shared++;
         }
-        if (shared < points.size() && (shared < curve.size() || run.lastAttemptOnCurve() == 0)) {
-            long from = shared == 0 ? -1 : points.get(shared - 1).step();
+        int standing = earlier + shared;
+        if (shared < points.size() && (standing < curve.size() || run.lastAttemptOnCurve() == 0)) {
+            long from = standing == 0 ? -1 : curve.steps().get(standing - 1);
             publish(RunEvents.rewound(run.id(), run.lastAttemptOnCurve() + 1, from));
         }
         sendAll(IntStream.range(shared, points.size())
                 .<Message<?>>mapToObj(place -> Topics.PROGRESS.message(progress(points, place)))
                 .toList());
-        return points.size() - shared;
     }
 
     /** The rate, and a speed that the file does not show, are given as 0. */

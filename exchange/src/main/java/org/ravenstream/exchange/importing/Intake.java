@@ -14,7 +14,9 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.puzzles.InvalidInputException;
 
@@ -43,11 +45,12 @@ public final class Intake {
     /** One state of a file, and what has become of it. */
     private static final class Seen {
         final Stamp stamp;
-        final long since = System.nanoTime();
+        final long since;
         boolean isTried;
         Optional<String> problem = Optional.empty();
 
-        Seen(Stamp stamp) {
+        Seen(Stamp stamp, long since) {
+            this.since = since;
             this.stamp = stamp;
         }
 
@@ -69,6 +72,8 @@ public final class Intake {
     private final Following following;
     private final Map<List<Object>, Seen> seen = new HashMap<>();
     private final Set<String> said = new HashSet<>();
+    private final Set<Path> absent = new TreeSet<>();
+    private final long started = System.nanoTime();
     private long lastLossStep = -1;
 
     public Intake(List<Source> sources, Optional<LossFile> loss, Following following) {
@@ -106,23 +111,41 @@ public final class Intake {
             isOver &= advance(source, importer, notes);
         }
         if (loss.isPresent()) {
+            advance(loss.get(), importer);
             isOver &= !sources.isEmpty() || !following.isOn() || lastLossStep >= following.until();
-            advance(loss.get(), isOver, importer);
         }
         seen.values().stream()
                 .filter(file -> file.hasStoodFor(PATIENCE))
                 .flatMap(file -> file.problem.stream())
                 .filter(said::add)
                 .forEach(problem -> notes.accept("waiting: " + problem));
+        if (System.nanoTime() - started > PATIENCE.toNanos()) {
+            absent.stream().map(path -> "waiting for " + path).filter(said::add).forEach(notes);
+        }
         return !isOver;
+    }
+
+    /** Whether only its user can end it. */
+    public boolean isEndless() {
+        return following.isOn() && following.until() == Long.MAX_VALUE;
     }
 
     /** Why some files were not taken. */
     public List<String> problems() {
-        return seen.values().stream()
-                .flatMap(file -> file.problem.stream())
-                .sorted()
+        return Stream.concat(
+                        seen.values().stream()
+                                .flatMap(file -> file.problem.stream())
+                                .sorted(),
+                        absent.stream().map(path -> "nothing appeared at " + path))
                 .toList();
+    }
+
+    private void notePresence(Path path, boolean isThere) {
+        if (isThere) {
+            absent.remove(path);
+        } else {
+            absent.add(path);
+        }
     }
 
     /** Says whether the source has no more to give. */
@@ -130,10 +153,12 @@ public final class Intake {
         boolean isOver = true;
         boolean hasReachedEnd = !following.isOn();
         boolean hasWorked = false;
-        for (Map.Entry<Long, Path> entry : source.files().list().entrySet()) {
+        Map<Long, Path> files = list(source, notes);
+        notePresence(source.files().path(), !files.isEmpty());
+        for (Map.Entry<Long, Path> entry : files.entrySet()) {
             long step = entry.getKey();
             Path file = entry.getValue();
-            Seen state = look(source.files().flag(), file).orElse(null);
+            Seen state = look(source.files().flag(), file, false).orElse(null);
             if (state == null) {
                 continue;
             }
@@ -151,10 +176,24 @@ public final class Intake {
         return isOver && hasReachedEnd;
     }
 
+    /** A stray name in a folder holds the source up until it is gone, but does not end the following. */
+    private Map<Long, Path> list(Source source, Consumer<String> notes) throws IOException {
+        try {
+            return source.files().list();
+        } catch (InvalidInputException e) {
+            if (!following.isOn()) {
+                throw e;
+            }
+            Stream.of("waiting: " + Reasons.of(e)).filter(said::add).forEach(notes);
+            return Map.of();
+        }
+    }
+
     /** A loss file never stands still, so its whole lines are taken as they come. */
-    private void advance(LossFile file, boolean isLast, Importer importer) throws IOException {
-        Optional<Seen> state = look("--loss", file.path()).filter(found -> isLast || !found.isTried);
-        if (state.isPresent()) {
+    private void advance(LossFile file, Importer importer) throws IOException {
+        Optional<Seen> state = look("--loss", file.path(), true);
+        notePresence(file.path(), state.isPresent());
+        if (state.isPresent() && !state.get().isTried) {
             attempt(state.get(), () -> {
                 List<LossFile.Point> points = file.read(following.isOn());
                 importer.putCurve(points);
@@ -164,13 +203,20 @@ public final class Intake {
         }
     }
 
-    /** Empty if the file has gone, as one that is written under a temporary name does. */
-    private Optional<Seen> look(String flag, Path file) throws IOException {
+    /**
+     * Empty if the file has gone, as one that is written under a temporary name does.
+     *
+     * @param isLog whether it grows all the time, so that growth does not excuse a problem
+     */
+    private Optional<Seen> look(String flag, Path file, boolean isLog) throws IOException {
         List<Object> key = List.of(flag, file);
         try {
             Stamp stamp = new Stamp(Files.size(file), Files.getLastModifiedTime(file));
-            return Optional.of(
-                    seen.compute(key, (unused, old) -> old != null && old.stamp.equals(stamp) ? old : new Seen(stamp)));
+            Seen old = seen.get(key);
+            if (old == null || !old.stamp.equals(stamp)) {
+                seen.put(key, new Seen(stamp, old != null && isLog ? old.since : System.nanoTime()));
+            }
+            return Optional.ofNullable(seen.get(key));
         } catch (NoSuchFileException gone) {
             seen.remove(key);
             return Optional.empty();

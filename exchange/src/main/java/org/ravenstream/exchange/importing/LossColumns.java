@@ -31,8 +31,10 @@ record LossColumns(char delimiter, int fields, int step, int loss, Optional<Inte
 
     private static int loss(List<String> names, LossFile file) {
         List<String> plain = Lists.transform(names, LossColumns::plain);
-        List<String> lossLike =
-                plain.stream().filter(name -> name.contains("loss")).toList();
+        List<String> lossLike = plain.stream()
+                .filter(name ->
+                        name.contains("loss") && !name.matches("(val|eval|test).*|.*(val|valid|validation|test)"))
+                .toList();
         Optional<Integer> found = file.lossColumn().isPresent()
                 ? named(plain, file.lossColumn().get())
                 : first(plain, LOSSES).or(() -> lossLike.size() == 1 ? first(plain, lossLike) : Optional.empty());

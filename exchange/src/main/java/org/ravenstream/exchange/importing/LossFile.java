@@ -1,6 +1,8 @@
 package org.ravenstream.exchange.importing;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.Lists;
 import com.google.common.io.CharStreams;
 import java.io.IOException;
 import java.io.Reader;
@@ -8,10 +10,14 @@ import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -51,7 +57,9 @@ public record LossFile(Path path, Optional<String> stepColumn, Optional<String> 
         for (int line = 0; line < lines.size() && titles < MAX_TITLE_LINES; line++) {
             Optional<LossColumns> columns = header(lines.get(line));
             if (columns.isPresent()) {
-                return points(lines.subList(line + 1, lines.size()), line + 1, columns.get());
+                // Columns that are given by number need no header.
+                int first = lines.get(line).matches("[-+\\d.,;eE\\s\"]+") ? line : line + 1;
+                return points(lines.subList(first, lines.size()), first, columns.get());
             }
             titles += lines.get(line).isBlank() ? 0 : 1;
         }
@@ -94,25 +102,48 @@ public record LossFile(Path path, Optional<String> stepColumn, Optional<String> 
 
     private List<Point> points(List<String> lines, int before, LossColumns columns) throws IOException {
         List<Point> points = new ArrayList<>();
+        Set<Character> decimalMarks = new HashSet<>();
         try (CSVParser parser = CSVParser.parse(String.join("\n", lines) + "\n", format(columns.delimiter()))) {
             for (CSVRecord record : parser) {
                 String origin = path + ", line " + (before + parser.getCurrentLineNumber());
-                point(record.toList(), columns, origin).ifPresent(point -> supersede(points, point));
+                point(record.toList(), columns, origin).ifPresent(point -> {
+                    points.add(point);
+                    decimalMarks.addAll(
+                            Lists.charactersOf(CharMatcher.anyOf(".,").retainFrom(record.get(columns.loss()))));
+                    if (decimalMarks.size() > 1) {
+                        throw new InvalidInputException(
+                                origin
+                                        + ": the losses have both points and commas, so one may separate thousands; save them without that");
+                    }
+                });
             }
         } catch (UncheckedIOException e) {
             throw new InvalidInputException(path + " has a quotation mark that is not closed; mend that line");
         }
-        return points;
-    }
-
-    private void supersede(List<Point> points, Point point) {
-        while (!points.isEmpty() && points.get(points.size() - 1).step() >= point.step()) {
-            points.remove(points.size() - 1);
-        }
-        if (points.size() == MAX_POINTS) {
+        if (points.size() > MAX_POINTS) {
             throw tooLong();
         }
-        points.add(point);
+        return standing(points);
+    }
+
+    /** A run resumes now and then, while a file that keeps going back is not one curve. */
+    private List<Point> standing(List<Point> points) {
+        Deque<Point> standing = new ArrayDeque<>();
+        int returns = 0;
+        for (Point point : points) {
+            int before = standing.size();
+            while (!standing.isEmpty() && standing.getLast().step() >= point.step()) {
+                standing.removeLast();
+            }
+            returns += standing.size() < before ? 1 : 0;
+            standing.add(point);
+        }
+        if (returns > 1 && 2 * standing.size() <= points.size()) {
+            throw new InvalidInputException(
+                    path + ": its steps go back or repeat " + returns
+                            + " times, as with several metrics or runs in one column, or steps within epochs; keep one curve, sorted by its overall step");
+        }
+        return List.copyOf(standing);
     }
 
     /** Loggers leave the loss empty on other metrics' lines, and repeat the header when they append. */

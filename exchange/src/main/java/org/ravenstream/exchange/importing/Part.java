@@ -79,10 +79,6 @@ public sealed interface Part {
     static Part completions(Path path, Hints hints, DatasetSpec dataset, int particles) throws IOException {
         List<Matrix> answers = readAll(path, new AnswerFile(path, hints, dataset, particles));
         int puzzles = answers.size() / particles;
-        if (puzzles > dataset.size(Split.TEST)) {
-            throw new InvalidInputException(path + " answers " + puzzles + " puzzles, and the test split has "
-                    + dataset.size(Split.TEST) + "; check --particles, or --set data.test-per-rule");
-        }
         int shardSize = Math.max(1, Drawn.SHARD_SIZE / particles);
         List<List<Integer>> shards =
                 Lists.partition(IntStream.range(0, puzzles).boxed().toList(), shardSize);

@@ -1,8 +1,10 @@
 package org.ravenstream.exchange.importing;
 
+import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -27,7 +29,10 @@ public record StepFiles(String flag, Path path, Optional<Long> step) {
     private static final String NUMBER = "(?<!\\d)(\\d{1,15})(k(?![a-z]))?(?!\\d)";
     private static final Pattern ANY = Pattern.compile(NUMBER, Pattern.CASE_INSENSITIVE);
     private static final Pattern MARKED =
-            Pattern.compile("(?:step|iter|iteration)s?[-_= ]?" + NUMBER, Pattern.CASE_INSENSITIVE);
+            Pattern.compile("(?:step|iter|iteration)[-_= ]?" + NUMBER, Pattern.CASE_INSENSITIVE);
+
+    /** After a step's digits, these may be more of it: 1.5k, 10_000, 1e5, 1M. */
+    private static final Pattern UNCLEAR_END = Pattern.compile("(?i)[._,e]\\d|m(?![a-z])");
 
     public StepFiles {
         if (step.isPresent() && (isPattern(path) || Files.isDirectory(path))) {
@@ -41,7 +46,7 @@ public record StepFiles(String flag, Path path, Optional<Long> step) {
         NavigableMap<Long, Path> files = new TreeMap<>();
         Path folder = isPattern(path) ? path.resolveSibling("") : path;
         if (!isPattern(path) && Files.isRegularFile(path)) {
-            files.put(step.or(() -> firstMatch(MARKED.matcher(nameOf(path)))).orElse(0L), path);
+            files.put(step.or(() -> plainStep(MARKED, nameOf(path))).orElse(0L), path);
         } else if (Files.isDirectory(folder)) {
             try (Stream<Path> entries = Files.list(folder)) {
                 entries.filter(Files::isRegularFile)
@@ -49,7 +54,31 @@ public record StepFiles(String flag, Path path, Optional<Long> step) {
                         .forEach(file -> stepOf(file).ifPresent(found -> add(files, found, file)));
             }
         }
+        if (!isPattern(path)) {
+            checkNamedAlike(files.values());
+        }
         return files;
+    }
+
+    /** Otherwise the 16 of model_fp16.pt would pass for a step. */
+    private void checkNamedAlike(Collection<Path> files) {
+        Map<String, String> byForm = new TreeMap<>();
+        files.stream()
+                .map(StepFiles::nameOf)
+                .filter(name -> !MARKED.matcher(name).find())
+                .forEach(name -> byForm.put(
+                        ANY.matcher(name.replaceFirst("\\.\\w+$", "")).replaceAll(""), name));
+        if (byForm.size() > 1) {
+            throw ambiguous(String.join(" and ", Iterables.limit(byForm.values(), 2)) + " are not named alike");
+        }
+    }
+
+    private Optional<Long> plainStep(Pattern pattern, String name) {
+        Matcher matcher = pattern.matcher(name);
+        if (matcher.find() && UNCLEAR_END.matcher(name.substring(matcher.end())).lookingAt()) {
+            throw ambiguous("it is unclear where the step ends in the name " + name);
+        }
+        return firstMatch(matcher.reset());
     }
 
     private void add(Map<Long, Path> files, long found, Path file) {
@@ -72,11 +101,11 @@ public record StepFiles(String flag, Path path, Optional<Long> step) {
         if (!ArrayFile.isNamedSo(file)) {
             return Optional.empty();
         }
-        return firstMatch(MARKED.matcher(name)).or(() -> {
+        return plainStep(MARKED, name).or(() -> {
             if (ANY.matcher(name).results().count() > 1) {
                 throw ambiguous("the name " + name + " has several numbers that could be its step");
             }
-            return firstMatch(ANY.matcher(name));
+            return plainStep(ANY, name);
         });
     }
 
@@ -88,7 +117,7 @@ public record StepFiles(String flag, Path path, Optional<Long> step) {
 
     private InvalidInputException ambiguous(String cause) {
         return new InvalidInputException(flag + ": " + cause + "; give the files' name with " + HOLE
-                + " in it, such as 'out/x_" + HOLE + ".npy'");
+                + " in it, such as 'out/x_" + HOLE + ".npy', or --step for one file");
     }
 
     private static boolean isPattern(Path path) {

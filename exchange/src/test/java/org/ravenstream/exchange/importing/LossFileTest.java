@@ -32,7 +32,7 @@ class LossFileTest {
                 "Wall time,Step,Value\n1.7e9,0,1.5\n1.7e9,10,0.25\n1.7e9,2000,1e-4\n",
                 ",step,lr,train/loss,val/loss\n0,0.0,1,1.5,9\n1,5.0,1,,9\n2,10.0,1,0.25,\n3,2000.0,1,1E-04,\n",
                 "\uFEFFsep=;\r\nSTEP;LOSS\r\n0;1,5\r\n\r\n10;0,25\r\n;\r\n2000;1,00E-04\r\n",
-                "Step,,\nMy \"first run\n\n\"step\", \"loss\",\n0,\"1,5\",\n10, .25,\n2000,0.0001,\n",
+                "Step,,\nMy \"first run\n\n\"step\", \"loss\",\n0,\"1,5\",\n10, 25e-2,\n2000,\"0,0001\",\n",
                 "iter\tmse_loss\r0\t1.5\r10\t0.25\r2000\t0.0001\r",
                 "step,loss\n0,1.5\n10,7\n20,7\nstep,loss\n10,0.25\n2000,0.0001\n"
             })
@@ -51,6 +51,9 @@ class LossFileTest {
                 "step,d_loss,g_loss~1,1,1 | which of the columns step, d_loss, g_loss is the loss",
                 "step,loss,Loss~1,1,1 | --loss-column",
                 ",loss~0,1 | --step-column",
+                "step,mse,val_loss~1,1,1 | --loss-column",
+                "step,tag,value~1,loss,2~1,lr,0.1~2,loss,1~2,lr,0.1 | its steps go back or repeat 2 times",
+                "step,loss~1,\"1,234\"~2,999.5 | line 3: the losses have both points and commas",
                 "step,loss~1,\"2 | quotation mark"
             })
     void whatIsAmbiguousIsNamed(String text, String cause) {
@@ -65,6 +68,9 @@ class LossFileTest {
         assertThat(new LossFile(file, Optional.of("1"), Optional.of("g_loss")).read(false))
                 .map(point -> point.step() + "=" + point.loss())
                 .containsExactly("3=NaN", "4=-Infinity");
+        assertThat(new LossFile(Files.writeString(file, "0,2.5\n1,2\n"), Optional.of("1"), Optional.of("2"))
+                        .read(false))
+                .hasSize(2);
     }
 
     @Test

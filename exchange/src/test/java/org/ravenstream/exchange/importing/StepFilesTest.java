@@ -1,5 +1,6 @@
 package org.ravenstream.exchange.importing;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,8 +9,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.ravenstream.puzzles.Seeds;
 
 class StepFilesTest {
     @TempDir
@@ -17,7 +23,14 @@ class StepFilesTest {
 
     @Test
     void stepsComeFromNamesAndOtherFilesAreLeft() throws IOException {
-        create("0002500.pt", "ddim100_Step-30.NPY", "samples_10k.npz", "train.npy", "7.png", ".8.npy", "9.npy.tmp");
+        create(
+                "samples_0002500.pt",
+                "ddim100_Step-30.NPY",
+                "samples_10k.npz",
+                "train.npy",
+                "7.png",
+                ".8.npy",
+                "9.npy.tmp");
         assertThat(list(folder)).containsOnlyKeys(30L, 2500L, 10_000L);
     }
 
@@ -28,9 +41,38 @@ class StepFilesTest {
         assertThat(list(folder.resolve("a(1)_{step}_ddim100.npy"))).containsOnlyKeys(5L, 20L);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "step_1.5k.pt",
+                "step1M.pt",
+                "step_1e5.pt",
+                "step_10_000.pt",
+                "model_fp16.pt",
+                "steps50_ckpt400.pt"
+            })
+    void aNameThatCouldBeMisreadIsRefused(String name) throws IOException {
+        create("model_100.pt", name);
+        assertThatThrownBy(() -> list(folder)).hasMessageContainingAll(name, "{step}");
+    }
+
+    @Test
+    void aPatternGivesBackAnyStepBetweenAnyText() throws IOException {
+        RandomGenerator random = Seeds.random(1);
+        Supplier<String> text = () -> random.ints(4, 0, 11)
+                .mapToObj(i -> "a7._-[($+ E".substring(i, i + 1))
+                .collect(joining());
+        for (int trial = 0; trial < 200; trial++) {
+            String pattern = trial + text.get() + "_{step}_" + text.get();
+            long step = random.nextLong(1L << random.nextInt(1, 45));
+            create(pattern.replace("{step}", "0".repeat(random.nextInt(2)) + step));
+            assertThat(list(folder.resolve(pattern))).containsOnlyKeys(step);
+        }
+    }
+
     @Test
     void twoFilesOfOneStepAreRefused() throws IOException {
-        create("a_5.npy", "b_005.npy");
+        create("a_5.npy", "a_005.npy");
         assertThatThrownBy(() -> list(folder)).hasMessageContaining("are both of step 5");
     }
 

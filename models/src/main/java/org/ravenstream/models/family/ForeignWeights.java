@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.files.ArrayFile;
 import org.ravenstream.puzzles.files.StoredArray;
 
@@ -27,17 +28,18 @@ import org.ravenstream.puzzles.files.StoredArray;
 public record ForeignWeights(Map<String, Array> raw, Map<String, Array> averaged) {
     private static final Pattern AVERAGED = Pattern.compile("(?i)(?<![a-z])(ema|averaged?)(?![a-z])");
 
-    /** If {@code keys} start any networks' prefixes, only those count. */
+    /** If {@code keys} start any networks' prefixes, only those count. Of two that names do not tell apart, the first is raw. */
     public static ForeignWeights of(ArrayFile file, Model model, List<String> keys) {
         List<String> all = prefixes(file, model);
-        List<String> named = all.stream()
-                .filter(prefix -> keys.stream().anyMatch(key -> prefix.matches(Pattern.quote(key) + "([/.].*)?")))
+        List<String> named = keys.stream()
+                .flatMap(key -> all.stream().filter(prefix -> prefix.matches(Pattern.quote(key) + "([/.].*)?")))
+                .distinct()
                 .toList();
         List<String> meant = named.isEmpty() ? all : named;
-        Map<Boolean, List<String>> byKind = meant.stream().collect(Collectors.partitioningBy(AVERAGED.asPredicate()));
-        if (byKind.values().stream().anyMatch(kind -> kind.size() > 1)) {
+        long averaged = meant.stream().filter(AVERAGED.asPredicate()).count();
+        if (meant.size() > 2 || (meant.size() == 2 && averaged != 1 && named.isEmpty())) {
             throw new InvalidInputException(file.path() + " has several networks that could be meant: "
-                    + String.join(", ", meant) + "; name the raw and the averaged one with --key");
+                    + String.join(", ", meant) + "; name the raw and then the averaged one with --key");
         }
         List<Map<String, Array>> networks = meant.stream()
                 .sorted(Comparator.comparing(AVERAGED.asPredicate()::test))
@@ -46,7 +48,7 @@ public record ForeignWeights(Map<String, Array> raw, Map<String, Array> averaged
         return new ForeignWeights(networks.get(0), networks.get(networks.size() - 1));
     }
 
-    /** Those under which the file has the most of the model's names. */
+    /** Those under which the file has over half as many of the model's names as under any other. */
     private static List<String> prefixes(ArrayFile file, Model model) {
         Set<String> names = model.parameters().stream().map(Parameter::name).collect(Collectors.toSet());
         Map<String, Integer> found = new TreeMap<>();
@@ -63,7 +65,7 @@ public record ForeignWeights(Map<String, Array> raw, Map<String, Array> averaged
                     + model.parameters().get(0).name() + "; check --model, and save a state_dict rather than a module");
         }
         int most = Collections.max(found.values());
-        return List.copyOf(Maps.filterValues(found, count -> count == most).keySet());
+        return List.copyOf(Maps.filterValues(found, count -> 2 * count > most).keySet());
     }
 
     private static Map<String, Array> read(ArrayFile file, Model model, String prefix) {
@@ -71,6 +73,11 @@ public record ForeignWeights(Map<String, Array> raw, Map<String, Array> averaged
         for (Parameter parameter : model.parameters()) {
             String name = prefix + parameter.name();
             StoredArray stored = file.arrays().get(name);
+            if (stored == null && !parameter.trainable()) {
+                // An average is often taken over the trained tensors alone, and the others are constants.
+                weights.put(parameter.name(), parameter.initialiser().create(parameter.shape(), Seeds.random(0)));
+                continue;
+            }
             if (stored == null) {
                 throw misfit(file, "lacks the tensor " + name);
             }

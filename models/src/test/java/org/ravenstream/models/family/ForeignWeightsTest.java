@@ -3,6 +3,7 @@ package org.ravenstream.models.family;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -31,6 +32,24 @@ class ForeignWeightsTest {
     void aSingleNetworkIsBothRawAndAveraged() throws IOException {
         ForeignWeights read = ForeignWeights.of(save(Map.of("_orig_mod.module.", one)), preset.model(), List.of());
         assertThat(List.of(read.raw(), read.averaged())).allSatisfy(weights -> assertSame(weights, one));
+    }
+
+    @Test
+    void anAverageOfTheTrainedTensorsAloneIsStillTaken() throws IOException {
+        ArrayFile file = save(Map.of("model.", one, "ema.", Maps.filterKeys(other, name -> !name.equals("pos_embed"))));
+        Map<String, Array> averaged =
+                ForeignWeights.of(file, preset.model(), List.of()).averaged();
+        assertThat(averaged).containsOnlyKeys(one.keySet());
+        assertThat(averaged.get("x_embedder.proj.weight").values())
+                .isEqualTo(other.get("x_embedder.proj.weight").values());
+    }
+
+    @Test
+    void twoKeysNameTheRawNetworkAndThenTheAveragedOne() throws IOException {
+        ForeignWeights read = ForeignWeights.of(
+                save(Map.of("student.", one, "a_teacher.", other)), preset.model(), List.of("student", "a_teacher"));
+        assertSame(read.raw(), one);
+        assertSame(read.averaged(), other);
     }
 
     @Test

@@ -50,6 +50,10 @@ public final class AnswerFile extends AbstractList<Matrix> implements RandomAcce
             throw new InvalidInputException(
                     path + " has " + size + " answers, not " + particles + " to each puzzle; check --particles");
         }
+        if (size / particles > dataset.size(Split.TEST)) {
+            throw new InvalidInputException(path + " answers " + size / particles + " puzzles, and the test split has "
+                    + dataset.size(Split.TEST) + "; check --particles, or raise test-per-rule");
+        }
         if (isWhole && agreement() < LEAST_AGREEMENT) {
             throw new InvalidInputException(path + " does not hold the test puzzles of the data seed " + dataset.seed()
                     + " in order; check that seed and --particles, or save only the last panels");

@@ -106,12 +106,17 @@ public record ArrayFile(Path path, Map<String, StoredArray> arrays) {
     }
 
     /**
-     * The one array with a wanted shape. If {@code keys} name any of the arrays, only those are candidates.
+     * The one array with a wanted shape. Given any {@code keys}, a file whose arrays its user named must have one.
      *
      * @param shapes the wanted shapes, in words
      */
     StoredArray choose(Predicate<List<Long>> isWanted, String shapes, List<String> keys) {
         Map<String, StoredArray> named = Maps.filterKeys(arrays, keys::contains);
+        boolean needsNoKey = arrays.isEmpty() || arrays.containsKey("") || arrays.containsKey(MatrixWriter.MATRICES);
+        if (!keys.isEmpty() && named.isEmpty() && !needsNoKey) {
+            throw new InvalidInputException(path + " has no array " + String.join(" or ", keys)
+                    + "; give --key for one of " + describe(arrays));
+        }
         Map<String, StoredArray> candidates = named.isEmpty() ? arrays : named;
         Map<String, StoredArray> fitting = Maps.filterValues(candidates, array -> isWanted.test(array.shape()));
         if (fitting.size() > 1) {

@@ -33,9 +33,9 @@ final class Cells {
         if (!isWhole
                 && large < LEAST_SHARE_ABOVE * sample.length
                 && hints.values().isEmpty()) {
-            throw new InvalidInputException(
-                    path + " looks still normalised, since hardly a value is above " + ABOVE_NORMALISED
-                            + "; give --values normalised to undo that, or --values raw to round it as it is");
+            throw new InvalidInputException(path + " looks still normalised, since hardly a value is above "
+                    + ABOVE_NORMALISED + "; give " + hints.valuesFlag() + " normalised to undo that, or "
+                    + hints.valuesFlag() + " raw to round it as it is");
         }
         isNormalised = !isWhole && hints.values().equals(Optional.of(Hints.Values.NORMALISED));
     }

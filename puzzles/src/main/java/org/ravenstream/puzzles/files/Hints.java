@@ -9,9 +9,14 @@ import org.ravenstream.puzzles.matrix.Layout;
  *
  * @param keys the names of the arrays that are meant
  * @param values what floats that are not all whole numbers stand for
+ * @param valuesFlag how the user says that
  */
-public record Hints(List<String> keys, Optional<Layout> layout, Optional<Values> values) {
+public record Hints(List<String> keys, Optional<Layout> layout, Optional<Values> values, String valuesFlag) {
     public static final Hints NONE = new Hints(List.of(), Optional.empty(), Optional.empty());
+
+    public Hints(List<String> keys, Optional<Layout> layout, Optional<Values> values) {
+        this(keys, layout, values, "--values");
+    }
 
     /** The scale of a file's numbers. */
     public enum Values {

@@ -24,6 +24,8 @@ import org.ravenstream.puzzles.matrix.Matrix;
 public final class MatrixWriter {
     public static final List<String> EXTENSIONS = List.of(".npy", ".npz", ".safetensors");
 
+    static final String MATRICES = "matrices";
+
     private record Named(String name, List<Long> shape, AtomicFile.Content bytes) {
         void writeNpy(OutputStream out) throws IOException {
             out.write(NpyHeader.forBytes(shape));
@@ -63,7 +65,7 @@ public final class MatrixWriter {
     }
 
     private static Named matrices(Layout layout, long count, Iterator<Matrix> matrices) {
-        return new Named("matrices", layout.shape(count), out -> {
+        return new Named(MATRICES, layout.shape(count), out -> {
             byte[] elements = new byte[Matrix.CELLS];
             for (long i = 0; i < count; i++) {
                 Matrix matrix = matrices.next();

@@ -1,5 +1,6 @@
 package org.ravenstream.puzzles.files;
 
+import com.google.common.math.LongMath;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.razorvine.pickle.Opcodes;
@@ -28,6 +30,7 @@ final class TensorUnpickler extends Unpickler {
     private static final int MAX_KEY_LENGTH = 200;
     private static final int MAX_AXES = 32;
     private static final Object SKIPPED = new Object();
+    private static final Object NUMPY_ARRAY = new Object();
 
     /** A Python class or function, which is only ever a name. */
     private record Global(String name) {}
@@ -66,7 +69,12 @@ final class TensorUnpickler extends Unpickler {
             }
             case Opcodes.NEWOBJ -> skipObject(2);
             case Opcodes.NEWOBJ_EX -> skipObject(3);
-            case Opcodes.BUILD -> stack.pop();
+            case Opcodes.BUILD -> {
+                if (stack.pop() instanceof Object[] state && stack.peek() == NUMPY_ARRAY) {
+                    stack.pop();
+                    stack.add(unreadable(axes(state[1])));
+                }
+            }
             case Opcodes.EXT1, Opcodes.EXT2, Opcodes.EXT4, Opcodes.INST, Opcodes.OBJ, Opcodes.DICT, Opcodes.LONG ->
                 throw new InvalidInputException("is not pickled as torch.save does it; save it again with that");
             case Opcodes.EMPTY_DICT -> stack.add(new Dictionary());
@@ -126,6 +134,7 @@ final class TensorUnpickler extends Unpickler {
             case "torch._utils._rebuild_parameter", "torch._utils._rebuild_parameter_with_state" -> arguments[0];
             case "torch._tensor._rebuild_from_type_v2" ->
                 function.equals(arguments[0]) ? SKIPPED : rebuild(arguments[0], (Object[]) arguments[2]);
+            case "numpy.core.multiarray._reconstruct", "numpy._core.multiarray._reconstruct" -> NUMPY_ARRAY;
             default -> SKIPPED;
         };
     }
@@ -140,6 +149,17 @@ final class TensorUnpickler extends Unpickler {
                         axes(arguments[2]),
                         axes(arguments[3]),
                         ((Number) arguments[1]).longValue());
+    }
+
+    /** A NumPy array keeps its shape, so that a tensor beside it is not silently scored in its place. */
+    private static StoredArray unreadable(List<Long> shape) {
+        Supplier<Region> never = () -> {
+            throw new InvalidInputException(
+                    "has that array as a NumPy object, which is never rebuilt; save torch.from_numpy of it");
+        };
+        long size = shape.stream().reduce(1L, LongMath::saturatedMultiply);
+        return StoredArray.packed(
+                new StoredArray.Storage(NumberType.I1, ByteOrder.LITTLE_ENDIAN, size, never), shape, false);
     }
 
     private static List<Long> axes(Object tuple) {

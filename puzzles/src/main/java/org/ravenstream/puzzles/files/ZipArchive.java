@@ -1,6 +1,7 @@
 package org.ravenstream.puzzles.files;
 
 import com.google.common.base.Ascii;
+import com.google.common.io.ByteStreams;
 import com.google.common.math.LongMath;
 import java.io.EOFException;
 import java.io.IOException;
@@ -97,20 +98,22 @@ public final class ZipArchive {
                 entry);
     }
 
-    /** An entry for random access. A compressed one is unpacked into a temporary file. */
+    /** An entry for random access, once verified. A compressed one is unpacked into a temporary file. */
     Region region(String name) {
         ZipArchiveEntry entry = entry(name);
-        if (entry.getMethod() == ZipEntry.STORED) {
-            return packed(entry);
-        }
-        try (InputStream in = open(name);
-                FileChannel spill = FileChannel.open(
-                        Files.createTempFile("raven", ".entry"),
-                        StandardOpenOption.READ,
-                        StandardOpenOption.WRITE,
-                        StandardOpenOption.DELETE_ON_CLOSE)) {
-            in.transferTo(Channels.newOutputStream(spill));
-            return Region.of(spill);
+        try (InputStream in = open(name)) {
+            if (entry.getMethod() == ZipEntry.STORED) {
+                ByteStreams.exhaust(in);
+                return packed(entry);
+            }
+            try (FileChannel spill = FileChannel.open(
+                    Files.createTempFile("raven", ".entry"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE)) {
+                in.transferTo(Channels.newOutputStream(spill));
+                return Region.of(spill);
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -63,6 +64,10 @@ class ArrayFileTest {
                 .hasSize(29)
                 .allSatisfy(file -> assertThat(MatrixFile.open(file.toPath())).isEqualTo(matrices));
         assertThat(folder.resolve("trap")).doesNotExist();
+        assertRefused(folder.resolve("rivals.pt"), "several arrays that could be meant: samples");
+        assertThatThrownBy(() -> MatrixFile.open(
+                        folder.resolve("rivals.pt"), new Hints(List.of("samples"), Optional.empty(), Optional.empty())))
+                .hasMessageContaining("torch.from_numpy");
         Map<String, StoredArray> numbers =
                 ArrayFile.open(folder.resolve("numbers.pt")).arrays();
         assertThat(numbers)

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -108,6 +110,23 @@ class MatrixFileTest {
             }
         }
         assertThat(refused).isGreaterThan(250);
+    }
+
+    @Test
+    void aFileOfOverFourGigabytesIsReadAcrossItsMappings() throws IOException {
+        int count = 5_000_000;
+        Path file = npy(">i4", "(" + count + ", 81, 3)", new byte[0]);
+        long start = Files.size(file);
+        ByteBuffer cells = ByteBuffer.allocate(4 * Matrix.CELLS);
+        IntStream.range(0, Matrix.CELLS)
+                .forEach(cell -> cells.putInt(matrices.get(0).cell(cell)));
+        List<Integer> places = List.of((int) (((1L << 30) - start) / cells.capacity()), count - 1);
+        try (FileChannel sparse = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            for (int place : places) {
+                sparse.write(cells.rewind(), start + (long) place * cells.capacity());
+            }
+        }
+        assertThat(places).map(MatrixFile.open(file)::get).containsOnly(matrices.get(0));
     }
 
     @Test
