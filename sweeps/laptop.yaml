@@ -1,4 +1,4 @@
-# How much data do two small models need? About a quarter of an hour on two cores.
+# How much data do two small models need? Twelve short runs for two cores.
 grid:
   model: [set-model, gpt2-tiny]
   per-rule: [10, 100, 1000]
