@@ -36,7 +36,7 @@ class ExperimentsTest {
                 + " --recipe probe:reductions=pca,components=8,pca-per-rule=2,sizes=5,test-per-rule=3,steps=10,map-per-rule=2"
                 + " --recipe sde:steps=2,diffusion=sbdm,count=40");
 
-        assertThat(trained.exitCode()).isEqualTo(1);
+        assertThat(trained.exitCode()).as(trained.err()).isEqualTo(1);
         assertThat(trained.err()).containsPattern("generate-sde-\\w+.* step 10.*NaN");
         assertThat(run("watch many --json --replay")
                         .out()

@@ -27,7 +27,6 @@ import org.ravenstream.schemas.events.RunRequest;
 public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
     /** Submits all of the plans or, if one clashes with an existing run, none. */
     public List<Run> submit(List<RunPlan> plans) throws IOException {
-
         plans.forEach(plan -> checkCanBeMade(plan.dataset()));
         plans.forEach(plan -> existing(plan).ifPresent(plan::checkSameAs));
         List<Run> runs = new ArrayList<>();

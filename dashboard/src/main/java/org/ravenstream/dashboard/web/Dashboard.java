@@ -41,17 +41,29 @@ public final class Dashboard implements AutoCloseable {
 
     public Dashboard(EventLog log, Access access) {
         this.access = access;
-        int port = access.port().orElseGet(() -> isFree(access.host(), Access.USUAL_PORT) ? Access.USUAL_PORT : 0);
         feed = new Feed(log);
         ticks = new Ticks(feed);
         routes = new Routes(feed, new ShardFinder(log));
         try {
-            server = Javalin.create(this::configure).start(access.host(), port);
-        } catch (JavalinException e) {
+            server = listen(access.port().orElse(Access.USUAL_PORT));
+        } catch (RuntimeException e) {
             feed.close();
-            throw Throwables.getRootCause(e) instanceof BindException taken
-                    ? cannotListen(access.host(), port, taken)
-                    : e;
+            throw e;
+        }
+    }
+
+    /** Only listening tells whether a port is free, since another command may be starting too. */
+    private Javalin listen(int port) {
+        try {
+            return Javalin.create(this::configure).start(access.host(), port);
+        } catch (JavalinException e) {
+            if (!(Throwables.getRootCause(e) instanceof BindException taken)) {
+                throw e;
+            }
+            if (port == 0 || access.port().isPresent()) {
+                throw cannotListen(access.host(), port, taken);
+            }
+            return listen(0);
         }
     }
 
@@ -59,7 +71,7 @@ public final class Dashboard implements AutoCloseable {
     public static void checkPort(Access access) {
         access.port().ifPresent(port -> {
             try {
-                tryPort(access.host(), port);
+                new ServerSocket(port, 1, InetAddress.getByName(access.host())).close();
             } catch (IOException e) {
                 throw cannotListen(access.host(), port, e);
             }
@@ -106,19 +118,6 @@ public final class Dashboard implements AutoCloseable {
 
     private static void refuse(Context request, int status, Exception failure) {
         request.removeHeader(Header.CONTENT_DISPOSITION).status(status).json(Map.of("error", Reasons.of(failure)));
-    }
-
-    private static boolean isFree(String host, int port) {
-        try {
-            tryPort(host, port);
-            return true;
-        } catch (IOException taken) {
-            return false;
-        }
-    }
-
-    private static void tryPort(String host, int port) throws IOException {
-        new ServerSocket(port, 1, InetAddress.getByName(host)).close();
     }
 
     private static InvalidInputException cannotListen(String host, int port, Throwable cause) {

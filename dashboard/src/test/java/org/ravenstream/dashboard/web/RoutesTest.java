@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -224,6 +225,19 @@ class RoutesTest {
         assertThatThrownBy(() -> stage.serve(dashboard.address().getPort()))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("give another --port");
+    }
+
+    @Test
+    void dashboardsThatStartTogetherEachFindAPort() throws Exception {
+        Access anyPort = new Access(Access.LOOPBACK, OptionalInt.empty(), List.of(), Optional.empty());
+        FutureTask<Dashboard> rival = new FutureTask<>(() -> new Dashboard(stage.log(), anyPort));
+        new Thread(rival).start();
+        try (Dashboard first = new Dashboard(stage.log(), anyPort);
+                Dashboard second = rival.get()) {
+            assertThat(first.address()).isNotEqualTo(second.address());
+            assertThat(raw(first, "/", "Host: localhost")).startsWith("HTTP/1.1 200");
+            assertThat(raw(second, "/", "Host: localhost")).startsWith("HTTP/1.1 200");
+        }
     }
 
     private static String raw(Dashboard server, String path, String headers) throws IOException {
