@@ -17,17 +17,20 @@ export function dashOf(series) {
   return (DASHES[series.dash % DASHES.length] ?? []).map((length) => length * devicePixelRatio);
 }
 
-/** @param {Series} series */
+/**
+ * The key is no canvas, since hundreds of canvases take a browser seconds.
+ * @param {Series} series
+ */
 export function legendItem(series) {
-  const key = make("canvas", { width: 22 * devicePixelRatio, height: 8 * devicePixelRatio });
-  const pen = /** @type {CanvasRenderingContext2D} */ (key.getContext("2d"));
-  Object.assign(pen, { strokeStyle: colourOf(series), fillStyle: colourOf(series), lineWidth: 2 * devicePixelRatio });
-  if (series.style === "dots") {
-    dot(pen, key.width / 2, key.height / 2, false);
-  } else {
-    pen.setLineDash(dashOf(series));
-    line(pen, 0, key.height / 2, key.width, key.height / 2);
-  }
+  const key = make("span", { className: series.style === "dots" ? "key dot" : "key" });
+  const colour = `var(--series-${series.colour % PALETTE_SIZE})`;
+  let end = 0;
+  const stops = dashOf(series).map((length, i) => {
+    end += length / devicePixelRatio;
+    return `${i % 2 ? "transparent" : colour} 0 ${end}px`;
+  });
+  key.style.background =
+    stops.length && series.style !== "dots" ? `repeating-linear-gradient(to right, ${stops.join()})` : colour;
   return make("li", {}, key, series.label);
 }
 
