@@ -36,6 +36,9 @@ public record LossFile(Path path, Optional<String> stepColumn, Optional<String> 
             Pattern.compile("[-+]?(\\d{1,40}([.,]\\d{0,40})?|[.,]\\d{1,40})(e[-+]?\\d{1,3})?");
     private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}([.,]\\d{3})+");
 
+    /** Some loggers stamp lines in milliseconds. As seconds, this would be after the year 5000. */
+    private static final double LEAST_MILLISECONDS = 1e11;
+
     /** A loss, and the time at which it was logged; NaN if the file does not say. */
     public record Point(long step, double loss, double seconds) {}
 
@@ -167,6 +170,7 @@ public record LossFile(Path path, Optional<String> stepColumn, Optional<String> 
                 columns.time()
                         .filter(place -> place < fields.size())
                         .flatMap(place -> number(fields.get(place)))
+                        .map(time -> time >= LEAST_MILLISECONDS ? time / 1000 : time)
                         .orElse(Double.NaN)));
     }
 

@@ -102,6 +102,14 @@ class LossFileTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"1700000000.5", "1700000000500"})
+    void aTimeMayBeInSecondsOrMilliseconds(String time) throws IOException {
+        Path file = Files.writeString(folder.resolve("loss.csv"), "step,value,timestamp\n10,2.5," + time);
+        assertThat(new LossFile(file, Optional.empty(), Optional.empty()).read(false))
+                .containsExactly(new LossFile.Point(10, 2.5, 1_700_000_000.5));
+    }
+
     private List<String> read(String text, boolean isGrowing) throws IOException {
         return new LossFile(Files.writeString(folder.resolve("loss.csv"), text), Optional.empty(), Optional.empty())
                 .read(isGrowing).stream()
