@@ -20,11 +20,11 @@ public final class Optimisers {
         List<Parameter> forAdam = parameters.stream()
                 .filter(parameter -> parameter.trainable() && !forMuon.contains(parameter))
                 .toList();
-        return new Muon(forMuon, muonRate)
-                .and(new Adam(
-                        forAdam,
-                        settings.get(TrainingSettings.RATE),
-                        settings.get(TrainingSettings.BETA2),
-                        settings.get(TrainingSettings.EPSILON)));
+        return new Muon(forMuon, muonRate).and(adam(forAdam, settings.get(TrainingSettings.RATE), settings));
+    }
+
+    /** The run's Adam, at a rate of its own. */
+    public static Optimiser adam(List<Parameter> parameters, double rate, Settings settings) {
+        return new Adam(parameters, rate, settings.get(TrainingSettings.BETA2), settings.get(TrainingSettings.EPSILON));
     }
 }

@@ -2,6 +2,7 @@ package org.ravenstream.models.probe;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ravenstream.models.settings.Setting;
 
 /** The names of the layers that a network marks, and those that are probed unless a recipe says otherwise. */
@@ -20,6 +21,13 @@ public record Layers(List<String> all, List<String> usual) {
                         .mapToObj(quarter -> ofBlock(Math.max(0, quarter * depth / 4 - 1)))
                         .distinct()
                         .toList());
+    }
+
+    /** These, and one more that is usually probed. */
+    public Layers and(String layer) {
+        return new Layers(
+                Stream.concat(all.stream(), Stream.of(layer)).toList(),
+                Stream.concat(usual.stream(), Stream.of(layer)).toList());
     }
 
     Setting<List<String>> setting() {

@@ -9,7 +9,7 @@ import org.ravenstream.puzzles.matrix.PanelSets;
 
 /**
  * A matrix as the set model sees it: for each panel four sets, its occupied slots and then its shapes, sizes and
- * colours. Sets are bit masks, and the empty set stands for a token that is not known yet.
+ * colours. Sets are bit masks, and the empty set stands for a token that is not known.
  */
 final class Tokens {
     static final int ATTRIBUTES = 4;
@@ -18,21 +18,18 @@ final class Tokens {
     static final int COUNT = Matrix.PANELS * ATTRIBUTES;
     /** No attribute has more values than this. */
     static final int MEMBERS = 10;
+    /** A count of members runs from 0 to 10. */
+    static final int SIZES = MEMBERS + 1;
 
     static final int UNKNOWN = 0;
-    static final int NO_SCALAR = -1;
 
     private final int[] sets = new int[COUNT];
 
     /** The tokens of a well-formed matrix. Those of an empty panel are unknown. */
     static Tokens of(Matrix matrix) {
-        return of(matrix, new int[] {0, 1, 2});
-    }
-
-    static Tokens of(Matrix matrix, int[] rowOrder) {
         Tokens tokens = new Tokens();
         for (int panel = 0; panel < Matrix.PANELS; panel++) {
-            PanelSets sets = PanelSets.of(matrix, PANELS_PER_ROW * rowOrder[panel / 3] + panel % 3);
+            PanelSets sets = PanelSets.of(matrix, panel);
             int[] values = {sets.slots(), sets.shapes(), sets.sizes(), sets.colours()};
             System.arraycopy(values, 0, tokens.sets, panel * ATTRIBUTES, ATTRIBUTES);
         }
@@ -46,26 +43,28 @@ final class Tokens {
                 : Channel.ALL.get(attribute - 1).valueCount();
     }
 
-    /** A set as one number: the layout's size, or another attribute's only member. */
-    static int scalar(int attribute, int set) {
-        if (attribute == LAYOUT) {
-            return Integer.bitCount(set);
-        }
-        return Integer.bitCount(set) == 1 ? Integer.numberOfTrailingZeros(set) : NO_SCALAR;
+    /** The set of all an attribute's values. */
+    static int everything(int attribute) {
+        return (1 << universe(attribute)) - 1;
     }
 
-    /** How many of a row's panels are known for {@code other} when {@code attribute} of {@code panel} is drawn. */
-    static int panelsKnown(int other, int attribute, int panel) {
-        return other < attribute ? panel + 1 : panel;
+    /** So many members of a set, chosen uniformly. */
+    static int subset(int set, int size, RandomGenerator random) {
+        int chosen = 0;
+        for (int rest = set; Integer.bitCount(chosen) < size; rest &= rest - 1) {
+            if (random.nextInt(Integer.bitCount(rest)) < size - Integer.bitCount(chosen)) {
+                chosen |= Integer.lowestOneBit(rest);
+            }
+        }
+        return chosen;
     }
 
     int get(int row, int panel, int attribute) {
         return sets[(row * PANELS_PER_ROW + panel) * ATTRIBUTES + attribute];
     }
 
-    /** The token if its panel is among the row's first {@code known}, and otherwise unknown. */
-    int getIfKnown(int row, int panel, int attribute, int known) {
-        return panel < known ? get(row, panel, attribute) : UNKNOWN;
+    int size(int row, int panel, int attribute) {
+        return Integer.bitCount(get(row, panel, attribute));
     }
 
     void set(int row, int panel, int attribute, int set) {

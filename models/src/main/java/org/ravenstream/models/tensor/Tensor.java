@@ -126,6 +126,10 @@ public final class Tensor {
         return trace.call("sum", this, List.of(axis));
     }
 
+    public Tensor max(int axis) {
+        return trace.call("amax", this, List.of(axis));
+    }
+
     public Tensor mean() {
         return trace.call("mean", this);
     }
@@ -259,6 +263,12 @@ public final class Tensor {
     /** The entries along an axis that a vector of indices names. */
     public Tensor select(int axis, Tensor indices) {
         return trace.call("index_select", this, axis, indices.asIndices());
+    }
+
+    /** Turns these indices, (item, index), into rows of so many numbers: 1 at each index, and 0 elsewhere. */
+    public Tensor multiHot(int classes) {
+        Tensor zeros = trace.call("new_zeros", this, List.of(trace.call("size", this, 0), classes));
+        return trace.call("scatter_", zeros, 1, asIndices(), 1.0);
     }
 
     public Tensor gather(int axis, Tensor indices) {

@@ -1,25 +1,23 @@
 package org.ravenstream.models.setmodel;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
-import java.util.Arrays;
+import com.google.common.math.Stats;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
-import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.ravenstream.models.Presets;
 import org.ravenstream.models.family.Solver;
+import org.ravenstream.models.layers.Condition;
 import org.ravenstream.models.layers.Initialiser;
-import org.ravenstream.models.settings.Settings;
+import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Graph;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.models.training.Learner;
-import org.ravenstream.models.training.Snapshot;
 import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Split;
@@ -27,110 +25,109 @@ import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Checker;
 
 class SetModelTest {
+    private static final Presets SMALL =
+            Presets.of("set-model", "width=8", "depth=1", "experts.values=3", "experts.sets=2");
+    private static final int DRAWS = 1500;
+
     @Test
     void hasItsDocumentedNumberOfParameters() {
-        assertThat(Presets.of("set-model").model().parameterCount()).isEqualTo(115_787);
+        assertThat(Presets.of("set-model").model().parameterCount()).isEqualTo(86_174);
     }
 
-    /** The sampler is shown only earlier tokens, so this also proves that training cannot see a token's future. */
+    /** A likelihood's slope has mean zero on its own samples, unless it is not normalised or sees a token's future. */
     @Test
-    void samplingGivesAMatrixTheProbabilityThatTrainingDoes() {
-        SetNetwork network = new SetNetwork(16, 2, 1);
-        Ancestral solver = new Ancestral(network);
-        SetLoss objective = new SetLoss(network);
-        Graph loss = trace -> List.of(objective.loss(trace.constant(Array.scalar(0))));
-        RandomGenerator random = Seeds.random(3);
-        try (Session session = new Session(1)) {
-            network.parameters()
-                    .forEach(parameter -> session.set(
-                            parameter.name(), Initialiser.normal(0.25).create(parameter.shape(), random), false));
-            for (int rule : new int[] {0, 8, 15, 27, 35, 39}) {
-                Tokens truth = Tokens.of(DatasetSpec.DEFAULT.matrixAt(Split.TEST, rule));
-                Tokens drawn = new Tokens();
-                double nats = 0;
-                for (int token = 0; token < Tokens.COUNT; token++) {
-                    int row = token / 12;
-                    int panel = token / 4 % 3;
-                    int attribute = token % 4;
-                    Array context =
-                            solver.context(Presets.draws(session, new Settings(Map.of()), 1), List.of(drawn), row);
-                    Mixture mixture = solver.predict(session, List.of(drawn), context, row, panel, attribute)
-                            .get(0);
-                    nats -= Math.log(mixture.probabilities()[truth.get(row, panel, attribute)]);
-                    drawn.set(row, panel, attribute, truth.get(row, panel, attribute));
-                }
-                assertThat((double) session.run(loss, SetLoss.inputs(List.of(truth)))
-                                .get(0)
-                                .values()[0])
-                        .isCloseTo(nats, withinPercentage(0.01));
-            }
-        }
+    void samplesFollowTheLikelihoodThatTrainingMaximises() {
+        Map<String, Array> weights = SMALL.randomWeights(0.6);
+        List<Matrix> samples = generate(SMALL, weights, DRAWS);
+
+        assertThat(SMALL.model().parameters())
+                .allSatisfy(parameter -> assertThat(slopeInErrors(samples, weights, parameter))
+                        .as(parameter.name())
+                        .isLessThan(4));
     }
 
     @Test
-    void theMixtureSumsToOneOverAFullUniverse() {
-        float[] outputs = Initialiser.normal(1)
-                .create(List.of(Mixture.OUTPUTS), Seeds.random(1))
-                .values();
+    void samplesOfOtherWeightsDoNotFollowIt() {
+        List<Matrix> samples = generate(SMALL, SMALL.randomWeights(0.45), DRAWS);
 
-        assertThat(Arrays.stream(new Mixture(outputs, 2, 0b1011, 0b110010).probabilities())
-                        .sum())
-                .isCloseTo(1, within(1e-9));
+        assertThat(SMALL.model().parameters())
+                .anyMatch(parameter -> slopeInErrors(samples, SMALL.randomWeights(0.6), parameter) > 8);
     }
 
     @Test
-    void drawsFollowTheMixtureAmongTheSetsThatFit() {
-        Mixture mixture = new Mixture(
-                Initialiser.normal(0.5)
-                        .create(List.of(Mixture.OUTPUTS), Seeds.random(2))
-                        .values(),
-                1,
-                0b11,
-                0);
-        double[] probabilities = mixture.probabilities();
-        IntPredicate fits = set -> set != 0 && Integer.bitCount(set) <= 2;
-        double fitting = IntStream.range(0, 128)
-                .filter(fits)
-                .mapToDouble(set -> probabilities[set])
-                .sum();
-        RandomGenerator random = Seeds.random(4);
-        int[] draws = new int[128];
-        IntStream.range(0, 20_000).forEach(unused -> draws[mixture.draw(2, random)]++);
-
-        for (int set = 0; set < draws.length; set++) {
-            double expected = fits.test(set) ? 20_000 * probabilities[set] / fitting : 0;
-            assertThat((double) draws[set]).isCloseTo(expected, within(5 * Math.sqrt(expected)));
-        }
-    }
-
-    @Test
-    void learnsToCompletePuzzlesThatItCannotUntrained() {
-        Presets preset = Presets.of("set-model", "steps=300");
+    void learnsTheRulesThatItDoesNotKnowUntrained() {
+        Presets preset = Presets.of("set-model", "steps=400");
         try (Learner learner = preset.learner(
                 DatasetSpec.DEFAULT.matrices(Split.TRAIN).limit(14_000).toList())) {
-            assertThat(completionAccuracy(preset, learner.snapshot())).isLessThan(0.12);
-            while (learner.step() < 300) {
+            Map<String, Array> untrained = learner.snapshot().averaged();
+            while (learner.step() < 400) {
                 learner.advance();
             }
-            assertThat(completionAccuracy(preset, learner.snapshot())).isGreaterThan(0.4);
+            Map<String, Array> trained = learner.snapshot().averaged();
+
+            assertThat(c3(generate(preset, untrained, 400))).isLessThan(0.02);
+            assertThat(c3(complete(preset, untrained))).isLessThan(0.12);
+            assertThat(c3(generate(preset, trained, 400))).isGreaterThan(0.8);
+            assertThat(c3(complete(preset, trained))).isGreaterThan(0.9);
         }
     }
 
-    private static double completionAccuracy(Presets preset, Snapshot snapshot) {
+    /** The mean slope of the log-likelihood along a direction in one parameter, in standard errors. */
+    private static double slopeInErrors(List<Matrix> samples, Map<String, Array> weights, Parameter parameter) {
+        float[] above = logLikelihoods(samples, moved(weights, parameter, 0.02));
+        float[] below = logLikelihoods(samples, moved(weights, parameter, -0.02));
+        Stats slopes = Stats.of(IntStream.range(0, samples.size()).mapToDouble(i -> above[i] - below[i]));
+        return Math.abs(slopes.mean()) / slopes.sampleStandardDeviation() * Math.sqrt(samples.size());
+    }
+
+    /** Partly along the weights themselves, where a wrong temperature shows. */
+    private static Map<String, Array> moved(Map<String, Array> weights, Parameter parameter, double distance) {
+        float[] values = weights.get(parameter.name()).values();
+        float[] noise = Initialiser.normal(0.3)
+                .create(parameter.shape(), Seeds.random(9))
+                .values();
+        Map<String, Array> moved = new HashMap<>(weights);
+        moved.put(
+                parameter.name(),
+                Array.tabulate(parameter.shape(), i -> values[i] + distance * (values[i] + noise[i])));
+        return moved;
+    }
+
+    private static float[] logLikelihoods(List<Matrix> matrices, Map<String, Array> weights) {
+        SetLoss loss = (SetLoss) SMALL.model().objective();
+        Graph graph = trace -> List.of(loss.logJoint(trace).logSumExp());
+        try (Session session = SMALL.session(weights)) {
+            Map<String, Array> inputs = loss.inputs(matrices, Seeds.random(0));
+            return session.run(graph, Condition.withLabels(inputs, Collections.nCopies(matrices.size(), 0)))
+                    .get(0)
+                    .values();
+        }
+    }
+
+    private static List<Matrix> generate(Presets preset, Map<String, Array> weights, int count) {
+        try (Session session = preset.session(weights)) {
+            return preset.model()
+                    .solvers(Solver.Generating.class)
+                    .get(0)
+                    .generate(Presets.draws(session, preset.settings(), count));
+        }
+    }
+
+    private static List<Matrix> complete(Presets preset, Map<String, Array> weights) {
         List<Matrix> puzzles = DatasetSpec.DEFAULT
                 .matrices(Split.TEST)
                 .limit(400)
                 .map(Matrix::withoutLastPanel)
                 .toList();
-        try (Session session = preset.session(snapshot.averaged())) {
-            List<Matrix> answers = preset.model()
+        try (Session session = preset.session(weights)) {
+            return preset.model()
                     .solvers(Solver.Completing.class)
                     .get(0)
-                    .complete(Presets.draws(session, preset.settings(), 400), puzzles);
-            return answers.stream()
-                            .filter(answer -> Checker.check(answer).isC3())
-                            .count()
-                    / 400.0;
+                    .complete(Presets.draws(session, preset.settings(), puzzles.size()), puzzles);
         }
+    }
+
+    private static double c3(List<Matrix> matrices) {
+        return matrices.stream().filter(matrix -> Checker.check(matrix).isC3()).count() / (double) matrices.size();
     }
 }

@@ -1,0 +1,51 @@
+package org.ravenstream.models.family;
+
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.random.RandomGenerator;
+import org.ravenstream.models.tensor.Array;
+
+/** A distribution over the numbers below some size. Drawing throws {@link ArithmeticException} if it holds a NaN. */
+public final class Categorical {
+    private final double[] cumulative;
+
+    private Categorical(double[] cumulative) {
+        this.cumulative = cumulative;
+    }
+
+    public static Categorical ofLogits(int size, IntToDoubleFunction logit) {
+        double[] sums = new double[size];
+        Arrays.setAll(sums, logit);
+        double highest = Double.NEGATIVE_INFINITY;
+        for (double value : sums) {
+            highest = Math.max(highest, value);
+        }
+        double total = 0;
+        for (int i = 0; i < size; i++) {
+            total += Math.exp(sums[i] - highest);
+            sums[i] = total;
+        }
+        return new Categorical(sums);
+    }
+
+    /** Draws once from a row of an array of weights. */
+    public static int draw(Array weights, int row, RandomGenerator random) {
+        double[] sums = new double[weights.shape().get(1)];
+        double total = 0;
+        for (int i = 0; i < sums.length; i++) {
+            total += weights.values()[row * sums.length + i];
+            sums[i] = total;
+        }
+        return new Categorical(sums).draw(random);
+    }
+
+    public int draw(RandomGenerator random) {
+        double target = random.nextDouble() * cumulative[cumulative.length - 1];
+        for (int i = 0; i < cumulative.length; i++) {
+            if (cumulative[i] > target) {
+                return i;
+            }
+        }
+        throw new ArithmeticException("the network's outputs are not finite");
+    }
+}

@@ -1,0 +1,137 @@
+package org.ravenstream.models.setmodel;
+
+import com.google.common.base.Suppliers;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.ravenstream.models.layers.Initialiser;
+import org.ravenstream.models.layers.Linear;
+import org.ravenstream.models.layers.Parameter;
+import org.ravenstream.models.layers.Parameters;
+import org.ravenstream.models.probe.Layers;
+import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Tensor;
+import org.ravenstream.models.tensor.Trace;
+import org.ravenstream.puzzles.matrix.Matrix;
+
+/** The network that answers {@link Question}s: everything in a matrix but its lead. It never sees another row. */
+final class Background {
+    private static final int QUESTIONS_PER_MATRIX = Matrix.PANELS * Role.ALL.size();
+    private static final Supplier<Array> LOG_ANSWER_COUNTS = Suppliers.memoize(Question::logAnswerCounts);
+
+    /** A residual MLP with a squared ReLU, which starts as the identity. */
+    private record Block(Linear expand, Linear contract) {}
+
+    private final int width;
+    private final Linear facts;
+    private final List<Block> blocks = new ArrayList<>();
+    private final Linear head;
+
+    Background(Parameters parameters, int width, int depth) {
+        this.width = width;
+        facts = Linear.unbiased(parameters, "background.facts", Question.FACTS, width, Initialiser.normal(0.3));
+        for (int i = 0; i < depth; i++) {
+            String name = "background." + i;
+            blocks.add(new Block(
+                    Linear.unbiased(parameters, name + ".expand", width, 2 * width, Initialiser.fanIn(width))
+                            .withBias(parameters, Initialiser.fanIn(width)),
+                    Linear.unbiased(parameters, name + ".contract", 2 * width, width, Initialiser.ZEROS)));
+        }
+        head = Linear.unbiased(parameters, "background.head", width, SetClass.ALL.size(), Initialiser.fanIn(width))
+                .withBias(parameters, Initialiser.ZEROS);
+    }
+
+    /** The matrices that map hidden vectors to hidden vectors. */
+    List<Parameter> hiddenMatrices() {
+        return blocks.stream()
+                .flatMap(block ->
+                        List.of(block.expand().weight(), block.contract().weight()).stream())
+                .toList();
+    }
+
+    Layers layers() {
+        return Layers.ofBlocks(blocks.size());
+    }
+
+    /** Every question about some matrices, with the answers that they hold. */
+    static Map<String, Array> inputs(List<Tokens> batch) {
+        List<Question> questions = new ArrayList<>(batch.size() * QUESTIONS_PER_MATRIX);
+        float[] answers = new float[batch.size() * QUESTIONS_PER_MATRIX];
+        float[] answered = new float[answers.length];
+        for (Tokens tokens : batch) {
+            for (int panel = 0; panel < Matrix.PANELS; panel++) {
+                for (Role role : Role.ALL) {
+                    Question question = new Question(tokens, panel / 3, panel % 3, role);
+                    if (question.isAnswered()) {
+                        answers[questions.size()] = question.classOfAnswer();
+                        answered[questions.size()] = 1;
+                    }
+                    questions.add(question);
+                }
+            }
+        }
+        Map<String, Array> inputs = new HashMap<>(Question.inputs(questions));
+        inputs.put("answers", Array.of(answers, answers.length, 1));
+        inputs.put("answered", Array.of(answered, answers.length, 1));
+        return inputs;
+    }
+
+    /** The log-probability of what each lead leaves of the matrices in {@link #inputs}, as (matrix, lead). */
+    Tensor logLikelihoods(Trace trace) {
+        List<Tensor> hidden = hidden(trace);
+        for (int i = 0; i < hidden.size(); i++) {
+            trace.mark(Layers.ofBlock(i), hidden.get(i).reshape(-1, QUESTIONS_PER_MATRIX, width));
+        }
+        Tensor answers = trace.input("answers");
+        Tensor logCounts = logCounts(trace);
+        return logProbabilities(hidden, logCounts)
+                .gather(1, answers)
+                .minus(logCounts.gather(1, answers))
+                .times(trace.input("answered"))
+                .reshape(-1, QUESTIONS_PER_MATRIX)
+                .matmul(trace.constant(questionsLeftByLeads()));
+    }
+
+    /** The probability of each {@link SetClass} for {@link Question#inputs}, as (question, class). */
+    Tensor probabilities(Trace trace) {
+        return logProbabilities(hidden(trace), logCounts(trace)).exp();
+    }
+
+    private List<Tensor> hidden(Trace trace) {
+        List<Tensor> outputs = new ArrayList<>();
+        // A product with so few facts is quicker than an embedding, whose gradient is summed row by row.
+        Tensor h = facts.apply(trace.input(Question.FACTS_INPUT).multiHot(Question.FACTS))
+                .asFloat();
+        for (Block block : blocks) {
+            h = h.plus(block.contract()
+                    .apply(block.expand().apply(normalise(h)).relu().square()));
+            outputs.add(h);
+        }
+        return outputs;
+    }
+
+    /** The head scores one set of each class, so a class counts as often as it has sets. */
+    private Tensor logProbabilities(List<Tensor> hidden, Tensor logCounts) {
+        return head.apply(normalise(hidden.get(hidden.size() - 1)))
+                .plus(logCounts)
+                .logSoftmax();
+    }
+
+    private static Tensor logCounts(Trace trace) {
+        return trace.constant(LOG_ANSWER_COUNTS.get()).select(0, trace.input(Question.SITUATIONS_INPUT));
+    }
+
+    private Tensor normalise(Tensor h) {
+        return h.layerNorm(width, 1e-5);
+    }
+
+    private static Array questionsLeftByLeads() {
+        int leads = Lead.ALL.size();
+        return Array.tabulate(List.of(QUESTIONS_PER_MATRIX, leads), at -> {
+            Role role = Role.ALL.get(at / leads % Role.ALL.size());
+            return Lead.ALL.get(at % leads).stages().stream().anyMatch(stage -> stage.contains(role)) ? 1 : 0;
+        });
+    }
+}

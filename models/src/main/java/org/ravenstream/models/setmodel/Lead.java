@@ -1,0 +1,35 @@
+package org.ravenstream.models.setmodel;
+
+import java.util.List;
+
+/** The part of a matrix that an expert draws. The background network draws what it leaves. */
+enum Lead {
+    NUMBER(Tokens.LAYOUT),
+    SHAPE(1),
+    SIZE(2),
+    COLOUR(3),
+    POSITION(Tokens.LAYOUT);
+
+    static final List<Lead> ALL = List.of(values());
+
+    private final int attribute;
+
+    Lead(int attribute) {
+        this.attribute = attribute;
+    }
+
+    int attribute() {
+        return attribute;
+    }
+
+    /** The background's roles under this lead, in the order of drawing: first the half of a panel that leads. */
+    List<List<Role>> stages() {
+        boolean layoutFirst = attribute == Tokens.LAYOUT;
+        List<Role> left = Role.ALL.stream()
+                .filter(role -> role.layoutFirst() == layoutFirst && (role.attribute() != attribute || this == NUMBER))
+                .toList();
+        return List.of(
+                left.stream().filter(role -> role.isLayout() == layoutFirst).toList(),
+                left.stream().filter(role -> role.isLayout() != layoutFirst).toList());
+    }
+}

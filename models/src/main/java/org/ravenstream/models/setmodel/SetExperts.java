@@ -1,0 +1,222 @@
+package org.ravenstream.models.setmodel;
+
+import com.google.common.math.IntMath;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import org.ravenstream.models.family.Categorical;
+import org.ravenstream.models.layers.Initialiser;
+import org.ravenstream.models.layers.Parameter;
+import org.ravenstream.models.layers.Parameters;
+import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Tensor;
+import org.ravenstream.models.tensor.Trace;
+import org.ravenstream.models.torch.Session;
+import org.ravenstream.puzzles.matrix.Matrix;
+
+/**
+ * Experts on rows of sets. Two sets divide the values into four regions: in neither, in the first alone, in the second
+ * alone, and in both. An expert has a weight for every way to size those regions, and for each region the odds that the
+ * third set takes a value from it.
+ */
+final class SetExperts implements Experts {
+    private static final List<Lead> FITTING = List.of(Lead.SHAPE, Lead.SIZE, Lead.COLOUR, Lead.POSITION);
+    private static final int REGIONS = 4;
+
+    private record Overlap(int firstAlone, int secondAlone, int both) {
+        static final List<Overlap> ALL = all();
+
+        private static List<Overlap> all() {
+            List<Overlap> all = new ArrayList<>();
+            for (int code = 0; code < IntMath.pow(Tokens.SIZES, 3); code++) {
+                int both = code % Tokens.SIZES;
+                int second = code / Tokens.SIZES % Tokens.SIZES;
+                int first = code / Tokens.SIZES / Tokens.SIZES;
+                if (fitsAPanel(first + both) && fitsAPanel(second + both) && first + second + both <= Tokens.MEMBERS) {
+                    all.add(new Overlap(first, second, both));
+                }
+            }
+            return List.copyOf(all);
+        }
+
+        static int code(int firstAlone, int secondAlone, int both) {
+            return (firstAlone * Tokens.SIZES + secondAlone) * Tokens.SIZES + both;
+        }
+
+        /** How many pairs of a lead's sets overlap like this. */
+        int pairs(Lead lead) {
+            int values = Tokens.universe(lead.attribute());
+            int either = firstAlone + secondAlone + both;
+            return either > values
+                    ? 0
+                    : IntMath.binomial(values, either)
+                            * IntMath.binomial(either, both)
+                            * IntMath.binomial(either - both, firstAlone);
+        }
+    }
+
+    private static final int[] OVERLAP_BY_CODE = overlapsByCode();
+
+    private final int count;
+    private final Parameter overlaps;
+    private final Parameter odds;
+
+    SetExperts(Parameters parameters, int count) {
+        this.count = count;
+        overlaps = parameters.add("experts.overlaps", Initialiser.normal(0.1), count, Overlap.ALL.size());
+        odds = parameters.add("experts.odds", Initialiser.normal(1), REGIONS, count);
+    }
+
+    @Override
+    public List<Lead> leads() {
+        return FITTING;
+    }
+
+    @Override
+    public int count() {
+        return count;
+    }
+
+    @Override
+    public List<Parameter> parameters() {
+        return List.of(overlaps, odds);
+    }
+
+    @Override
+    public Map<String, Array> inputs(List<Tokens> batch) {
+        int groups = batch.size() * LEADS;
+        float[] shown = new float[groups * Matrix.ROWS];
+        float[] counted = new float[groups * Matrix.ROWS];
+        float[] takenAndLeft = new float[groups * 2 * REGIONS];
+        for (int at = 0; at < shown.length; at++) {
+            int group = at / Matrix.ROWS;
+            int row = at % Matrix.ROWS;
+            Tokens tokens = batch.get(group / LEADS);
+            int attribute = FITTING.get(group % LEADS).attribute();
+            if (tokens.size(row, 0, attribute) == 0 || tokens.size(row, 1, attribute) == 0) {
+                continue;
+            }
+            int[] regions = regions(tokens, row, attribute);
+            shown[at] = OVERLAP_BY_CODE[
+                    Overlap.code(
+                            Integer.bitCount(regions[1]), Integer.bitCount(regions[2]), Integer.bitCount(regions[3]))];
+            counted[at] = 1;
+            int third = tokens.get(row, 2, attribute);
+            for (int region = 0; region < REGIONS && third != Tokens.UNKNOWN; region++) {
+                takenAndLeft[2 * REGIONS * group + region] += Integer.bitCount(regions[region] & third);
+                takenAndLeft[2 * REGIONS * group + REGIONS + region] += Integer.bitCount(regions[region] & ~third);
+            }
+        }
+        return Map.of(
+                "overlaps", Array.of(shown, batch.size(), LEADS, Matrix.ROWS),
+                "setRows", Array.of(counted, batch.size(), LEADS, Matrix.ROWS, 1),
+                "takenAndLeft", Array.of(takenAndLeft, batch.size(), LEADS, 2 * REGIONS));
+    }
+
+    /** Training does not excuse an expert for thirds that cannot make a panel; drawing leaves them out. */
+    @Override
+    public Tensor logLikelihoods(Trace trace) {
+        Tensor logWeights = overlaps.in(trace).logSoftmax().transpose();
+        int kinds = Overlap.ALL.size();
+        Tensor totals = trace.constant(Array.tabulate(
+                        List.of(LEADS, kinds), at -> Overlap.ALL.get(at % kinds).pairs(FITTING.get(at / kinds))))
+                .matmul(logWeights.exp())
+                .plus(Float.MIN_NORMAL);
+        Tensor starts = logWeights
+                .lookUp(trace.input("overlaps"))
+                .minus(totals.log().unsqueeze(1))
+                .times(trace.input("setRows"))
+                .sum(2);
+        Tensor logOdds = odds.in(trace);
+        return starts.plus(trace.input("takenAndLeft")
+                .matmul(Tensor.concat(0, logOdds, logOdds.negate()).logSigmoid()));
+    }
+
+    @Override
+    public Drawer drawer(Session session) {
+        float[] logits = session.get(overlaps.name()).values();
+        float[] logOdds = session.get(odds.name()).values();
+        int kinds = Overlap.ALL.size();
+        Map<List<Integer>, Categorical> starts = new HashMap<>();
+        return (lead, expert, tokens, row, random) -> {
+            int attribute = lead.attribute();
+            if (tokens.get(row, 0, attribute) == Tokens.UNKNOWN) {
+                Categorical start = starts.computeIfAbsent(
+                        List.of(attribute, expert),
+                        unused -> Categorical.ofLogits(
+                                kinds,
+                                at -> logits[expert * kinds + at]
+                                        + Math.log(Overlap.ALL.get(at).pairs(lead))));
+                drawStart(Overlap.ALL.get(start.draw(random)), tokens, row, attribute, random);
+            }
+            double[] own = new double[REGIONS];
+            Arrays.setAll(own, region -> logOdds[region * count + expert]);
+            tokens.set(row, 2, attribute, drawThird(regions(tokens, row, attribute), own, random));
+        };
+    }
+
+    private static void drawStart(Overlap overlap, Tokens tokens, int row, int attribute, RandomGenerator random) {
+        int everything = Tokens.everything(attribute);
+        int both = Tokens.subset(everything, overlap.both(), random);
+        int first = both | Tokens.subset(everything & ~both, overlap.firstAlone(), random);
+        tokens.set(row, 0, attribute, first);
+        tokens.set(row, 1, attribute, both | Tokens.subset(everything & ~first, overlap.secondAlone(), random));
+    }
+
+    /** Draws how many values to take from each region, among the totals that fit a panel, and then which. */
+    private static int drawThird(int[] regions, double[] logOdds, RandomGenerator random) {
+        int ways = 1;
+        for (int region : regions) {
+            ways *= Integer.bitCount(region) + 1;
+        }
+        int way = Categorical.ofLogits(ways, candidate -> logWeight(candidate, regions, logOdds))
+                .draw(random);
+        int third = 0;
+        for (int region : regions) {
+            int choices = Integer.bitCount(region) + 1;
+            third |= Tokens.subset(region, way % choices, random);
+            way /= choices;
+        }
+        return third;
+    }
+
+    /** A way is a number whose digits say how many values each region gives. */
+    private static double logWeight(int way, int[] regions, double[] logOdds) {
+        double logOddsOfOne = 0;
+        int sets = 1;
+        int size = 0;
+        for (int region = 0, rest = way; region < REGIONS; region++) {
+            int values = Integer.bitCount(regions[region]);
+            int taken = rest % (values + 1);
+            rest /= values + 1;
+            logOddsOfOne += taken * logOdds[region];
+            sets *= IntMath.binomial(values, taken);
+            size += taken;
+        }
+        return fitsAPanel(size) ? logOddsOfOne + Math.log(sets) : Double.NEGATIVE_INFINITY;
+    }
+
+    private static int[] regions(Tokens tokens, int row, int attribute) {
+        int first = tokens.get(row, 0, attribute);
+        int second = tokens.get(row, 1, attribute);
+        return new int[] {
+            Tokens.everything(attribute) & ~first & ~second, first & ~second, second & ~first, first & second
+        };
+    }
+
+    private static boolean fitsAPanel(int size) {
+        return size >= 1 && size <= Matrix.SLOTS;
+    }
+
+    private static int[] overlapsByCode() {
+        int[] indices = new int[IntMath.pow(Tokens.SIZES, 3)];
+        for (int i = 0; i < Overlap.ALL.size(); i++) {
+            Overlap overlap = Overlap.ALL.get(i);
+            indices[Overlap.code(overlap.firstAlone(), overlap.secondAlone(), overlap.both())] = i;
+        }
+        return indices;
+    }
+}
