@@ -1,5 +1,6 @@
 package org.ravenstream.cli.check;
 
+import java.util.BitSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CaseFormat;
@@ -54,8 +55,10 @@ public final class SampleCsv {
         fields.addAll(List.of(verdict.isC3(), spaced(verdict.shared())));
         ofPuzzle.ifPresent(rule -> fields.add(rule.id()));
         training.ifPresent(known -> {
-            FLAGGED.forEach(level -> IntStream.range(0, level.itemsPerMatrix())
-                    .forEach(item -> fields.add(known.contains(level, matrix, item))));
+            for (CopyLevel level : FLAGGED) {
+                BitSet copied = known.copiedItems(level, List.of(matrix));
+                IntStream.range(0, level.itemsPerMatrix()).forEach(item -> fields.add(copied.get(item)));
+            }
             fields.add(known.copies(CopyLevel.PANEL, matrix));
         });
         printer.printRecord(fields);

@@ -31,8 +31,8 @@ final class DatasetIndex {
     /** Opens the index in a folder, building it first if it is not whole. */
     DatasetIndex(Dataset dataset, Path folder) throws IOException {
         spec = dataset.spec();
-        Path trainFile = folder.resolve("train.index");
-        Path controlFile = folder.resolve("control.index");
+        Path trainFile = folder.resolve("train.table");
+        Path controlFile = folder.resolve("control.table");
         Path overlapFile = folder.resolve("overlap.counts");
         Files.createDirectories(folder);
         if (!Files.exists(trainFile)) {
@@ -51,13 +51,11 @@ final class DatasetIndex {
 
     private static byte[] countOverlap(List<Matrix> control, CopyIndex train, DatasetSpec spec) {
         long[] counts = new long[LEVELS * Rule.COUNT];
-        int[] rules = IntStream.range(0, control.size())
-                .map(i -> spec.ruleAt(Split.CONTROL, i).id())
-                .toArray();
         for (int level = 0; level < LEVELS; level++) {
-            for (int i = 0; i < control.size(); i++) {
-                counts[level * Rule.COUNT + rules[i]] += train.copies(CopyLevel.ALL.get(level), control.get(i));
-            }
+            int first = level * Rule.COUNT;
+            int items = CopyLevel.ALL.get(level).itemsPerMatrix();
+            train.copiedItems(CopyLevel.ALL.get(level), control).stream()
+                    .forEach(item -> counts[first + spec.ruleAt(Split.CONTROL, item / items).id()]++);
         }
         ByteBuffer bytes = ByteBuffer.allocate(counts.length * Long.BYTES);
         bytes.asLongBuffer().put(counts);

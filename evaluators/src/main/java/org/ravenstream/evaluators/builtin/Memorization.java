@@ -95,10 +95,6 @@ public final class Memorization implements Evaluator {
     }
 
     private static List<Integer> copiedItems(CopyIndex index, CopyLevel level, List<Matrix> matrices) {
-        int perMatrix = level.itemsPerMatrix();
-        return IntStream.range(0, matrices.size() * perMatrix)
-                .filter(item -> index.contains(level, matrices.get(item / perMatrix), item % perMatrix))
-                .boxed()
-                .toList();
+        return index.copiedItems(level, matrices).stream().boxed().toList();
     }
 }

@@ -1,5 +1,7 @@
 package org.ravenstream.eventlog.datasets;
 
+import java.util.Collections;
+import org.ravenstream.puzzles.matrix.PackedMatrices;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
@@ -52,24 +54,22 @@ public final class DatasetReader implements Dataset {
     @Override
     public List<Matrix> read(Split split) {
         SplitSeal seal = awaitSeal(split);
-        Matrix[] matrices = new Matrix[spec.size(split)];
+        PackedMatrices matrices = new PackedMatrices(spec.size(split));
         try (LogReader reader = log.reader("dataset-reader")) {
             reader.onPartition(Topics.matrices(id), Topics.partitionOfSplit(split.label()), event -> {
                 List<Matrix> cells = Matrix.unpack(event.getCells());
                 checkArgument(cells.size() == 1, "the record holds %s matrices, not one", cells.size());
-                checkArgument(event.getIndex() >= 0 && event.getIndex() < matrices.length, "the index is out of range");
-                matrices[event.getIndex()] = cells.get(0);
+                checkArgument(event.getIndex() >= 0 && event.getIndex() < matrices.size(), "the index is out of range");
+                matrices.put(event.getIndex(), cells.get(0));
             });
             reader.catchUp();
         }
-        String digest =
-                Supplied.digestOf(Stream.of(matrices).filter(Objects::nonNull).toList());
         checkState(
-                seal.getCount() == matrices.length && digest.equals(seal.getDigest()),
+                seal.getCount() == matrices.size() && Supplied.digestOf(matrices).equals(seal.getDigest()),
                 "the %s split of dataset %s does not match its seal; delete its runs, then it with raven delete --dataset",
                 split.label(),
                 id);
-        return List.of(matrices);
+        return Collections.unmodifiableList(matrices);
     }
 
     private SplitSeal awaitSeal(Split split) {

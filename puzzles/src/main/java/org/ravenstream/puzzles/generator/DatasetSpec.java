@@ -2,7 +2,6 @@ package org.ravenstream.puzzles.generator;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -69,7 +68,7 @@ public record DatasetSpec(long seed, int perRule, RuleSet heldOut, int testPerRu
 
     public Rule ruleAt(Split split, int index) {
         checkArgument(isGenerated(split), "a supplied training split has no order of rules");
-        List<Rule> rules = rules(split).rules();
+        RuleSet rules = rules(split);
         return rules.get(index % rules.size());
     }
 

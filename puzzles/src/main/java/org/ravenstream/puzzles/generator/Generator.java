@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.matrix.Channel;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -19,6 +20,13 @@ public final class Generator {
 
     private static final Triple ANY_COUNTS = new Triple(Matrix.SLOTS, Matrix.SLOTS, Matrix.SLOTS);
     private static final int LARGEST_DECOY_COUNT = 8;
+
+    /** The pairs of counts that begin a number rule, by the least that each may be. */
+    private static final List<List<List<Triple>>> COUNT_STARTS = IntStream.rangeClosed(0, Matrix.SLOTS)
+            .mapToObj(first -> IntStream.rangeClosed(0, Matrix.SLOTS)
+                    .mapToObj(second -> countStarts(first, second))
+                    .toList())
+            .toList();
 
     private Generator() {}
 
@@ -70,14 +78,7 @@ public final class Generator {
 
     /** Counts of at least {@code fewest} that begin a number rule and break it, if the drawn start allows any. */
     private static Optional<Triple> countDecoy(Triple fewest, RandomGenerator random) {
-        List<Triple> starts = new ArrayList<>();
-        for (int first = fewest.first(); first <= Matrix.SLOTS; first++) {
-            for (int second = fewest.second(); second <= Matrix.SLOTS; second++) {
-                if (Relations.isOpen(first, second)) {
-                    starts.add(new Triple(first, second, 0));
-                }
-            }
-        }
+        List<Triple> starts = COUNT_STARTS.get(fewest.first()).get(fewest.second());
         if (starts.isEmpty()) {
             return Optional.empty();
         }
@@ -89,6 +90,18 @@ public final class Generator {
             }
         }
         return broken.isEmpty() ? Optional.empty() : Optional.of(Triples.pick(broken, random));
+    }
+
+    private static List<Triple> countStarts(int fewestFirst, int fewestSecond) {
+        List<Triple> starts = new ArrayList<>();
+        for (int first = fewestFirst; first <= Matrix.SLOTS; first++) {
+            for (int second = fewestSecond; second <= Matrix.SLOTS; second++) {
+                if (Relations.isOpen(first, second)) {
+                    starts.add(new Triple(first, second, 0));
+                }
+            }
+        }
+        return starts;
     }
 
     private static List<PanelSets> panels(Triple slots, List<Triple> values) {

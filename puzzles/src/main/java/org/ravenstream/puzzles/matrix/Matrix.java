@@ -1,6 +1,9 @@
 package org.ravenstream.puzzles.matrix;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,6 +25,8 @@ public final class Matrix {
     public static final int CELLS = PANELS * PANEL_CELLS;
     public static final byte EMPTY = -1;
 
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private final byte[] cells;
 
     private Matrix(byte[] cells) {
@@ -33,6 +38,14 @@ public final class Matrix {
             throw new IllegalArgumentException("a matrix has " + CELLS + " cells, not " + cells.length);
         }
         return new Matrix(cells.clone());
+    }
+
+    static Matrix copiedFrom(byte[] source, int offset) {
+        return new Matrix(Arrays.copyOfRange(source, offset, offset + CELLS));
+    }
+
+    void copyTo(byte[] target, int offset) {
+        System.arraycopy(cells, 0, target, offset, CELLS);
     }
 
     /** Rounds each cell's value half to even, and saturates it at a byte's range. */
@@ -82,6 +95,11 @@ public final class Matrix {
         return cells[index];
     }
 
+    /** Eight cells from an index on, with the first in the lowest byte. */
+    public long word(int index) {
+        return (long) WORDS.get(cells, index);
+    }
+
     public byte value(int panel, int slot, Channel channel) {
         return cells[cellIndex(panel, slot, channel)];
     }
@@ -92,11 +110,15 @@ public final class Matrix {
 
     /** Whether the slot's values are all in range or all empty. */
     public boolean isWellFormed(int panel, int slot) {
-        int at = cellIndex(panel, slot, Channel.SHAPE);
-        return (cells[at] == EMPTY && cells[at + 1] == EMPTY && cells[at + 2] == EMPTY)
-                || (Channel.SHAPE.allows(cells[at])
-                        && Channel.SIZE.allows(cells[at + 1])
-                        && Channel.COLOUR.allows(cells[at + 2]));
+        return Slots.wellFormed(Slots.code(this, panel * SLOTS + slot)) == 1;
+    }
+
+    public int wellFormedSlots() {
+        int count = 0;
+        for (int slot = 0; slot < PANELS * SLOTS; slot++) {
+            count += Slots.wellFormed(Slots.code(this, slot));
+        }
+        return count;
     }
 
     public byte[] lastPanel() {

@@ -1,9 +1,11 @@
 package org.ravenstream.puzzles.matrix;
 
-import java.nio.ByteBuffer;
+import com.google.common.primitives.Bytes;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.ravenstream.puzzles.Seeds;
 
 /**
@@ -15,34 +17,34 @@ public record PanelSets(int slots, int shapes, int sizes, int colours) {
     /** Set in a channel's mask when some object's value is out of range. */
     public static final int OUT_OF_RANGE = 1 << 15;
 
+    private static final byte[][] MEMBERS = IntStream.range(0, 1 << Channel.COLOUR.valueCount())
+            .mapToObj(PanelSets::members)
+            .toArray(byte[][]::new);
+
     public static PanelSets of(Matrix matrix, int panel) {
         int slots = 0;
-        int shapes = 0;
-        int sizes = 0;
-        int colours = 0;
+        long codes = 0;
         for (int slot = 0; slot < Matrix.SLOTS; slot++) {
-            int shape = matrix.value(panel, slot, Channel.SHAPE);
-            int size = matrix.value(panel, slot, Channel.SIZE);
-            int colour = matrix.value(panel, slot, Channel.COLOUR);
-            if (shape != Matrix.EMPTY && size != Matrix.EMPTY && colour != Matrix.EMPTY) {
-                slots |= 1 << slot;
-                shapes |= member(Channel.SHAPE, shape);
-                sizes |= member(Channel.SIZE, size);
-                colours |= member(Channel.COLOUR, colour);
-            }
+            long code = Slots.code(matrix, panel * Matrix.SLOTS + slot);
+            int occupied = Slots.occupied(code);
+            slots |= occupied << slot;
+            codes |= code * occupied;
         }
-        return new PanelSets(slots, shapes, sizes, colours);
-    }
-
-    private static int member(Channel channel, int value) {
-        return channel.allows(value) ? 1 << value : OUT_OF_RANGE;
+        return new PanelSets(
+                slots,
+                Slots.values(codes, Channel.SHAPE),
+                Slots.values(codes, Channel.SIZE),
+                Slots.values(codes, Channel.COLOUR));
     }
 
     /** Builds a matrix from nine panels, arranging each at random. */
     public static Matrix arrange(List<PanelSets> panels, RandomGenerator random) {
-        ByteBuffer cells = ByteBuffer.allocate(Matrix.CELLS);
-        panels.forEach(panel -> cells.put(panel.arrange(random)));
-        return Matrix.of(cells.array());
+        byte[] cells = new byte[Matrix.CELLS];
+        Arrays.fill(cells, Matrix.EMPTY);
+        for (int panel = 0; panel < Matrix.PANELS; panel++) {
+            panels.get(panel).arrange(cells, panel, random);
+        }
+        return Matrix.of(cells);
     }
 
     public int values(Channel channel) {
@@ -57,31 +59,24 @@ public record PanelSets(int slots, int shapes, int sizes, int colours) {
         return Integer.bitCount(slots);
     }
 
-    /** A panel's cells: every value is used once, the remaining objects repeat values, and all are shuffled. */
-    public byte[] arrange(RandomGenerator random) {
-        byte[] cells = new byte[Matrix.PANEL_CELLS];
-        Arrays.fill(cells, Matrix.EMPTY);
+    /** Every value is used once, the remaining objects repeat values, and all are shuffled. */
+    private void arrange(byte[] cells, int panel, RandomGenerator random) {
         int objects = objectCount();
+        byte[] places = MEMBERS[slots];
         for (Channel channel : Channel.ALL) {
-            int set = values(channel);
-            int distinct = Integer.bitCount(set);
-            if (distinct == 0 || distinct > objects) {
-                throw new IllegalStateException(objects + " objects cannot show " + distinct + " values");
+            byte[] shown = MEMBERS[values(channel)];
+            if (shown.length == 0 || shown.length > objects) {
+                throw new IllegalStateException(objects + " objects cannot show " + shown.length + " values");
             }
             int[] order = Seeds.permutation(objects, random);
             for (int object = 0; object < objects; object++) {
-                int value = nthMember(set, object < distinct ? object : random.nextInt(distinct));
-                cells[Matrix.cellIndex(0, nthMember(slots, order[object]), channel)] = (byte) value;
+                cells[Matrix.cellIndex(panel, places[order[object]], channel)] =
+                        shown[object < shown.length ? object : random.nextInt(shown.length)];
             }
         }
-        return cells;
     }
 
-    private static int nthMember(int set, int n) {
-        int rest = set;
-        for (int i = 0; i < n; i++) {
-            rest &= rest - 1;
-        }
-        return Integer.numberOfTrailingZeros(rest);
+    private static byte[] members(int set) {
+        return Bytes.toArray(BitSet.valueOf(new long[] {set}).stream().boxed().toList());
     }
 }

@@ -66,6 +66,15 @@ public record RuleSet(long bits) {
         return new RuleSet(~bits & ((1L << Rule.COUNT) - 1));
     }
 
+    /** The rule at a place in {@link #rules}. */
+    public Rule get(int place) {
+        long rest = bits;
+        for (int skipped = 0; skipped < place; skipped++) {
+            rest &= rest - 1;
+        }
+        return Rule.ALL.get(Long.numberOfTrailingZeros(rest));
+    }
+
     public List<Rule> rules() {
         List<Rule> rules = new ArrayList<>(size());
         for (long rest = bits; rest != 0; rest &= rest - 1) {

@@ -19,12 +19,7 @@ public final class ConsistencyCounts {
 
     /** Counts a matrix, and returns the checker's verdict on it. */
     public Verdict add(Matrix matrix) {
-        int wellFormed = 0;
-        for (int panel = 0; panel < Matrix.PANELS; panel++) {
-            for (int slot = 0; slot < Matrix.SLOTS; slot++) {
-                wellFormed += matrix.isWellFormed(panel, slot) ? 1 : 0;
-            }
-        }
+        int wellFormed = matrix.wellFormedSlots();
         matrices++;
         wellFormedSlots += wellFormed;
         wellFormedMatrices += wellFormed == Matrix.PANELS * Matrix.SLOTS ? 1 : 0;
@@ -32,12 +27,18 @@ public final class ConsistencyCounts {
         Verdict verdict = Checker.check(matrix);
         for (RuleSet row : verdict.rows()) {
             validRows += row.isEmpty() ? 0 : 1;
-            row.rules().forEach(rule -> rowsByRule[rule.id()]++);
+            count(row, rowsByRule);
         }
-        verdict.shared().rules().forEach(rule -> c3ByRule[rule.id()]++);
+        count(verdict.shared(), c3ByRule);
         c3 += verdict.isC3() ? 1 : 0;
         c23 += verdict.isC23() ? 1 : 0;
         return verdict;
+    }
+
+    private static void count(RuleSet rules, long[] byRule) {
+        for (long rest = rules.bits(); rest != 0; rest &= rest - 1) {
+            byRule[Long.numberOfTrailingZeros(rest)]++;
+        }
     }
 
     public long matrices() {

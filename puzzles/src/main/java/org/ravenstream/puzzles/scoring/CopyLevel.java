@@ -25,6 +25,8 @@ public enum CopyLevel {
 
     public static final List<CopyLevel> ALL = List.of(values());
 
+    private static final long EVERY_THIRD_BYTE = 0x00FF_0000_FF00_00FFL;
+
     private final int panels;
     private final @Nullable Channel channel;
 
@@ -41,30 +43,45 @@ public enum CopyLevel {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    /** A 64-bit hash of one of a matrix's items. */
-    long fingerprint(Matrix matrix, int item) {
+    /** A 64-bit hash of each item, matrix by matrix. */
+    long[] fingerprints(List<Matrix> matrices) {
+        int items = itemsPerMatrix();
+        boolean arrangementFree = this == ARRANGEMENT_FREE_MATRIX || this == ARRANGEMENT_FREE_ROW;
+        long[] fingerprints = new long[Math.multiplyExact(matrices.size(), items)];
+        int next = 0;
+        for (Matrix matrix : matrices) {
+            for (int item = 0; item < items; item++) {
+                fingerprints[next++] =
+                        arrangementFree ? hashSets(matrix, item * panels) : hashCells(matrix, item * panels);
+            }
+        }
+        return fingerprints;
+    }
+
+    private long hashSets(Matrix matrix, int firstPanel) {
         long hash = 0;
-        if (this == ARRANGEMENT_FREE_MATRIX || this == ARRANGEMENT_FREE_ROW) {
-            for (int panel = item * panels; panel < (item + 1) * panels; panel++) {
-                PanelSets sets = PanelSets.of(matrix, panel);
-                long packed = (long) sets.slots() << 48 | (long) sets.shapes() << 32 | (long) sets.sizes() << 16;
-                hash = Seeds.fold(hash, packed | sets.colours());
-            }
-            return hash;
+        for (int panel = firstPanel; panel < firstPanel + panels; panel++) {
+            PanelSets sets = PanelSets.of(matrix, panel);
+            long packed = (long) sets.slots() << 48 | (long) sets.shapes() << 32 | (long) sets.sizes() << 16;
+            hash = Seeds.fold(hash, packed | sets.colours());
         }
-        int start = item * panels * Matrix.PANEL_CELLS;
-        int stride = channel == null ? 1 : 3;
-        long word = 0;
-        int filled = 0;
-        for (int cell = start + (channel == null ? 0 : channel.index());
-                cell < start + panels * Matrix.PANEL_CELLS;
-                cell += stride) {
-            word = word << 8 | Byte.toUnsignedInt(matrix.cell(cell));
-            if (++filled % Long.BYTES == 0) {
-                hash = Seeds.fold(hash, word);
-                word = 0;
-            }
+        return hash;
+    }
+
+    /** Takes eight cells at a time. The last word overlaps the one before it. */
+    private long hashCells(Matrix matrix, int firstPanel) {
+        int last = (firstPanel + panels) * Matrix.PANEL_CELLS - Long.BYTES;
+        long hash = 0;
+        for (int cell = firstPanel * Matrix.PANEL_CELLS; cell < last; cell += Long.BYTES) {
+            hash = Seeds.fold(hash, wordAt(matrix, cell));
         }
-        return Seeds.fold(hash, word);
+        return Seeds.fold(hash, wordAt(matrix, last));
+    }
+
+    private long wordAt(Matrix matrix, int cell) {
+        long word = matrix.word(cell);
+        return channel == null
+                ? word
+                : word & (EVERY_THIRD_BYTE << (Byte.SIZE * Math.floorMod(channel.index() - cell, 3)));
     }
 }
