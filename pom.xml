@@ -31,6 +31,7 @@
     <module>evaluators</module>
     <module>dashboard</module>
     <module>exchange</module>
+    <module>bench</module>
     <module>cli</module>
   </modules>
 
@@ -115,6 +116,11 @@
       <dependency>
         <groupId>org.ravenstream</groupId>
         <artifactId>ravenstream-exchange</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ravenstream</groupId>
+        <artifactId>ravenstream-bench</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

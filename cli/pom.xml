@@ -43,6 +43,10 @@
     </dependency>
     <dependency>
       <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-bench</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ravenstream</groupId>
       <artifactId>ravenstream-dashboard</artifactId>
     </dependency>
     <dependency>

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import org.ravenstream.cli.commands.AddressCommand;
 import org.ravenstream.cli.commands.ArchiveCommand;
+import org.ravenstream.cli.commands.BenchCommand;
 import org.ravenstream.cli.commands.CheckCommand;
 import org.ravenstream.cli.commands.DeadLettersCommand;
 import org.ravenstream.cli.commands.DeleteCommand;
@@ -93,6 +94,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TailCommand.class,
             DeadLettersCommand.class,
             AddressCommand.class,
+            BenchCommand.class,
             DoctorCommand.class,
             SetupCommand.class
         })

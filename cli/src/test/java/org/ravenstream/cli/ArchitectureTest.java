@@ -40,7 +40,8 @@ class ArchitectureTest {
         "samplers, puzzles schemas eventlog models",
         "evaluators, puzzles schemas eventlog",
         "dashboard, puzzles schemas eventlog",
-        "exchange, puzzles schemas eventlog models coordinator"
+        "exchange, puzzles schemas eventlog models coordinator",
+        "bench, puzzles schemas eventlog embedded models"
     })
     void aModuleUsesOnlyItsOwnDependencies(String module, String allowed) {
         noClasses()

@@ -6,7 +6,6 @@ import java.nio.LongBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.ravenstream.evaluators.api.Share;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.puzzles.AtomicFile;
@@ -55,7 +54,8 @@ final class DatasetIndex {
             int first = level * Rule.COUNT;
             int items = CopyLevel.ALL.get(level).itemsPerMatrix();
             train.copiedItems(CopyLevel.ALL.get(level), control).stream()
-                    .forEach(item -> counts[first + spec.ruleAt(Split.CONTROL, item / items).id()]++);
+                    .forEach(item -> counts[
+                            first + spec.ruleAt(Split.CONTROL, item / items).id()]++);
         }
         ByteBuffer bytes = ByteBuffer.allocate(counts.length * Long.BYTES);
         bytes.asLongBuffer().put(counts);

@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.evaluators.api.Share;

@@ -1,14 +1,11 @@
 package org.ravenstream.eventlog.datasets;
 
-import java.util.Collections;
-import org.ravenstream.puzzles.matrix.PackedMatrices;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.service.StopSignal;
@@ -16,6 +13,7 @@ import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.generator.Supplied;
 import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.matrix.PackedMatrices;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetRequest;
 import org.ravenstream.schemas.events.SplitSeal;
@@ -65,7 +63,8 @@ public final class DatasetReader implements Dataset {
             reader.catchUp();
         }
         checkState(
-                seal.getCount() == matrices.size() && Supplied.digestOf(matrices).equals(seal.getDigest()),
+                seal.getCount() == matrices.size()
+                        && Supplied.digestOf(matrices).equals(seal.getDigest()),
                 "the %s split of dataset %s does not match its seal; delete its runs, then it with raven delete --dataset",
                 split.label(),
                 id);

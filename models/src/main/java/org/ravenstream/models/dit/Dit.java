@@ -149,18 +149,19 @@ final class Dit implements GridNetwork {
         Tensor apply(Tensor input, Tensor c) {
             List<Tensor> m = modulation.apply(c).chunks(6, -1);
             Tensor h = input.plusProduct(m.get(2), attention(modulate(input, m.get(0), m.get(1))));
-            Tensor hidden = expand.apply(modulate(h, m.get(3), m.get(4))).tanhGelu();
-            return h.plusProduct(m.get(5), contract.apply(hidden));
+            Tensor hidden =
+                    expand.applyOverTokens(modulate(h, m.get(3), m.get(4))).tanhGelu();
+            return h.plusProduct(m.get(5), contract.applyOverTokens(hidden));
         }
 
         private Tensor attention(Tensor h) {
             List<Tensor> qkv = queryKeyValue
-                    .apply(h)
+                    .applyOverTokens(h)
                     .reshape(-1, side * side, 3, heads, width / heads)
                     .permute(2, 0, 3, 1, 4)
                     .unbind(3, 0);
             Tensor attended = qkv.get(0).attend(qkv.get(1), qkv.get(2));
-            return projection.apply(attended.permute(0, 2, 1, 3).reshape(-1, side * side, width));
+            return projection.applyOverTokens(attended.permute(0, 2, 1, 3).reshape(-1, side * side, width));
         }
     }
 }

@@ -1,6 +1,8 @@
 package org.ravenstream.models.family;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
 import org.ravenstream.models.tensor.Array;
@@ -28,15 +30,21 @@ public final class Categorical {
         return new Categorical(sums);
     }
 
-    /** Draws once from a row of an array of weights. */
-    public static int draw(Array weights, int row, RandomGenerator random) {
-        double[] sums = new double[weights.shape().get(1)];
-        double total = 0;
-        for (int i = 0; i < sums.length; i++) {
-            total += weights.values()[row * sums.length + i];
-            sums[i] = total;
+    /** One for each row of an array of weights. */
+    public static List<Categorical> ofRows(Array weights) {
+        float[] values = weights.values();
+        int size = weights.shape().get(1);
+        List<Categorical> rows = new ArrayList<>();
+        for (int start = 0; start < values.length; start += size) {
+            double[] sums = new double[size];
+            double total = 0;
+            for (int i = 0; i < size; i++) {
+                total += values[start + i];
+                sums[i] = total;
+            }
+            rows.add(new Categorical(sums));
         }
-        return new Categorical(sums).draw(random);
+        return rows;
     }
 
     public int draw(RandomGenerator random) {

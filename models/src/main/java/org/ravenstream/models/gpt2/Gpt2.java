@@ -22,8 +22,11 @@ public final class Gpt2 implements SequenceNetwork {
 
     /** An affine map whose weight is stored as (inputs, outputs). */
     private record Dense(Parameter weight, Parameter bias) {
-        Tensor apply(Tensor x) {
-            return x.linear(weight.in(x.trace()).transpose(), bias.in(x.trace()));
+        Tensor apply(Tensor x, Cache cache) {
+            Tensor matrix = weight.in(x.trace()).transpose();
+            return cache == Cache.EXTEND
+                    ? x.linear(matrix, bias.in(x.trace()))
+                    : x.linearOverTokens(matrix, bias.in(x.trace()));
         }
     }
 
@@ -100,13 +103,15 @@ public final class Gpt2 implements SequenceNetwork {
         Tensor apply(Tensor input, Cache cache) {
             Tensor h = input.plus(
                     attention(attentionNorm.overFeatures(input), cache).dropout(dropout));
-            return h.plus(contract.apply(expand.apply(mlpNorm.overFeatures(h)).tanhGelu())
-                    .dropout(dropout));
+            return h.plus(
+                    contract.apply(expand.apply(mlpNorm.overFeatures(h), cache).tanhGelu(), cache)
+                            .dropout(dropout));
         }
 
         private Tensor attention(Tensor h, Cache cache) {
             Trace trace = h.trace();
-            List<Tensor> qkv = trace.call("unflatten", queryKeyValue.apply(h), -1, List.of(3, heads, width / heads))
+            List<Tensor> qkv = trace.call(
+                            "unflatten", queryKeyValue.apply(h, cache), -1, List.of(3, heads, width / heads))
                     .permute(2, 0, 3, 1, 4)
                     .unbind(3, 0);
             Tensor keys = remember(keysName, qkv.get(1), cache);
@@ -115,7 +120,7 @@ public final class Gpt2 implements SequenceNetwork {
             Tensor attended = cache == Cache.EXTEND
                     ? qkv.get(0).attend(keys, values)
                     : qkv.get(0).attendCausally(keys, values, width / heads, dropout);
-            return projection.apply(trace.call("flatten", attended.permute(0, 2, 1, 3), 2));
+            return projection.apply(trace.call("flatten", attended.permute(0, 2, 1, 3), 2), cache);
         }
 
         private Dense dense(String name, int inputs, int outputs, double deviation) {

@@ -1,5 +1,7 @@
 package org.ravenstream.models.layers;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.models.tensor.Tensor;
 
@@ -23,5 +25,10 @@ public record Linear(Parameter weight, @Nullable Parameter bias) {
     public Tensor apply(Tensor x) {
         Tensor matrix = weight.in(x.trace());
         return bias == null ? x.linear(matrix) : x.linear(matrix, bias.in(x.trace()));
+    }
+
+    /** See {@link Tensor#linearOverTokens}. The map must have a bias. */
+    public Tensor applyOverTokens(Tensor x) {
+        return x.linearOverTokens(weight.in(x.trace()), requireNonNull(bias).in(x.trace()));
     }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.ravenstream.models.family.Answers;
+import org.ravenstream.models.family.Categorical;
 import org.ravenstream.models.family.Draws;
 import org.ravenstream.models.family.Solver;
 import org.ravenstream.models.settings.Setting;
@@ -108,17 +109,7 @@ final class Autoregressive {
         if (temperature == 0) {
             return Floats.indexOf(logits, largest);
         }
-        double[] cumulative = new double[logits.length];
-        double sum = 0;
-        for (int i = 0; i < logits.length; i++) {
-            sum += Math.exp((logits[i] - largest) / temperature);
-            cumulative[i] = sum;
-        }
-        double target = random.nextDouble() * sum;
-        int chosen = 0;
-        while (cumulative[chosen] <= target && chosen < logits.length - 1) {
-            chosen++;
-        }
-        return chosen;
+        return Categorical.ofLogits(logits.length, i -> (logits[i] - largest) / temperature)
+                .draw(random);
     }
 }

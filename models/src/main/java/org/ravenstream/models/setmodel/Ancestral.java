@@ -61,10 +61,11 @@ final class Ancestral {
 
     /** Fills the panels from {@code firstPanel} on, in the rows from {@code firstRow} on. */
     private List<Matrix> finish(Draws draws, List<Tokens> batch, Array choiceOdds, int firstRow, int firstPanel) {
+        List<Categorical> odds = Categorical.ofRows(choiceOdds);
         List<Sketch> sketches = IntStream.range(0, batch.size())
                 .mapToObj(i -> {
                     RandomGenerator random = draws.randoms().get(i);
-                    return new Sketch(batch.get(i), choices.get(Categorical.draw(choiceOdds, i, random)), random);
+                    return new Sketch(batch.get(i), choices.get(odds.get(i).draw(random)), random);
                 })
                 .toList();
         Map<Experts, Experts.Drawer> drawers = Maps.toMap(choices.kinds(), kind -> kind.drawer(draws.session()));
@@ -99,10 +100,13 @@ final class Ancestral {
         if (questions.isEmpty()) {
             return;
         }
-        Array odds = draws.session().run(answers, Question.inputs(questions)).get(0);
-        for (int i = 0; i < questions.size(); i++) {
+        Questions distinct = new Questions();
+        int[] rows = questions.stream().mapToInt(distinct::add).toArray();
+        List<Categorical> odds = Categorical.ofRows(
+                draws.session().run(answers, distinct.inputs()).get(0));
+        for (int i = 0; i < rows.length; i++) {
             RandomGenerator random = randoms.get(i);
-            questions.get(i).answer(SetClass.ALL.get(Categorical.draw(odds, i, random)), random);
+            questions.get(i).answer(SetClass.ALL.get(odds.get(rows[i]).draw(random)), random);
         }
     }
 }

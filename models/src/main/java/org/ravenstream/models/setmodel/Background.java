@@ -57,44 +57,48 @@ final class Background {
 
     /** Every question about some matrices, with the answers that they hold. */
     static Map<String, Array> inputs(List<Tokens> batch) {
-        List<Question> questions = new ArrayList<>(batch.size() * QUESTIONS_PER_MATRIX);
-        float[] answers = new float[batch.size() * QUESTIONS_PER_MATRIX];
-        float[] answered = new float[answers.length];
+        Questions questions = new Questions();
+        float[] asked = new float[batch.size() * QUESTIONS_PER_MATRIX];
+        float[] answers = new float[asked.length];
+        float[] answered = new float[asked.length];
+        int at = 0;
         for (Tokens tokens : batch) {
             for (int panel = 0; panel < Matrix.PANELS; panel++) {
                 for (Role role : Role.ALL) {
                     Question question = new Question(tokens, panel / 3, panel % 3, role);
                     if (question.isAnswered()) {
-                        answers[questions.size()] = question.classOfAnswer();
-                        answered[questions.size()] = 1;
+                        answers[at] = question.classOfAnswer();
+                        answered[at] = 1;
                     }
-                    questions.add(question);
+                    asked[at++] = questions.add(question);
                 }
             }
         }
-        Map<String, Array> inputs = new HashMap<>(Question.inputs(questions));
-        inputs.put("answers", Array.of(answers, answers.length, 1));
-        inputs.put("answered", Array.of(answered, answers.length, 1));
+        Map<String, Array> inputs = new HashMap<>(questions.inputs());
+        inputs.put("asked", Array.of(asked, at));
+        inputs.put("answers", Array.of(answers, at));
+        inputs.put("answered", Array.of(answered, at));
         return inputs;
     }
 
     /** The log-probability of what each lead leaves of the matrices in {@link #inputs}, as (matrix, lead). */
     Tensor logLikelihoods(Trace trace) {
         List<Tensor> hidden = hidden(trace);
+        Tensor asked = trace.input("asked");
         for (int i = 0; i < hidden.size(); i++) {
-            trace.mark(Layers.ofBlock(i), hidden.get(i).reshape(-1, QUESTIONS_PER_MATRIX, width));
+            trace.mark(Layers.ofBlock(i), hidden.get(i).select(0, asked).reshape(-1, QUESTIONS_PER_MATRIX, width));
         }
         Tensor answers = trace.input("answers");
         Tensor logCounts = logCounts(trace);
         return logProbabilities(hidden, logCounts)
-                .gather(1, answers)
-                .minus(logCounts.gather(1, answers))
+                .pick(asked, answers)
+                .minus(logCounts.pick(asked, answers))
                 .times(trace.input("answered"))
                 .reshape(-1, QUESTIONS_PER_MATRIX)
                 .matmul(trace.constant(questionsLeftByLeads()));
     }
 
-    /** The probability of each {@link SetClass} for {@link Question#inputs}, as (question, class). */
+    /** The probability of each {@link SetClass} for {@link Questions#inputs}, as (question, class). */
     Tensor probabilities(Trace trace) {
         return logProbabilities(hidden(trace), logCounts(trace)).exp();
     }
@@ -102,7 +106,7 @@ final class Background {
     private List<Tensor> hidden(Trace trace) {
         List<Tensor> outputs = new ArrayList<>();
         // A product with so few facts is quicker than an embedding, whose gradient is summed row by row.
-        Tensor h = facts.apply(trace.input(Question.FACTS_INPUT).multiHot(Question.FACTS))
+        Tensor h = facts.apply(trace.input(Questions.FACTS).multiHot(Question.FACTS))
                 .asFloat();
         for (Block block : blocks) {
             h = h.plus(block.contract()
@@ -120,7 +124,7 @@ final class Background {
     }
 
     private static Tensor logCounts(Trace trace) {
-        return trace.constant(LOG_ANSWER_COUNTS.get()).select(0, trace.input(Question.SITUATIONS_INPUT));
+        return trace.constant(LOG_ANSWER_COUNTS.get()).select(0, trace.input(Questions.SITUATIONS));
     }
 
     private Tensor normalise(Tensor h) {

@@ -1,7 +1,6 @@
 package org.ravenstream.models.setmodel;
 
 import java.util.List;
-import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.ravenstream.models.tensor.Array;
 
@@ -14,28 +13,12 @@ record Question(Tokens tokens, int row, int panel, Role role) {
     private static final int SECOND_AT = FIRST_AT + DESCRIPTIONS;
     private static final int OVERLAP_AT = SECOND_AT + DESCRIPTIONS;
     private static final int BOUNDS_AT = OVERLAP_AT + Tokens.SIZES;
-    private static final int FACTS_TOLD = 7;
+    private static final int FACT_BITS = 7;
+
+    static final int FACTS_TOLD = 7;
 
     /** How many different facts there are to tell. */
     static final int FACTS = BOUNDS_AT + 3 * Role.BOUNDS;
-
-    static final String FACTS_INPUT = "facts";
-    static final String SITUATIONS_INPUT = "situations";
-
-    /**
-     * The facts that hold for each question, and its situation: the role, the size of the first set and the bound,
-     * which together decide how many sets of each class it may be answered with.
-     */
-    static Map<String, Array> inputs(List<Question> questions) {
-        float[] facts = new float[questions.size() * FACTS_TOLD];
-        float[] situations = new float[questions.size()];
-        for (int i = 0; i < situations.length; i++) {
-            situations[i] = questions.get(i).tell(facts, i * FACTS_TOLD);
-        }
-        return Map.of(
-                FACTS_INPUT, Array.of(facts, questions.size(), FACTS_TOLD),
-                SITUATIONS_INPUT, Array.of(situations, questions.size()));
-    }
 
     /** The logarithm of the number of sets that can answer, as (situation, class). */
     static Array logAnswerCounts() {
@@ -63,18 +46,27 @@ record Question(Tokens tokens, int row, int panel, Role role) {
         tokens.set(row, panel, role.attribute(), kind.draw(Tokens.everything(role.attribute()), earlier(0), random));
     }
 
-    private int tell(float[] facts, int at) {
+    /** All that the network is told, as one number. */
+    long facts() {
         int first = earlier(0);
         int second = earlier(1);
-        int bound = role.bound(tokens, row, panel);
-        facts[at] = role.index() * Tokens.PANELS_PER_ROW + panel;
-        facts[at + 1] = FIRST_AT + describe(first);
-        facts[at + 2] = SECOND_AT + describe(second);
-        facts[at + 3] = OVERLAP_AT + Integer.bitCount(first & second);
-        facts[at + 4] = BOUNDS_AT + bound;
-        facts[at + 5] = BOUNDS_AT + Role.BOUNDS + (panel > 0 ? role.bound(tokens, row, 0) : 0);
-        facts[at + 6] = BOUNDS_AT + 2 * Role.BOUNDS + (panel > 1 ? role.bound(tokens, row, 1) : 0);
-        return (role.index() * Tokens.SIZES + Integer.bitCount(first)) * Role.BOUNDS + bound;
+        long facts = (long) role.index() * Tokens.PANELS_PER_ROW + panel;
+        facts = (facts << FACT_BITS) | (FIRST_AT + describe(first));
+        facts = (facts << FACT_BITS) | (SECOND_AT + describe(second));
+        facts = (facts << FACT_BITS) | (OVERLAP_AT + Integer.bitCount(first & second));
+        facts = (facts << FACT_BITS) | (BOUNDS_AT + role.bound(tokens, row, panel));
+        facts = (facts << FACT_BITS) | (BOUNDS_AT + Role.BOUNDS + (panel > 0 ? role.bound(tokens, row, 0) : 0));
+        return (facts << FACT_BITS) | (BOUNDS_AT + 2 * Role.BOUNDS + (panel > 1 ? role.bound(tokens, row, 1) : 0));
+    }
+
+    static int fact(long facts, int index) {
+        return (int) (facts >>> (FACT_BITS * index)) & ((1 << FACT_BITS) - 1);
+    }
+
+    /** The role, the size of the first set and the bound, which decide how many sets of each class can answer. */
+    int situation() {
+        return (role.index() * Tokens.SIZES + Integer.bitCount(earlier(0))) * Role.BOUNDS
+                + role.bound(tokens, row, panel);
     }
 
     private int earlier(int other) {

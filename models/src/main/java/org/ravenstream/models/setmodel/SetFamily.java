@@ -26,7 +26,7 @@ public final class SetFamily implements ModelFamily {
     private static final Setting<Integer> WIDTH = Setting.integer("width", 32, 4, 2048);
     private static final Setting<Integer> DEPTH = Setting.integer("depth", 2, 1, 48);
     private static final Setting<Integer> VALUE_EXPERTS = Setting.integer("experts.values", 64, 1, 1024);
-    private static final Setting<Integer> SET_EXPERTS = Setting.integer("experts.sets", 32, 1, 1024);
+    private static final Setting<Integer> SET_EXPERTS = Setting.integer("experts.sets", 64, 1, 1024);
     private static final Setting<Double> EXPERT_RATE = Setting.decimal("experts.rate", 0.1, 0, 1);
     private static final Setting<Double> HEAD_START = Setting.decimal("experts.head-start", 8, 0, 80);
     private static final Setting<Double> BORROWING = Setting.decimal("experts.borrowing", 0.001, 0, 1);
@@ -52,7 +52,7 @@ public final class SetFamily implements ModelFamily {
     private static final Preset LARGE = PRESET.with(WIDTH, 64)
             .with(DEPTH, 3)
             .with(VALUE_EXPERTS, 96)
-            .with(SET_EXPERTS, 48)
+            .with(SET_EXPERTS, 96)
             .with(TrainingSettings.STEPS, 8000)
             .with(TrainingSettings.BATCH, 128)
             .with(EvaluationSettings.CHECKPOINT_EVERY, 1000);

@@ -12,6 +12,10 @@ public record Device(String name) {
         return equals(CPU);
     }
 
+    boolean isX86() {
+        return isCpu() && System.getProperty("os.arch").matches("amd64|x86_64");
+    }
+
     /** Matrices for one pass without training. A CPU does best on what fits its cache, and a GPU on much more. */
     public int passSize() {
         return isCpu() ? 32 : 512;

@@ -157,43 +157,69 @@ public final class Tensor {
     }
 
     public Tensor matmul(Tensor other) {
-        return trace.call("matmul", asFloat(), other.asFloat());
+        return product(trace.call("matmul", asFloat(), other.asFloat()));
     }
 
     /** this · weightᵀ. */
     public Tensor linear(Tensor weight) {
-        return trace.call("linear", asFactor(), weight.asFactor());
+        return product(trace.call("linear", asFactor(), weight.asFactor()));
     }
 
     public Tensor linear(Tensor weight, Tensor bias) {
-        return trace.call("linear", asFactor(), weight.asFactor(), bias.asFactor());
+        return product(trace.call("linear", asFactor(), weight.asFactor(), bias.asFactor()));
+    }
+
+    /**
+     * The same map of (matrix, token, feature), for when there are hundreds of tokens in all. On x86 it runs as a
+     * convolution, because libtorch gives those to oneDNN, and products to MKL, which shuns AVX-512 on AMD's CPUs.
+     */
+    public Tensor linearOverTokens(Tensor weight, Tensor bias) {
+        if (!trace.device().isX86() || trace.precision() == Precision.BF16) {
+            return linear(weight, bias);
+        }
+        Tensor picture =
+                trace.call("reshape", this, List.of(1, 1, -1, size(-1))).permute(0, 3, 1, 2);
+        // A dilation does nothing to a kernel of one pixel, but without one libtorch turns back to MKL.
+        Tensor mapped = trace.call(
+                "conv2d",
+                picture,
+                weight.unsqueeze(-1).unsqueeze(-1),
+                bias,
+                List.of(1, 1),
+                List.of(0, 0),
+                List.of(2, 2));
+        return product(trace.call("reshape", mapped.permute(0, 2, 3, 1), List.of(size(0), size(1), -1)));
     }
 
     /** A convolution of (picture, channel, height, width) that keeps the size. */
     public Tensor convolve(Tensor weight, Tensor bias, int kernel) {
-        return trace.call(
+        Tensor result = trace.call(
                 "conv2d",
                 asFactor(),
                 weight.asFactor(),
                 bias.asFactor(),
                 List.of(1, 1),
                 List.of(kernel / 2, kernel / 2));
+        trace.noteProduct(result, () -> trace.call("numel", weight.slice(0, 0, 1)));
+        return result;
     }
 
     /** Unmasked scaled dot-product attention, with this as the queries; all are (batch, head, token, feature). */
     public Tensor attend(Tensor keys, Tensor values) {
-        return trace.call("scaled_dot_product_attention", asFactor(), keys.asFactor(), values.asFactor());
+        return attention(
+                trace.call("scaled_dot_product_attention", asFactor(), keys.asFactor(), values.asFactor()), keys);
     }
 
     /** The same, where a token sees only itself and earlier ones. The attention weights have this dropout. */
     public Tensor attendCausally(Tensor keys, Tensor values, int headWidth, double dropout) {
         if (dropout == 0 || !trace.hasDropout()) {
-            return trace.call(
+            Tensor fused = trace.call(
                     "scaled_dot_product_attention",
                     asFactor(),
                     keys.asFactor(),
                     values.asFactor(),
                     Keyword.of("is_causal", true));
+            return attention(fused, keys);
         }
         // The fused kernel would draw its mask from the process's one generator.
         Tensor scores = trace.call("matmul", times(1 / Math.sqrt(headWidth)), keys.transpose());
@@ -201,7 +227,7 @@ public final class Tensor {
                 trace.call("triu", trace.call("full_like", scores.slice(0, 0, 1).slice(1, 0, 1), -1e30), 1);
         Tensor weights =
                 trace.call("softmax", scores.plus(future).asFloat(), -1).dropout(dropout);
-        return trace.call("matmul", weights.asFactor(), values);
+        return attention(trace.call("matmul", weights.asFactor(), values), keys);
     }
 
     /** In training, zeroes this share of the elements and scales up the others. */
@@ -267,12 +293,13 @@ public final class Tensor {
 
     /** Turns these indices, (item, index), into rows of so many numbers: 1 at each index, and 0 elsewhere. */
     public Tensor multiHot(int classes) {
-        Tensor zeros = trace.call("new_zeros", this, List.of(trace.call("size", this, 0), classes));
+        Tensor zeros = trace.call("new_zeros", this, List.of(size(0), classes));
         return trace.call("scatter_", zeros, 1, asIndices(), 1.0);
     }
 
-    public Tensor gather(int axis, Tensor indices) {
-        return trace.call("gather", this, axis, indices.asIndices());
+    /** The entries of this matrix that a vector of rows and one of columns name. */
+    public Tensor pick(Tensor rows, Tensor columns) {
+        return reshape(-1).select(0, rows.asIndices().times(size(1)).plus(columns.asIndices()));
     }
 
     /** The same numbers, through which no gradient flows. */
@@ -301,6 +328,21 @@ public final class Tensor {
 
     public Tensor fromBytes() {
         return trace.call("to", this, DataTypes.FLOAT32);
+    }
+
+    /** An axis's length, as a whole number of the script. */
+    private Tensor size(int axis) {
+        return trace.call("size", this, axis);
+    }
+
+    private Tensor product(Tensor result) {
+        trace.noteProduct(result, () -> size(-1));
+        return result;
+    }
+
+    private Tensor attention(Tensor result, Tensor keys) {
+        trace.noteProduct(result, () -> trace.call("mul", keys.size(-2), 2));
+        return result;
     }
 
     private Tensor asFactor() {

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,7 @@ public final class Trace {
     private final Map<String, Tensor> inputsOnDevice = new HashMap<>();
     private final Map<String, Tensor> kept = new LinkedHashMap<>();
     private final Map<String, Tensor> marks = new HashMap<>();
+    private final List<Supplier<Tensor>> products = new ArrayList<>();
     private final List<String> lines = new ArrayList<>();
     private final StringBuilder keptAlive = new StringBuilder();
     private @Nullable Tensor dropoutGenerator;
@@ -119,6 +121,22 @@ public final class Trace {
 
     Tensor dropoutGenerator() {
         return requireNonNull(dropoutGenerator);
+    }
+
+    /** The arithmetic of the matrix products, convolutions and attention so far, not counting any gradient. */
+    public Tensor multiplyAdds() {
+        List<Tensor> counts = products.stream()
+                .map(count -> call("scalar_tensor", count.get()))
+                .toList();
+        return call("sum", call("stack", counts));
+    }
+
+    void noteProduct(Tensor result, Supplier<Tensor> termsOfEachElement) {
+        products.add(() -> call("mul", call("numel", result), termsOfEachElement.get()));
+    }
+
+    Device device() {
+        return device;
     }
 
     Precision precision() {

@@ -1,0 +1,78 @@
+package org.ravenstream.bench.networks;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.ravenstream.bench.Result;
+import org.ravenstream.bench.Rounds;
+import org.ravenstream.eventlog.view.Formats;
+
+/**
+ * Times workloads, in rounds that alternate with PyTorch's if there is a Python to run it.
+ *
+ * @param compiled whether {@code torch.compile} races too
+ */
+public record Race(Optional<String> python, boolean compiled, int threads, int rounds) {
+    private static final int WARM_UPS = 2;
+
+    /** The times of our rounds, and the lines that compare them with PyTorch's. */
+    record Outcome(Rounds ours, double multiplyAdds, List<Result> comparisons) {}
+
+    /** Refuses a Python that cannot run the peer, before any minutes are spent. */
+    public void checkPython() {
+        python.ifPresent(Peer::check);
+    }
+
+    /**
+     * Races one workload, and closes it.
+     *
+     * @param target the largest share of eager PyTorch's time that we may take
+     * @param unitsPerRound how many of the steps or shards that are reported make a round
+     */
+    Outcome run(String work, Workload workload, int unitsPerRound, double target, Path scratch) throws IOException {
+        Map<Peer.Mode, Peer> peers = new EnumMap<>(Peer.Mode.class);
+        try (workload) {
+            Subject.FirstPass first = workload.subject().firstPass();
+            if (python.isPresent()) {
+                for (Peer.Mode mode : compiled ? List.of(Peer.Mode.values()) : List.of(Peer.Mode.EAGER)) {
+                    Peer peer = new Peer(python.get(), mode, workload, first.loss(), scratch);
+                    peers.put(mode, peer);
+                    for (int round = 0; round < WARM_UPS; round++) {
+                        peer.run();
+                    }
+                }
+            }
+            Rounds.of(WARM_UPS, workload::run);
+            Rounds ours = new Rounds();
+            Map<Peer.Mode, Rounds> theirs = Maps.toMap(peers.keySet(), unused -> new Rounds());
+            for (int round = 0; round < rounds; round++) {
+                ours.time(workload::run);
+                for (Map.Entry<Peer.Mode, Peer> peer : peers.entrySet()) {
+                    requireNonNull(theirs.get(peer.getKey()))
+                            .add(peer.getValue().run());
+                }
+            }
+            List<Result> comparisons = new ArrayList<>();
+            theirs.forEach((mode, times) -> {
+                Rounds ratios = ours.over(times);
+                Result result = Result.of(
+                                work,
+                                ratios.median(),
+                                mode == Peer.Mode.EAGER ? "of eager PyTorch's time" : "of torch.compile's time")
+                        .from("its " + Formats.number(1000 * times.median() / unitsPerRound) + " ms; rounds "
+                                + ratios.range());
+                comparisons.add(mode == Peer.Mode.EAGER ? result.atMost(target) : result);
+            });
+            return new Outcome(ours, first.multiplyAdds(), comparisons);
+        } finally {
+            peers.values().forEach(Peer::close);
+        }
+    }
+}

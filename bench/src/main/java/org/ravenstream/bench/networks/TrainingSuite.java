@@ -1,0 +1,77 @@
+package org.ravenstream.bench.networks;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.ravenstream.bench.Result;
+import org.ravenstream.bench.Rounds;
+import org.ravenstream.bench.Suite;
+import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.models.layers.Initialiser;
+import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Graph;
+import org.ravenstream.models.tensor.Tensor;
+import org.ravenstream.models.tensor.Trace;
+import org.ravenstream.models.torch.Session;
+import org.ravenstream.puzzles.Seeds;
+
+/** Training steps. The paper's models take smaller batches than their own, at which a CPU is already at full speed. */
+public record TrainingSuite(Race race) implements Suite {
+    private static final double TARGET = 0.9;
+    private static final int SIDE = 1024;
+
+    /** A step multiplies three times: forwards, for the inputs' gradients, and for the weights'. */
+    private static final int PASSES = 3;
+
+    private record Case(String model, int batch, int stepsPerRound) {}
+
+    private static final List<Case> CASES = List.of(
+            new Case("set-model", 64, 200),
+            new Case("dit-s1", 16, 1),
+            new Case("edm-x1", 64, 1),
+            new Case("gpt2-s", 16, 1));
+
+    @Override
+    public void run(Path scratch, Consumer<Result> results) throws IOException {
+        double rate = multiplyAddsPerSecond();
+        results.accept(Result.of("Multiplying matrices", 2 * rate / 1e9, "GFLOP/s"));
+        for (Case each : CASES) {
+            String work = "Training step, " + each.model() + ", batch " + each.batch();
+            Subject subject = Subject.untrained(each.model(), race.threads(), List.of("batch=" + each.batch()));
+            Race.Outcome outcome =
+                    race.run(work, new Training(subject, each.stepsPerRound()), each.stepsPerRound(), TARGET, scratch);
+            double seconds = outcome.ours().median() / each.stepsPerRound();
+            double multiplyAdds = PASSES * outcome.multiplyAdds();
+            results.accept(Result.of(work, 1000 * seconds, "ms")
+                    .from(Formats.number(2 * multiplyAdds / 1e9) + " GFLOP, at "
+                            + Math.round(100 * multiplyAdds / seconds / rate) + "% of the multiplying rate"));
+            outcome.comparisons().forEach(results);
+        }
+    }
+
+    /** Of square float32 matrices, by the quicker of libtorch's two libraries. */
+    private double multiplyAddsPerSecond() {
+        try (Session session = new Session(race.threads())) {
+            session.set("x", Initialiser.normal(1).create(List.of(1, SIDE, SIDE), Seeds.random(0)), false);
+            session.set("weight", Initialiser.normal(1).create(List.of(SIDE, SIDE), Seeds.random(1)), false);
+            session.set("bias", Array.zeros(List.of(SIDE)), false);
+            double seconds = Math.min(
+                    secondsOf(session, (x, trace) -> x.linear(trace.variable("weight"), trace.variable("bias"))),
+                    secondsOf(
+                            session,
+                            (x, trace) -> x.linearOverTokens(trace.variable("weight"), trace.variable("bias"))));
+            return Math.pow(SIDE, 3) / seconds;
+        }
+    }
+
+    private static double secondsOf(Session session, BiFunction<Tensor, Trace, Tensor> product) {
+        Graph graph = trace -> {
+            trace.keep("product", product.apply(trace.variable("x"), trace));
+            return List.of();
+        };
+        return Rounds.of(41, () -> session.run(graph, Map.of())).median();
+    }
+}

@@ -1,0 +1,172 @@
+package org.ravenstream.bench.pipeline;
+
+import com.google.common.collect.Lists;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import org.ravenstream.bench.Result;
+import org.ravenstream.bench.Rounds;
+import org.ravenstream.bench.Suite;
+import org.ravenstream.embedded.EmbeddedCluster;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.models.Models;
+import org.ravenstream.models.family.Model;
+import org.ravenstream.models.settings.Assignment;
+import org.ravenstream.models.settings.Settings;
+import org.ravenstream.models.tensor.Device;
+import org.ravenstream.models.training.Learner;
+import org.ravenstream.models.training.TrainingSet;
+import org.ravenstream.puzzles.Seeds;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.rules.RuleSet;
+
+/** Measures a fresh {@code raven up} from outside, through its commands and its log. */
+public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
+    /**
+     * How much work is timed.
+     *
+     * @param steps of each training run, above {@link #TIMED_FROM}
+     * @param shards in each round of evaluation
+     */
+    public record Sizes(int rounds, int perRule, int steps, int shards, Duration idle) {
+        public static Sizes full(int rounds) {
+            return new Sizes(rounds, DatasetSpec.DEFAULT.perRule(), 2000, 400, Duration.ofSeconds(20));
+        }
+    }
+
+    private static final String MODEL = "set-model";
+    private static final List<String> NO_SAMPLES =
+            List.of("generate.count=0", "generate.final-count=0", "complete.count=0", "complete.final-count=0");
+
+    /** The first checkpoint after step 0. Before it, the trainer reads its dataset. */
+    private static final int TIMED_FROM = 50;
+
+    private static final int SHARD_SIZE = 512;
+    private static final int LATENCIES_PER_ROUND = 4;
+
+    @Override
+    public void run(Path scratch, Consumer<Result> results) throws IOException {
+        try (Child up = launcher.start(scratch, "up --device cpu")) {
+            up.awaitLine("All services are up");
+            try (EmbeddedCluster cluster = new EmbeddedCluster(scratch.resolve(".raven/embedded"), Duration.ZERO);
+                    EventLog log = EventLog.connect(new LogConfig(
+                            cluster.ports().bootstrap(), cluster.ports().registryAddress(), LogConfig.DEFAULT_PREFIX));
+                    Timeline timeline = new Timeline(log)) {
+                results.accept(dataset(scratch, timeline));
+                results.accept(training(scratch, timeline));
+                Shards shards = new Shards(log, timeline.run("first"), SHARD_SIZE);
+                results.accept(evaluation(shards, timeline));
+                results.accept(latency(scratch, shards));
+            }
+            results.accept(idle(up));
+        }
+    }
+
+    private Result dataset(Path scratch, Timeline timeline) throws IOException {
+        submit(scratch, "first");
+        Instant sealed =
+                timeline.await(Lists.transform(List.of(Split.TRAIN, Split.TEST, Split.CONTROL), Timeline::seal));
+        Instant requested = timeline.await(List.of(Timeline.request()));
+        timeline.await(List.of(Timeline.checkpoint(timeline.run("first").id(), sizes.steps())));
+        return Result.of(
+                        "Dataset of " + sizes.perRule() + " per rule, requested to sealed",
+                        Timeline.secondsBetween(requested, sealed),
+                        "s")
+                .atMost(10)
+                .from("train, test and control");
+    }
+
+    private Result training(Path scratch, Timeline timeline) throws IOException {
+        Settings settings = Models.resolve(
+                MODEL, List.of(), List.of(new Assignment("steps", String.valueOf(sizes.steps()), "bench")));
+        DatasetSpec spec = new DatasetSpec(0, sizes.perRule(), RuleSet.DEFAULT_HELD_OUT, 1);
+        TrainingSet data = TrainingSet.unlabelled(spec.matrices(Split.TRAIN).toList());
+        bareSeconds(settings, data);
+        Rounds bare = new Rounds();
+        Rounds streamed = new Rounds();
+        for (int round = 0; round < sizes.rounds(); round++) {
+            bare.add(bareSeconds(settings, data));
+            submit(scratch, "round-" + round);
+            String run = timeline.run("round-" + round).id();
+            streamed.add(Timeline.secondsBetween(
+                    timeline.await(List.of(Timeline.checkpoint(run, TIMED_FROM))),
+                    timeline.await(List.of(Timeline.checkpoint(run, sizes.steps())))));
+        }
+        Rounds ratios = bare.over(streamed);
+        return Result.of("Training through Kafka, " + MODEL, ratios.median(), "of the bare loop's speed")
+                .atLeast(0.95)
+                .from("rounds " + ratios.range());
+    }
+
+    private double bareSeconds(Settings settings, TrainingSet data) {
+        Model model = Models.create(MODEL, settings);
+        try (Learner learner = new Learner(model, settings, data, Learner.untrained(model, settings), Device.CPU)) {
+            while (learner.step() < TIMED_FROM) {
+                learner.advance();
+            }
+            long start = System.nanoTime();
+            while (learner.step() < sizes.steps()) {
+                learner.advance();
+            }
+            return Rounds.secondsSince(start);
+        }
+    }
+
+    private void submit(Path scratch, String name) throws IOException {
+        launcher.run(
+                scratch,
+                "train --detach --model " + MODEL + " --name " + name + " --per-rule " + sizes.perRule() + " --steps "
+                        + sizes.steps() + " --set " + String.join(" --set ", NO_SAMPLES));
+    }
+
+    /** The first round is not timed, since it waits for the memorization index. */
+    private Result evaluation(Shards shards, Timeline timeline) throws IOException {
+        Rounds rounds = new Rounds();
+        for (int round = 0; round <= sizes.rounds(); round++) {
+            long start = System.nanoTime();
+            timeline.await(shards.figuresOf(shards.write(sizes.shards())));
+            if (round > 0) {
+                rounds.add(Rounds.secondsSince(start));
+            }
+        }
+        return Result.of("Samples through all evaluators", sizes.shards() * SHARD_SIZE / rounds.median(), "samples/s")
+                .atLeast(50_000)
+                .from("shards of " + SHARD_SIZE + ", from the first written to the last figures");
+    }
+
+    private Result latency(Path scratch, Shards shards) throws IOException {
+        try (Child watch = launcher.start(scratch, "watch first --plain")) {
+            watch.awaitLine(shards.lineOf(shards.write(1).get(0)));
+            Rounds rounds = new Rounds();
+            RandomGenerator random = Seeds.random(0);
+            for (int round = 0; round < LATENCIES_PER_ROUND * sizes.rounds(); round++) {
+                // Out of step with the evaluators' commits.
+                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(random.nextLong(300, 600)));
+                long start = System.nanoTime();
+                watch.awaitLine(shards.lineOf(shards.write(1).get(0)));
+                rounds.add(Rounds.secondsSince(start));
+            }
+            return Result.of("A shard to its figure in watch", rounds.median(), "s")
+                    .atMost(0.5)
+                    .from("shards " + rounds.range());
+        }
+    }
+
+    private Result idle(Child up) {
+        Uninterruptibles.sleepUninterruptibly(sizes.idle().dividedBy(2));
+        Duration before = up.cpuTime();
+        Uninterruptibles.sleepUninterruptibly(sizes.idle());
+        double share =
+                (double) up.cpuTime().minus(before).toMillis() / sizes.idle().toMillis();
+        return Result.of("Everything up and idle", 100 * share, "% of a core")
+                .atMost(5)
+                .from("services, dashboard, broker and registry");
+    }
+}

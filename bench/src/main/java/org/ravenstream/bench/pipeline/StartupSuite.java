@@ -1,0 +1,41 @@
+package org.ravenstream.bench.pipeline;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.ravenstream.bench.Result;
+import org.ravenstream.bench.Rounds;
+import org.ravenstream.bench.Suite;
+import org.ravenstream.puzzles.files.MatrixWriter;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.matrix.Layout;
+
+/** How long a user waits for a first answer, from starting a command. */
+public record StartupSuite(Launcher launcher, int rounds) implements Suite {
+    private static final int SMALL_FILE = 2048;
+
+    @Override
+    public void run(Path scratch, Consumer<Result> results) throws IOException {
+        MatrixWriter.write(
+                scratch.resolve("small.npy"),
+                Layout.GRID,
+                SMALL_FILE,
+                DatasetSpec.DEFAULT.matrices(Split.TRAIN).iterator());
+        Rounds checks = new Rounds();
+        for (int round = 0; round < rounds; round++) {
+            long start = System.nanoTime();
+            launcher.run(scratch, "check small.npy");
+            checks.add(Rounds.secondsSince(start));
+        }
+        results.accept(Result.of("check, " + SMALL_FILE + " matrices", checks.median(), "s")
+                .atMost(1));
+
+        long start = System.nanoTime();
+        try (Child demo = launcher.start(scratch, "demo")) {
+            demo.awaitLine(" C3 ");
+            results.accept(Result.of("demo, to its first figure", Rounds.secondsSince(start), "s")
+                    .atMost(30));
+        }
+    }
+}
