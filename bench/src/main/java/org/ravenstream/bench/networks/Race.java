@@ -21,6 +21,7 @@ import org.ravenstream.eventlog.view.Formats;
  */
 public record Race(Optional<String> python, boolean compiled, int threads, int rounds) {
     private static final int WARM_UPS = 2;
+    private static final double WARM_UP_SECONDS = 3;
 
     /** The times of our rounds, and the lines that compare them with PyTorch's. */
     record Outcome(Rounds ours, double multiplyAdds, List<Result> comparisons) {}
@@ -44,12 +45,10 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
                 for (Peer.Mode mode : compiled ? List.of(Peer.Mode.values()) : List.of(Peer.Mode.EAGER)) {
                     Peer peer = new Peer(python.get(), mode, workload, first.loss(), scratch);
                     peers.put(mode, peer);
-                    for (int round = 0; round < WARM_UPS; round++) {
-                        peer.run();
-                    }
+                    warmUp(peer::run);
                 }
             }
-            Rounds.of(WARM_UPS, workload::run);
+            warmUp(workload::run);
             Rounds ours = new Rounds();
             Map<Peer.Mode, Rounds> theirs = Maps.toMap(peers.keySet(), unused -> new Rounds());
             for (int round = 0; round < rounds; round++) {
@@ -73,6 +72,17 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
             return new Outcome(ours, first.multiplyAdds(), comparisons);
         } finally {
             peers.values().forEach(Peer::close);
+        }
+    }
+
+    private interface Round {
+        void run() throws IOException;
+    }
+
+    private static void warmUp(Round work) throws IOException {
+        long start = System.nanoTime();
+        for (int round = 0; round < WARM_UPS || Rounds.secondsSince(start) < WARM_UP_SECONDS; round++) {
+            work.run();
         }
     }
 }

@@ -55,7 +55,7 @@ class SetModel:
         h = linear("background.facts", torch.zeros(len(facts), FACTS).scatter_(1, facts, 1.0))
         for i in range(self.depth):
             hidden = linear(f"background.{i}.expand", F.layer_norm(h, [self.width])).relu()
-            h = h + linear(f"background.{i}.contract", hidden * hidden)
+            h = h + linear(f"background.{i}.contract", hidden)
         return (linear("background.head", F.layer_norm(h, [self.width])) + log_counts).log_softmax(-1), log_counts
 
     def prior(self) -> Tensor:
@@ -70,7 +70,7 @@ class SetModel:
         at = (rows * log_counts.shape[1] + batch["classes"]).flatten()
         left = (log_classes.flatten().index_select(0, at) - log_counts.take(at)).view(-1, 72) @ _LEFT_QUESTIONS
 
-        triples = weights["experts.triples"].log_softmax(1).T
+        triples = weights["experts.triples"].log_softmax(0)
         values = F.embedding(batch["triples"], F.pad(triples, (0, 0, 0, 1), value=IMPOSSIBLE)).sum(1)
         values = values - 3 * (HAS_TRIPLE @ triples.exp() + _TINY).log() + left[:, :4, None]
 

@@ -38,7 +38,7 @@ def _subset(sets: Tensor, sizes: Tensor) -> Tensor:
 
 
 def _value_rows(case: Case, leads: Tensor, experts: Tensor) -> Tensor:
-    triples = _choose(case.weights["experts.triples"].softmax(1)[experts] * HAS_TRIPLE[leads], 3)
+    triples = _choose(case.weights["experts.triples"].T.softmax(1)[experts] * HAS_TRIPLE[leads], 3)
     single = 1 << torch.stack([triples // 100, triples // 10 % 10, triples % 10], -1)
     return single - (leads == 0).long()[:, None, None]
 

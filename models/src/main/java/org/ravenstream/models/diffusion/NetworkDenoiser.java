@@ -25,7 +25,7 @@ import org.ravenstream.puzzles.matrix.Matrix;
 public final class NetworkDenoiser {
     private final GridNetwork network;
     private final Parameterisation parameterisation;
-    private final Graph forward = trace -> outputs(predict(trace.input("x")));
+    private final Graph forward = this::traceForward;
     private final Graph forwardAndBack = this::traceGuided;
 
     public NetworkDenoiser(GridNetwork network, Parameterisation parameterisation) {
@@ -106,6 +106,11 @@ public final class NetworkDenoiser {
                 output.variance()
                         .map(v -> v.plus(1).times(0.5))
                         .orElseGet(() -> prediction.trace().call("zeros_like", prediction)));
+    }
+
+    private List<Tensor> traceForward(Trace trace) {
+        trace.forgoGradients();
+        return outputs(predict(trace.input("x")));
     }
 
     private List<Tensor> traceGuided(Trace trace) {

@@ -49,11 +49,13 @@ public final class Categorical {
 
     public int draw(RandomGenerator random) {
         double target = random.nextDouble() * cumulative[cumulative.length - 1];
-        for (int i = 0; i < cumulative.length; i++) {
-            if (cumulative[i] > target) {
-                return i;
-            }
+        if (!(target < cumulative[cumulative.length - 1])) {
+            throw new ArithmeticException("the network's outputs are not finite");
         }
-        throw new ArithmeticException("the network's outputs are not finite");
+        int low = 0;
+        for (int span = cumulative.length; span > 1; span -= span / 2) {
+            low += cumulative[low + span / 2 - 1] <= target ? span / 2 : 0;
+        }
+        return low;
     }
 }

@@ -31,4 +31,8 @@ public record Linear(Parameter weight, @Nullable Parameter bias) {
     public Tensor applyOverTokens(Tensor x) {
         return x.linearOverTokens(weight.in(x.trace()), requireNonNull(bias).in(x.trace()));
     }
+
+    public Tensor geluOverTokens(Tensor x) {
+        return x.geluOverTokens(weight.in(x.trace()), requireNonNull(bias).in(x.trace()));
+    }
 }

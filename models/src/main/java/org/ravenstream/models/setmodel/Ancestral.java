@@ -37,7 +37,7 @@ final class Ancestral {
         this.likelihood = likelihood;
         choices = likelihood.choices();
         prior = trace -> List.of(choices.logPriors(trace).exp());
-        posterior = trace -> List.of(likelihood.logJoint(trace).logSoftmax().exp());
+        posterior = trace -> List.of(likelihood.logJointOfPuzzles(trace).logSoftmax().exp());
         answers = trace -> List.of(likelihood.background().probabilities(trace));
     }
 
@@ -100,7 +100,7 @@ final class Ancestral {
         if (questions.isEmpty()) {
             return;
         }
-        Questions distinct = new Questions();
+        Questions distinct = new Questions(questions.size());
         int[] rows = questions.stream().mapToInt(distinct::add).toArray();
         List<Categorical> odds = Categorical.ofRows(
                 draws.session().run(answers, distinct.inputs()).get(0));

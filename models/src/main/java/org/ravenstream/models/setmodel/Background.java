@@ -21,7 +21,7 @@ final class Background {
     private static final int QUESTIONS_PER_MATRIX = Matrix.PANELS * Role.ALL.size();
     private static final Supplier<Array> LOG_ANSWER_COUNTS = Suppliers.memoize(Question::logAnswerCounts);
 
-    /** A residual MLP with a squared ReLU, which starts as the identity. */
+    /** A residual MLP which starts as the identity. */
     private record Block(Linear expand, Linear contract) {}
 
     private final int width;
@@ -57,20 +57,25 @@ final class Background {
 
     /** Every question about some matrices, with the answers that they hold. */
     static Map<String, Array> inputs(List<Tokens> batch) {
-        Questions questions = new Questions();
+        Questions questions = new Questions(batch.size() * QUESTIONS_PER_MATRIX);
         float[] asked = new float[batch.size() * QUESTIONS_PER_MATRIX];
         float[] answers = new float[asked.length];
         float[] answered = new float[asked.length];
+        float[] answerCounts = new float[asked.length];
+        float[] logCounts = LOG_ANSWER_COUNTS.get().values();
         int at = 0;
         for (Tokens tokens : batch) {
             for (int panel = 0; panel < Matrix.PANELS; panel++) {
                 for (Role role : Role.ALL) {
                     Question question = new Question(tokens, panel / 3, panel % 3, role);
+                    int row = questions.add(question);
                     if (question.isAnswered()) {
-                        answers[at] = question.classOfAnswer();
+                        int answer = question.classOfAnswer();
+                        answers[at] = answer;
                         answered[at] = 1;
+                        answerCounts[at] = logCounts[questions.situation(row) * SetClass.ALL.size() + answer];
                     }
-                    asked[at++] = questions.add(question);
+                    asked[at++] = row;
                 }
             }
         }
@@ -78,6 +83,7 @@ final class Background {
         inputs.put("asked", Array.of(asked, at));
         inputs.put("answers", Array.of(answers, at));
         inputs.put("answered", Array.of(answered, at));
+        inputs.put("answerCounts", Array.of(answerCounts, at));
         return inputs;
     }
 
@@ -88,11 +94,9 @@ final class Background {
         for (int i = 0; i < hidden.size(); i++) {
             trace.mark(Layers.ofBlock(i), hidden.get(i).select(0, asked).reshape(-1, QUESTIONS_PER_MATRIX, width));
         }
-        Tensor answers = trace.input("answers");
-        Tensor logCounts = logCounts(trace);
-        return logProbabilities(hidden, logCounts)
-                .pick(asked, answers)
-                .minus(logCounts.pick(asked, answers))
+        return logProbabilities(hidden)
+                .pick(asked, trace.input("answers"))
+                .minus(trace.input("answerCounts"))
                 .times(trace.input("answered"))
                 .reshape(-1, QUESTIONS_PER_MATRIX)
                 .matmul(trace.constant(questionsLeftByLeads()));
@@ -100,7 +104,7 @@ final class Background {
 
     /** The probability of each {@link SetClass} for {@link Questions#inputs}, as (question, class). */
     Tensor probabilities(Trace trace) {
-        return logProbabilities(hidden(trace), logCounts(trace)).exp();
+        return logProbabilities(hidden(trace)).exp();
     }
 
     private List<Tensor> hidden(Trace trace) {
@@ -110,21 +114,17 @@ final class Background {
                 .asFloat();
         for (Block block : blocks) {
             h = h.plus(block.contract()
-                    .apply(block.expand().apply(normalise(h)).relu().square()));
+                    .apply(block.expand().apply(normalise(h)).relu()));
             outputs.add(h);
         }
         return outputs;
     }
 
     /** The head scores one set of each class, so a class counts as often as it has sets. */
-    private Tensor logProbabilities(List<Tensor> hidden, Tensor logCounts) {
-        return head.apply(normalise(hidden.get(hidden.size() - 1)))
-                .plus(logCounts)
-                .logSoftmax();
-    }
-
-    private static Tensor logCounts(Trace trace) {
-        return trace.constant(LOG_ANSWER_COUNTS.get()).select(0, trace.input(Questions.SITUATIONS));
+    private Tensor logProbabilities(List<Tensor> hidden) {
+        Tensor last = hidden.get(hidden.size() - 1);
+        Tensor logCounts = last.trace().constant(LOG_ANSWER_COUNTS.get()).select(0, last.trace().input(Questions.SITUATIONS));
+        return head.apply(normalise(last)).plus(logCounts).logSoftmax();
     }
 
     private Tensor normalise(Tensor h) {

@@ -33,11 +33,11 @@ interface Experts {
 
     Map<String, Array> inputs(List<Tokens> batch);
 
-    /**
-     * The log-probability of all three rows, as (matrix, lead, expert). An unknown third panel is summed out, and a row
-     * with another unknown panel is left out.
-     */
+    /** The log-probability of all three rows, as (matrix, lead, expert). An empty first or second panel voids its row. */
     Tensor logLikelihoods(Trace trace);
+
+    /** The same, with the last panel summed out. */
+    Tensor logLikelihoodsOfPuzzles(Trace trace);
 
     Drawer drawer(Session session);
 }

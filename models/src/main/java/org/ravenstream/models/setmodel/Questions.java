@@ -1,42 +1,55 @@
 package org.ravenstream.models.setmodel;
 
-import java.util.ArrayList;
-import java.util.HashMap;
+import com.google.common.math.IntMath;
 import java.util.List;
 import java.util.Map;
 import org.ravenstream.models.tensor.Array;
-
 /** The questions for one pass of the background network. Many are alike, and those are asked once. */
 final class Questions {
     static final String FACTS = "facts";
     static final String SITUATIONS = "situations";
 
-    private final Map<Long, Integer> places = new HashMap<>(4096);
-    private final List<Question> distinct = new ArrayList<>();
+    /** An open hash table of rows, counted from 1. A boxing map would take a tenth of a training step. */
+    private final int[] rows;
+
+    private final long[] facts;
+    private final int[] situations;
+    private int distinct;
+
+    Questions(int capacity) {
+        rows = new int[IntMath.ceilingPowerOfTwo(2 * capacity)];
+        facts = new long[capacity];
+        situations = new int[capacity];
+    }
 
     /** Returns the row of the network's output that answers it. */
     int add(Question question) {
-        // Multiplying by an odd number keeps different facts apart, and spreads them over the map.
-        Integer known = places.putIfAbsent(question.facts() * 0x9E3779B97F4A7C15L, distinct.size());
-        if (known != null) {
-            return known;
+        long told = question.facts();
+        int at = Long.hashCode(told * 0x9E3779B97F4A7C15L) & (rows.length - 1);
+        while (rows[at] != 0 && facts[rows[at] - 1] != told) {
+            at = (at + 1) & (rows.length - 1);
         }
-        distinct.add(question);
-        return distinct.size() - 1;
+        if (rows[at] == 0) {
+            facts[distinct] = told;
+            situations[distinct] = question.situation();
+            rows[at] = ++distinct;
+        }
+        return rows[at] - 1;
+    }
+
+    int situation(int row) {
+        return situations[row];
     }
 
     Map<String, Array> inputs() {
-        float[] told = new float[distinct.size() * Question.FACTS_TOLD];
-        float[] situations = new float[distinct.size()];
-        for (int i = 0; i < situations.length; i++) {
-            long facts = distinct.get(i).facts();
+        float[] told = new float[distinct * Question.FACTS_TOLD];
+        for (int row = 0; row < distinct; row++) {
             for (int fact = 0; fact < Question.FACTS_TOLD; fact++) {
-                told[i * Question.FACTS_TOLD + fact] = Question.fact(facts, fact);
+                told[row * Question.FACTS_TOLD + fact] = Question.fact(facts[row], fact);
             }
-            situations[i] = distinct.get(i).situation();
         }
         return Map.of(
-                FACTS, Array.of(told, situations.length, Question.FACTS_TOLD),
-                SITUATIONS, Array.of(situations, situations.length));
+                FACTS, Array.of(told, distinct, Question.FACTS_TOLD),
+                SITUATIONS, Array.tabulate(List.of(distinct), row -> situations[row]));
     }
 }

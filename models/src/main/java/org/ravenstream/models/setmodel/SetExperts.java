@@ -135,6 +135,12 @@ final class SetExperts implements Experts {
                 .matmul(Tensor.concat(0, logOdds, logOdds.negate()).logSigmoid()));
     }
 
+    /** The inputs count nothing as taken or left by an unknown panel. */
+    @Override
+    public Tensor logLikelihoodsOfPuzzles(Trace trace) {
+        return logLikelihoods(trace);
+    }
+
     @Override
     public Drawer drawer(Session session) {
         float[] logits = session.get(overlaps.name()).values();

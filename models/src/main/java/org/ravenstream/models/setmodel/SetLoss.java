@@ -1,5 +1,6 @@
 package org.ravenstream.models.setmodel;
 
+import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
@@ -57,11 +58,20 @@ record SetLoss(Choices choices, Background background) implements Objective, Rep
                 .negate();
     }
 
-    /** log p(choice, known tokens), as (matrix, choice). */
+    /** log p(choice, tokens), as (matrix, choice). */
     Tensor logJoint(Trace trace) {
+        return logJoint(trace, kind -> kind.logLikelihoods(trace));
+    }
+
+    /** The same of matrices whose last panel is unknown. */
+    Tensor logJointOfPuzzles(Trace trace) {
+        return logJoint(trace, kind -> kind.logLikelihoodsOfPuzzles(trace));
+    }
+
+    private Tensor logJoint(Trace trace, Function<Experts, Tensor> ofLeads) {
         Tensor left = background.logLikelihoods(trace);
         Tensor[] byKind = choices.kinds().stream()
-                .map(kind -> kind.logLikelihoods(trace)
+                .map(kind -> ofLeads.apply(kind)
                         .plus(left.select(1, trace.constant(indices(kind.leads())))
                                 .unsqueeze(-1)))
                 .toArray(Tensor[]::new);

@@ -3,17 +3,15 @@ package org.ravenstream.models.setmodel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.ravenstream.models.family.Categorical;
 import org.ravenstream.models.layers.Initialiser;
 import org.ravenstream.models.layers.Parameter;
-import org.ravenstream.models.layers.Parameters;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.matrix.Matrix;
-
+import org.ravenstream.models.layers.Parameters;
 /** Experts on rows with one value in each panel. Each is a free table, with a weight for every triple of values. */
 final class ValueExperts implements Experts {
     private static final List<Lead> FITTING = List.of(Lead.NUMBER, Lead.SHAPE, Lead.SIZE, Lead.COLOUR);
@@ -22,17 +20,12 @@ final class ValueExperts implements Experts {
     private static final int TRIPLES = PAIRS * VALUES;
     private static final int SEVERAL = -1;
 
-    // What a row can show: a triple, a pair under a lead, several values in a panel, or too little to count.
-    private static final int PAIRS_AT = TRIPLES;
-    private static final int NOT_SINGLE = PAIRS_AT + PAIRS * LEADS;
-    private static final int LEFT_OUT = NOT_SINGLE + 1;
-
     private final int count;
     private final Parameter triples;
 
     ValueExperts(Parameters parameters, int count) {
         this.count = count;
-        triples = parameters.add("experts.triples", Initialiser.normal(0.5), count, TRIPLES);
+        triples = parameters.add("experts.triples", Initialiser.normal(0.5), TRIPLES, count);
     }
 
     @Override
@@ -52,39 +45,80 @@ final class ValueExperts implements Experts {
 
     @Override
     public Map<String, Array> inputs(List<Tokens> batch) {
-        float[] shown = new float[batch.size() * LEADS * Matrix.ROWS];
-        float[] counted = new float[batch.size() * LEADS];
+        int groups = batch.size() * LEADS;
+        float[] shown = new float[groups * Matrix.ROWS];
+        float[] whole = new float[shown.length];
+        float[] begun = new float[groups];
+        float[] lastPairs = new float[groups];
+        float[] misfits = new float[groups];
         for (int at = 0; at < shown.length; at++) {
             int group = at / Matrix.ROWS;
-            int entry = entry(batch.get(group / LEADS), at % Matrix.ROWS, group % LEADS);
-            shown[at] = entry;
-            counted[group] += entry == LEFT_OUT ? 0 : 1;
+            int row = at % Matrix.ROWS;
+            Tokens tokens = batch.get(group / LEADS);
+            Lead lead = FITTING.get(group % LEADS);
+            if (tokens.size(row, 0, lead.attribute()) == 0 || tokens.size(row, 1, lead.attribute()) == 0) {
+                continue;
+            }
+            boolean isWhole = tokens.size(row, 2, lead.attribute()) > 0;
+            int pair = pair(lead, tokens, row);
+            int third = isWhole ? read(lead, tokens, row, 2) : 0;
+            if (pair == SEVERAL || third == SEVERAL) {
+                misfits[group] = IMPOSSIBLE;
+            } else if (isWhole) {
+                shown[at] = pair * VALUES + third;
+                whole[at] = 1;
+            } else if (row == Matrix.ROWS - 1) {
+                lastPairs[group] = group % LEADS * PAIRS + pair;
+                begun[group] = 1;
+            }
         }
         return Map.of(
-                "valueEntries", Array.of(shown, batch.size(), LEADS, Matrix.ROWS),
-                "valueRows", Array.of(counted, batch.size(), LEADS, 1));
+                "triples", Array.of(shown, batch.size(), LEADS, Matrix.ROWS),
+                "wholeRows", Array.of(whole, batch.size(), LEADS, Matrix.ROWS, 1),
+                "lastPairs", Array.of(lastPairs, batch.size(), LEADS),
+                "begunRows", Array.of(begun, batch.size(), LEADS, 1),
+                "misfits", Array.of(misfits, batch.size(), LEADS, 1));
     }
 
     @Override
     public Tensor logLikelihoods(Trace trace) {
-        Tensor logWeights = triples.in(trace).logSoftmax();
-        Tensor pairs = logWeights
-                .exp()
-                .reshape(count, PAIRS, VALUES)
-                .matmul(trace.constant(Array.tabulate(
-                        List.of(VALUES, LEADS), at -> has(FITTING.get(at % LEADS), at / LEADS) ? 1 : 0)))
-                .plus(Float.MIN_NORMAL);
-        Tensor totals = pairs.times(trace.constant(Array.tabulate(List.of(PAIRS, LEADS), at -> {
-                    Lead lead = FITTING.get(at % LEADS);
-                    return has(lead, at / LEADS / VALUES) && has(lead, at / LEADS % VALUES) ? 1 : 0;
-                })))
-                .sum(1);
-        Tensor fixed = trace.constant(Array.of(new float[] {IMPOSSIBLE, 0}, 2, 1));
-        Tensor entries = Tensor.concat(
-                0, logWeights.transpose(), pairs.log().reshape(count, -1).transpose(), fixed.expand(2, count));
-        return entries.lookUp(trace.input("valueEntries"))
+        Tensor logWeights = logWeights(trace);
+        Tensor whole = trace.input("wholeRows");
+        return logWeights
+                .lookUp(trace.input("triples"))
+                .times(whole)
                 .sum(2)
-                .minus(trace.input("valueRows").times(totals.log().transpose()));
+                .minus(whole.sum(2).times(logTotals(logWeights)))
+                .plus(trace.input("misfits"));
+    }
+
+    @Override
+    public Tensor logLikelihoodsOfPuzzles(Trace trace) {
+        Tensor logWeights = logWeights(trace);
+        Tensor ofPairs = fittingTriples(trace)
+                .reshape(LEADS, PAIRS, 1, VALUES)
+                .matmul(logWeights.exp().reshape(PAIRS, VALUES, count))
+                .plus(Float.MIN_NORMAL)
+                .log()
+                .reshape(LEADS * PAIRS, count);
+        return logLikelihoods(trace)
+                .plusProduct(trace.input("begunRows"), ofPairs.lookUp(trace.input("lastPairs")).minus(logTotals(logWeights)));
+    }
+
+    /** As (triple, expert), with each expert's largest at 0. */
+    private Tensor logWeights(Trace trace) {
+        Tensor logits = triples.in(trace);
+        return logits.minus(logits.detach().max(0));
+    }
+
+    /** As (lead, expert). */
+    private static Tensor logTotals(Tensor logWeights) {
+        return fittingTriples(logWeights.trace()).matmul(logWeights.exp()).plus(Float.MIN_NORMAL).log();
+    }
+
+    private static Tensor fittingTriples(Trace trace) {
+        return trace.constant(Array.tabulate(
+                List.of(LEADS, TRIPLES), at -> fits(FITTING.get(at / TRIPLES), at % TRIPLES) ? 1 : 0));
     }
 
     @Override
@@ -93,9 +127,9 @@ final class ValueExperts implements Experts {
         Map<List<Integer>, Categorical> wholeRows = new HashMap<>();
         return (lead, expert, tokens, row, random) -> {
             if (tokens.get(row, 0, lead.attribute()) != Tokens.UNKNOWN) {
-                int start = expert * TRIPLES + pair(lead, tokens, row) * VALUES;
+                int start = pair(lead, tokens, row) * VALUES;
                 Categorical thirds = Categorical.ofLogits(
-                        VALUES, value -> has(lead, value) ? logits[start + value] : Double.NEGATIVE_INFINITY);
+                        VALUES, value -> has(lead, value) ? logits[(start + value) * count + expert] : Double.NEGATIVE_INFINITY);
                 write(lead, tokens, row, 2, thirds.draw(random));
                 return;
             }
@@ -103,11 +137,7 @@ final class ValueExperts implements Experts {
                     .computeIfAbsent(
                             List.of(FITTING.indexOf(lead), expert),
                             unused -> Categorical.ofLogits(
-                                    TRIPLES,
-                                    at -> IntStream.of(at / PAIRS, at / VALUES % VALUES, at % VALUES)
-                                                    .allMatch(value -> has(lead, value))
-                                            ? logits[expert * TRIPLES + at]
-                                            : Double.NEGATIVE_INFINITY))
+                                    TRIPLES, at -> fits(lead, at) ? logits[at * count + expert] : Double.NEGATIVE_INFINITY))
                     .draw(random);
             write(lead, tokens, row, 0, triple / PAIRS);
             write(lead, tokens, row, 1, triple / VALUES % VALUES);
@@ -115,26 +145,14 @@ final class ValueExperts implements Experts {
         };
     }
 
-    private static int entry(Tokens tokens, int row, int leadIndex) {
-        Lead lead = FITTING.get(leadIndex);
-        if (tokens.size(row, 0, lead.attribute()) == 0 || tokens.size(row, 1, lead.attribute()) == 0) {
-            return LEFT_OUT;
-        }
-        int pair = pair(lead, tokens, row);
-        if (pair == SEVERAL) {
-            return NOT_SINGLE;
-        }
-        if (tokens.size(row, 2, lead.attribute()) == 0) {
-            return PAIRS_AT + pair * LEADS + leadIndex;
-        }
-        int third = read(lead, tokens, row, 2);
-        return third == SEVERAL ? NOT_SINGLE : pair * VALUES + third;
-    }
-
     private static int pair(Lead lead, Tokens tokens, int row) {
         int first = read(lead, tokens, row, 0);
         int second = read(lead, tokens, row, 1);
         return first == SEVERAL || second == SEVERAL ? SEVERAL : first * VALUES + second;
+    }
+
+    private static boolean fits(Lead lead, int triple) {
+        return has(lead, triple / PAIRS) && has(lead, triple / VALUES % VALUES) && has(lead, triple % VALUES);
     }
 
     private static boolean has(Lead lead, int value) {

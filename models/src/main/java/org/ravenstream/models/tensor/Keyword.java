@@ -3,6 +3,7 @@ package org.ravenstream.models.tensor;
 /** An operator's argument that is not a plain value. */
 public final class Keyword {
     public static final Keyword NONE = new Keyword("None");
+    static final Keyword NO_NUMBERS = new Keyword("annotate(List[Optional[number]], [])");
 
     private final String text;
 

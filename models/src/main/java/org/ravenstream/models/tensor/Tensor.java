@@ -169,26 +169,14 @@ public final class Tensor {
         return product(trace.call("linear", asFactor(), weight.asFactor(), bias.asFactor()));
     }
 
-    /**
-     * The same map of (matrix, token, feature), for when there are hundreds of tokens in all. On x86 it runs as a
-     * convolution, because libtorch gives those to oneDNN, and products to MKL, which shuns AVX-512 on AMD's CPUs.
-     */
+    /** The same map of (matrix, token, feature), for when there are hundreds of tokens in all. */
     public Tensor linearOverTokens(Tensor weight, Tensor bias) {
-        if (!trace.device().isX86() || trace.precision() == Precision.BF16) {
-            return linear(weight, bias);
-        }
-        Tensor picture =
-                trace.call("reshape", this, List.of(1, 1, -1, size(-1))).permute(0, 3, 1, 2);
-        // A dilation does nothing to a kernel of one pixel, but without one libtorch turns back to MKL.
-        Tensor mapped = trace.call(
-                "conv2d",
-                picture,
-                weight.unsqueeze(-1).unsqueeze(-1),
-                bias,
-                List.of(1, 1),
-                List.of(0, 0),
-                List.of(2, 2));
-        return product(trace.call("reshape", mapped.permute(0, 2, 3, 1), List.of(size(0), size(1), -1)));
+        return OneDnn.serves(trace) ? product(OneDnn.linear(this, weight, bias)) : linear(weight, bias);
+    }
+
+    /** The {@link #tanhGelu} of {@link #linearOverTokens}. */
+    public Tensor geluOverTokens(Tensor weight, Tensor bias) {
+        return OneDnn.serves(trace) ? product(OneDnn.geluOfLinear(this, weight, bias)) : linear(weight, bias).tanhGelu();
     }
 
     /** A convolution of (picture, channel, height, width) that keeps the size. */
@@ -232,11 +220,7 @@ public final class Tensor {
 
     /** In training, zeroes this share of the elements and scales up the others. */
     public Tensor dropout(double share) {
-        if (share == 0 || !trace.hasDropout()) {
-            return this;
-        }
-        Tensor kept = trace.call("bernoulli", detach(), 1 - share, Keyword.of("generator", trace.dropoutGenerator()));
-        return times(kept).times(1 / (1 - share));
+        return share == 0 || !trace.hasDropout() ? this : Dropout.of(this, share);
     }
 
     /** The mean cross-entropy of these logits, (item, class), given each item's class. */
@@ -331,7 +315,7 @@ public final class Tensor {
     }
 
     /** An axis's length, as a whole number of the script. */
-    private Tensor size(int axis) {
+    Tensor size(int axis) {
         return trace.call("size", this, axis);
     }
 

@@ -1,5 +1,6 @@
 package org.ravenstream.models.tensor;
 
+import static com.google.common.base.Preconditions.checkState;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -37,6 +38,8 @@ public final class Trace {
      */
     public record Script(String source, List<Argument> arguments, List<String> kept) {}
 
+    private static final String ATEN = "torch";
+
     private final Device device;
     private final Precision precision;
     private final Map<Argument, Tensor> arguments = new LinkedHashMap<>();
@@ -47,6 +50,7 @@ public final class Trace {
     private final List<String> lines = new ArrayList<>();
     private final StringBuilder keptAlive = new StringBuilder();
     private @Nullable Tensor dropoutGenerator;
+    private boolean mayDifferentiate = true;
 
     private Trace(Device device, Precision precision) {
         this.device = device;
@@ -115,6 +119,15 @@ public final class Trace {
                 "Generator", Keyword.of("device", handleOf(device)), Keyword.of("seed", Keyword.wholeNumber(seed)));
     }
 
+    /** Promises to ask for no {@link #gradients}, which allows quicker kernels from here on. */
+    public void forgoGradients() {
+        mayDifferentiate = false;
+    }
+
+    boolean mayDifferentiate() {
+        return mayDifferentiate;
+    }
+
     public boolean hasDropout() {
         return dropoutGenerator != null;
     }
@@ -145,6 +158,7 @@ public final class Trace {
 
     /** The derivative of a scalar with respect to each of {@code inputs}. */
     public List<Tensor> gradients(Tensor scalar, List<Tensor> inputs) {
+        checkState(mayDifferentiate, "this trace has forgone gradients");
         Tensor optionals = call("grad", List.of(scalar), inputs);
         return IntStream.range(0, inputs.size())
                 .mapToObj(i -> assign("unchecked_cast(Tensor, " + optionals + "[" + i + "])"))
@@ -153,7 +167,11 @@ public final class Trace {
 
     /** Calls an ATen operator. Arguments are tensors, numbers, booleans, lists, keywords or {@link Keyword#NONE}. */
     public Tensor call(String operator, Object... operands) {
-        return assign(invocation(operator, operands));
+        return callIn(ATEN, operator, operands);
+    }
+
+    Tensor callIn(String namespace, String operator, Object... operands) {
+        return assign(invocation(namespace, operator, operands));
     }
 
     /** Calls an ATen operator that returns {@code count} tensors. */
@@ -166,7 +184,7 @@ public final class Trace {
 
     /** Calls an ATen operator that changes a tensor in place. */
     public void mutate(String operator, Tensor target, Object... operands) {
-        lines.add(invocation(operator, Lists.asList(target, operands).toArray()));
+        lines.add(invocation(ATEN, operator, Lists.asList(target, operands).toArray()));
     }
 
     /** Calls an ATen operator that changes a list of tensors in place. */
@@ -192,8 +210,8 @@ public final class Trace {
         return result;
     }
 
-    private static String invocation(String operator, Object... operands) {
-        return Stream.of(operands).map(Trace::literal).collect(joining(", ", "torch." + operator + "(", ")"));
+    private static String invocation(String namespace, String operator, Object... operands) {
+        return Stream.of(operands).map(Trace::literal).collect(joining(", ", namespace + "." + operator + "(", ")"));
     }
 
     static String literal(Object operand) {
