@@ -113,8 +113,7 @@ final class Background {
         Tensor h = facts.apply(trace.input(Questions.FACTS).multiHot(Question.FACTS))
                 .asFloat();
         for (Block block : blocks) {
-            h = h.plus(block.contract()
-                    .apply(block.expand().apply(normalise(h)).relu()));
+            h = h.plus(block.contract().apply(block.expand().apply(normalise(h)).reluInPlace()));
             outputs.add(h);
         }
         return outputs;

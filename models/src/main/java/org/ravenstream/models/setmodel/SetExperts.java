@@ -92,8 +92,8 @@ final class SetExperts implements Experts {
         float[] counted = new float[groups * Matrix.ROWS];
         float[] takenAndLeft = new float[groups * 2 * REGIONS];
         for (int at = 0; at < shown.length; at++) {
-            int group = at / Matrix.ROWS;
-            int row = at % Matrix.ROWS;
+            int group = at % groups;
+            int row = at / groups;
             Tokens tokens = batch.get(group / LEADS);
             int attribute = FITTING.get(group % LEADS).attribute();
             if (tokens.size(row, 0, attribute) == 0 || tokens.size(row, 1, attribute) == 0) {
@@ -111,8 +111,8 @@ final class SetExperts implements Experts {
             }
         }
         return Map.of(
-                "overlaps", Array.of(shown, batch.size(), LEADS, Matrix.ROWS),
-                "setRows", Array.of(counted, batch.size(), LEADS, Matrix.ROWS, 1),
+                "overlaps", Array.of(shown, Matrix.ROWS, batch.size(), LEADS),
+                "setRows", Array.of(counted, Matrix.ROWS, batch.size(), LEADS, 1),
                 "takenAndLeft", Array.of(takenAndLeft, batch.size(), LEADS, 2 * REGIONS));
     }
 
@@ -125,11 +125,13 @@ final class SetExperts implements Experts {
                         List.of(LEADS, kinds), at -> Overlap.ALL.get(at % kinds).pairs(FITTING.get(at / kinds))))
                 .matmul(logWeights.exp())
                 .plus(Float.MIN_NORMAL);
+        Tensor counted = trace.input("setRows");
         Tensor starts = logWeights
+                .contiguous()
                 .lookUp(trace.input("overlaps"))
-                .minus(totals.log().unsqueeze(1))
-                .times(trace.input("setRows"))
-                .sum(2);
+                .times(counted)
+                .sum(0)
+                .minus(counted.sum(0).times(totals.log()));
         Tensor logOdds = odds.in(trace);
         return starts.plus(trace.input("takenAndLeft")
                 .matmul(Tensor.concat(0, logOdds, logOdds.negate()).logSigmoid()));

@@ -52,7 +52,9 @@ record SetLoss(Choices choices, Background background) implements Objective, Rep
         Tensor best = joint.detach().max(-1);
         return joint.minus(best.unsqueeze(-1))
                 .atLeast(-HOPELESS)
-                .logSumExp()
+                .exp()
+                .sum(-1)
+                .log()
                 .plus(best)
                 .mean()
                 .negate();

@@ -52,8 +52,8 @@ final class ValueExperts implements Experts {
         float[] lastPairs = new float[groups];
         float[] misfits = new float[groups];
         for (int at = 0; at < shown.length; at++) {
-            int group = at / Matrix.ROWS;
-            int row = at % Matrix.ROWS;
+            int group = at % groups;
+            int row = at / groups;
             Tokens tokens = batch.get(group / LEADS);
             Lead lead = FITTING.get(group % LEADS);
             if (tokens.size(row, 0, lead.attribute()) == 0 || tokens.size(row, 1, lead.attribute()) == 0) {
@@ -73,8 +73,8 @@ final class ValueExperts implements Experts {
             }
         }
         return Map.of(
-                "triples", Array.of(shown, batch.size(), LEADS, Matrix.ROWS),
-                "wholeRows", Array.of(whole, batch.size(), LEADS, Matrix.ROWS, 1),
+                "triples", Array.of(shown, Matrix.ROWS, batch.size(), LEADS),
+                "wholeRows", Array.of(whole, Matrix.ROWS, batch.size(), LEADS, 1),
                 "lastPairs", Array.of(lastPairs, batch.size(), LEADS),
                 "begunRows", Array.of(begun, batch.size(), LEADS, 1),
                 "misfits", Array.of(misfits, batch.size(), LEADS, 1));
@@ -87,8 +87,8 @@ final class ValueExperts implements Experts {
         return logWeights
                 .lookUp(trace.input("triples"))
                 .times(whole)
-                .sum(2)
-                .minus(whole.sum(2).times(logTotals(logWeights)))
+                .sum(0)
+                .minus(whole.sum(0).times(logTotals(logWeights)))
                 .plus(trace.input("misfits"));
     }
 

@@ -97,6 +97,11 @@ public final class Tensor {
         return trace.call("relu", this);
     }
 
+    /** Overwrites this tensor, which nothing else may use. */
+    public Tensor reluInPlace() {
+        return trace.call("relu_", this);
+    }
+
     public Tensor silu() {
         return trace.call("silu", this);
     }
