@@ -62,9 +62,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Raven.Version.class,
         scope = ScopeType.INHERIT,
         sortOptions = false,
-        usageHelpWidth = 100,
-        subcommands = {
-            DemoCommand.class,
+        usageHelpWidth = 100)
+public final class Raven {
+    private static final List<Class<?>> COMMANDS = List.of(DemoCommand.class,
             TrainCommand.class,
             SweepCommand.class,
             ImportCommand.class,
@@ -96,9 +96,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             AddressCommand.class,
             BenchCommand.class,
             DoctorCommand.class,
-            SetupCommand.class
-        })
-public final class Raven {
+            SetupCommand.class);
+
     @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show stack traces and services' logs.")
     boolean verbose;
 
@@ -111,15 +110,21 @@ public final class Raven {
     List<Path> plugins = new ArrayList<>();
 
     public static void main(String[] arguments) {
-        System.exit(commandLine().execute(arguments));
+        System.exit(commandLine(arguments).execute(arguments));
     }
 
-    static CommandLine commandLine() {
+    /** Reflecting on every command takes a fifth of a second, so one that is named first comes alone. */
+    static CommandLine commandLine(String... arguments) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> arguments.length > 0 && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
         Raven raven = new Raven();
-        return new CommandLine(raven)
+        CommandLine line = new CommandLine(raven);
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        return line
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setParameterExceptionHandler((failure, arguments) -> reportUsage(failure))
+                .setParameterExceptionHandler((failure, unused) -> reportUsage(failure))
                 .setExecutionStrategy(raven::execute)
                 .setExecutionExceptionHandler(raven::reportFailure);
     }

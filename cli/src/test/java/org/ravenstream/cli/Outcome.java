@@ -16,10 +16,11 @@ public record Outcome(int exitCode, String out, String err) {
     public static Outcome of(Object... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int exitCode = Raven.commandLine()
+        String[] words = Stream.of(arguments).map(String::valueOf).toArray(String[]::new);
+        int exitCode = Raven.commandLine(words)
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err))
-                .execute(Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+                .execute(words);
         return new Outcome(exitCode, out.toString(), err.toString());
     }
 

@@ -40,7 +40,7 @@ public final class Coordinator implements Service {
     public void run(StopSignal stop) {
         try (Presence presence = new Presence(log, Role.COORDINATOR, wants, List.of());
                 Janitor janitor = new Janitor(log, store, stop);
-                LogReader reader = log.reader(Role.COORDINATOR.label())) {
+                LogReader reader = log.follower(Role.COORDINATOR.label())) {
             Topics.ALL.forEach(log.codecs()::register);
             LogState state = LogState.following(reader);
             Set<String> republished = new HashSet<>();

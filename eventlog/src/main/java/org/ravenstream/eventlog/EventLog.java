@@ -22,6 +22,11 @@ import org.ravenstream.schemas.Topics;
 
 /** A connection to the log, which the services of one process share. Thread-safe. */
 public final class EventLog implements AutoCloseable {
+    /** A fetch returns as soon as there are records, but until then the consumer's other requests queue behind it. */
+    private static final Duration QUICK_FETCH = Duration.ofMillis(250);
+
+    private static final Duration IDLE_FETCH = Duration.ofSeconds(3);
+
     private final LogConfig config;
     private final Cluster cluster;
     private final RegistryClient registry;
@@ -104,16 +109,30 @@ public final class EventLog implements AutoCloseable {
 
     /** A reader that reports the records it cannot use as dead letters, under the name {@code consumer}. */
     public LogReader reader(String consumer) {
-        return new LogReader(this, consumer, letter -> publish(Topics.DEAD_LETTERS, letter));
+        return new LogReader(this, consumer, QUICK_FETCH, letter -> publish(Topics.DEAD_LETTERS, letter));
+    }
+
+    /** The same for a service that catches up once and then only polls. It costs less while nothing happens. */
+    public LogReader follower(String consumer) {
+        return new LogReader(this, consumer, IDLE_FETCH, letter -> publish(Topics.DEAD_LETTERS, letter));
     }
 
     /** A reader that writes nothing, and skips the records it cannot use. */
     public LogReader viewer() {
-        return new LogReader(this, "viewer", letter -> {});
+        return new LogReader(this, "viewer", QUICK_FETCH, letter -> {});
+    }
+
+    /** A {@link #follower} that writes nothing. */
+    public LogReader silentFollower() {
+        return new LogReader(this, "viewer", IDLE_FETCH, letter -> {});
     }
 
     /** A consumer of committed records that belongs to no group. */
     public KafkaConsumer<String, byte[]> consumer(int recordsPerPoll) {
+        return consumer(recordsPerPoll, QUICK_FETCH);
+    }
+
+    KafkaConsumer<String, byte[]> consumer(int recordsPerPoll, Duration fetchWait) {
         return new KafkaConsumer<>(
                 config.clientSettings(Map.of(
                         ConsumerConfig.ISOLATION_LEVEL_CONFIG,
@@ -123,7 +142,7 @@ public final class EventLog implements AutoCloseable {
                         ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
                         false,
                         ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
-                        250,
+                        (int) fetchWait.toMillis(),
                         ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
                         recordsPerPoll)),
                 new StringDeserializer(),

@@ -1,5 +1,6 @@
 package org.ravenstream.eventlog;
 
+import org.apache.kafka.clients.consumer.CloseOptions;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -44,11 +45,11 @@ public final class LogReader implements AutoCloseable {
     /** Fetched but not yet handled, so that an outage of the registry in the middle of a batch loses nothing. */
     private final Deque<ConsumerRecord<String, byte[]>> fetched = new ArrayDeque<>();
 
-    LogReader(EventLog log, String name, Consumer<DeadLetter> deadLetters) {
+    LogReader(EventLog log, String name, Duration fetchWait, Consumer<DeadLetter> deadLetters) {
         this.log = log;
         this.name = name;
         this.deadLetters = deadLetters;
-        consumer = log.consumer(10_000);
+        consumer = log.consumer(10_000, fetchWait);
     }
 
     public <V extends SpecificRecord> void on(Topic<V> topic, Consumer<V> handler) {
@@ -135,6 +136,7 @@ public final class LogReader implements AutoCloseable {
 
     @Override
     public void close() {
-        consumer.close();
+        // There are no offsets to commit, and a goodbye would wait for the pending fetch.
+        consumer.close(CloseOptions.timeout(Duration.ZERO));
     }
 }

@@ -35,7 +35,7 @@ public final class Producer implements Service {
     @Override
     public void run(StopSignal stop) {
         try (Presence presence = new Presence(log, Role.PRODUCER);
-                LogReader reader = log.reader(Role.PRODUCER.label())) {
+                LogReader reader = log.follower(Role.PRODUCER.label())) {
             LogState state = LogState.following(reader);
             reader.catchUp();
             while (!stop.isRaised()) {

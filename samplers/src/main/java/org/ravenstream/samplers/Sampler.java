@@ -46,7 +46,7 @@ public final class Sampler implements Service {
     @Override
     public void run(StopSignal stop) {
         try (Presence presence = new Presence(log, Role.SAMPLER, device.name());
-                LogReader reader = log.reader(Role.SAMPLER.label());
+                LogReader reader = log.follower(Role.SAMPLER.label());
                 ShardMaker maker = new ShardMaker(log, store, device, stop)) {
             Runs runs = new Runs();
             Jobs jobs = new Jobs();

@@ -41,7 +41,7 @@ public final class Trainer implements Service {
     @Override
     public void run(StopSignal stop) {
         try (Presence presence = new Presence(log, Role.TRAINER, device.name());
-                LogReader reader = log.reader(Role.TRAINER.label())) {
+                LogReader reader = log.follower(Role.TRAINER.label())) {
             Runs runs = new Runs();
             Workers workers = new Workers();
             reader.on(Topics.RUNS, runs::apply);

@@ -48,6 +48,7 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
     /** The first checkpoint after step 0. Before it, the trainer reads its dataset. */
     private static final int TIMED_FROM = 50;
 
+    private static final int WARM_UPS = 4;
     private static final int SHARD_SIZE = 512;
     private static final int LATENCIES_PER_ROUND = 4;
 
@@ -126,13 +127,13 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
                         + sizes.steps() + " --set " + String.join(" --set ", NO_SAMPLES));
     }
 
-    /** The first round is not timed, since it waits for the memorization index. */
+    /** The first rounds are not timed: they wait for the memorization index, and for Java's compiler. */
     private Result evaluation(Shards shards, Timeline timeline) throws IOException {
         Rounds rounds = new Rounds();
-        for (int round = 0; round <= sizes.rounds(); round++) {
+        for (int round = -WARM_UPS; round < sizes.rounds(); round++) {
             long start = System.nanoTime();
             timeline.await(shards.figuresOf(shards.write(sizes.shards())));
-            if (round > 0) {
+            if (round >= 0) {
                 rounds.add(Rounds.secondsSince(start));
             }
         }

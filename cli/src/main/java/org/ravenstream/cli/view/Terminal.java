@@ -1,5 +1,7 @@
 package org.ravenstream.cli.view;
 
+import com.google.common.base.Suppliers;
+import java.util.function.Supplier;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.PrintWriter;
@@ -14,7 +16,8 @@ import picocli.CommandLine;
  * @param beforeLine clears a live view out of a line's way
  */
 public record Terminal(PrintWriter out, PrintWriter err, String beforeLine) {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    /** Loading Jackson takes a sixth of a second, which most commands can spare themselves. */
+    private static final Supplier<ObjectMapper> JSON = Suppliers.memoize(ObjectMapper::new);
 
     public Terminal(CommandLine command) {
         this(command.getOut(), command.getErr(), "");
@@ -26,7 +29,7 @@ public record Terminal(PrintWriter out, PrintWriter err, String beforeLine) {
 
     public void json(Object value) {
         try {
-            print(out, JSON.writeValueAsString(value));
+            print(out, JSON.get().writeValueAsString(value));
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

@@ -81,6 +81,8 @@ public final class Broker implements AutoCloseable {
         settings.put("group.initial.rebalance.delay.ms", "0");
         settings.put("broker.session.timeout.ms", "2000");
         settings.put("broker.heartbeat.interval.ms", "500");
+        // Otherwise an idle controller writes and syncs an empty record twice a second.
+        settings.put("metadata.max.idle.interval.ms", "0");
         settings.put("log.cleaner.dedupe.buffer.size", String.valueOf(8 << 20));
         settings.put("num.io.threads", "4");
         settings.put("num.network.threads", "2");

@@ -1,5 +1,7 @@
 package org.ravenstream.evaluators.builtin;
 
+import java.util.EnumMap;
+import java.util.BitSet;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -55,21 +57,22 @@ public final class Memorization implements Evaluator {
         }
         DatasetIndex index = indexOf(shard);
         List<Matrix> matrices = shard.matrices();
+        Map<CopyLevel, BitSet> copied = new EnumMap<>(CopyLevel.class);
         for (CopyLevel level : CopyLevel.ALL) {
-            long items = (long) matrices.size() * level.itemsPerMatrix();
-            tally.add(
-                    BuiltIn.copies(level, Split.TRAIN),
-                    new Share(index.train().copies(level, matrices), items, matrices.size()));
-            tally.add(
-                    BuiltIn.copies(level, Split.CONTROL),
-                    new Share(index.control().copies(level, matrices), items, matrices.size()));
+            CopyIndex.Fingerprints items = new CopyIndex.Fingerprints(level, matrices);
+            BitSet inTrain = index.train().copiedItems(items);
+            BitSet inControl = index.control().copiedItems(items);
+            long total = (long) matrices.size() * level.itemsPerMatrix();
+            tally.add(BuiltIn.copies(level, Split.TRAIN), new Share(inTrain.cardinality(), total, matrices.size()));
+            tally.add(BuiltIn.copies(level, Split.CONTROL), new Share(inControl.cardinality(), total, matrices.size()));
+            copied.put(level, inTrain);
         }
         tally.publish(Topics.COPIES.message(new Copies(
                 shard.header(),
-                copiedItems(index.train(), CopyLevel.MATRIX, matrices),
-                copiedItems(index.train(), CopyLevel.ROW, matrices),
-                copiedItems(index.train(), CopyLevel.ARRANGEMENT_FREE_MATRIX, matrices),
-                copiedItems(index.train(), CopyLevel.ARRANGEMENT_FREE_ROW, matrices))));
+                listOf(copied, CopyLevel.MATRIX),
+                listOf(copied, CopyLevel.ROW),
+                listOf(copied, CopyLevel.ARRANGEMENT_FREE_MATRIX),
+                listOf(copied, CopyLevel.ARRANGEMENT_FREE_ROW))));
     }
 
     @Override
@@ -93,7 +96,7 @@ public final class Memorization implements Evaluator {
         return requireNonNull(indexes.get(shard.dataset().id()));
     }
 
-    private static List<Integer> copiedItems(CopyIndex index, CopyLevel level, List<Matrix> matrices) {
-        return index.copiedItems(level, matrices).stream().boxed().toList();
+    private static List<Integer> listOf(Map<CopyLevel, BitSet> copied, CopyLevel level) {
+        return requireNonNull(copied.get(level)).stream().boxed().toList();
     }
 }

@@ -32,7 +32,7 @@ public final class DynamicsService implements Service {
 
     @Override
     public void run(StopSignal stop) throws IOException {
-        try (LogReader reader = log.viewer()) {
+        try (LogReader reader = log.silentFollower()) {
             new StreamsApplication(log, BuiltIn.DYNAMICS, VERSION, stateDirectory)
                     .run(HistoryProcessor.topology(log.codecs(), new LiveSubjects(reader)), reader, stop);
         }

@@ -50,7 +50,7 @@ public final class EvaluatorService implements Service {
         ExecutorService scoring =
                 required ? MoreExecutors.newDirectExecutorService() : Executors.newSingleThreadExecutor(daemons);
         Preparations preparations = new Preparations(evaluator, id -> DatasetReader.open(log, id, stop), preparing);
-        try (LogReader reader = log.viewer()) {
+        try (LogReader reader = log.silentFollower()) {
             reader.on(Topics.RUNS, event -> {
                 if (RunEvents.isDeletion(event)) {
                     deleted.add(event.getRun());

@@ -75,6 +75,8 @@ public record StreamsApplication(EventLog log, String name, int version, Path st
                         StreamsConfig.consumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG),
                         6000,
                         StreamsConfig.consumerPrefix(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG),
+                        2000,
+                        StreamsConfig.mainConsumerPrefix(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG),
                         1000,
                         StreamsConfig.producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG),
                         "lz4"));

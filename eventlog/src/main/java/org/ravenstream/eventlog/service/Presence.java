@@ -64,8 +64,13 @@ public final class Presence implements AutoCloseable {
     private void beatUntilLeaving() {
         do {
             beat(false);
-        } while (!leaving.await(INTERVAL));
+        } while (!leaving.await(untilNextBeat()));
         beat(true);
+    }
+
+    /** Workers beat together, so that one request carries all of a process's beats and wakes each reader once. */
+    private static Duration untilNextBeat() {
+        return INTERVAL.minusMillis(System.currentTimeMillis() % INTERVAL.toMillis());
     }
 
     private void beat(boolean last) {

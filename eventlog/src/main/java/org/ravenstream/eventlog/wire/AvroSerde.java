@@ -1,5 +1,6 @@
 package org.ravenstream.eventlog.wire;
 
+import org.apache.avro.io.Encoder;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Suppliers;
@@ -39,6 +40,8 @@ public final class AvroSerde<V extends SpecificRecord> implements Serde<V> {
         this.registry = registry;
         schemaId = Suppliers.memoize(() -> registry.register(subject, topic.schema()));
         writer = new SpecificDatumWriter<>(topic.schema());
+        // The generated classes write themselves faster than Avro's interpreter of schemas does.
+        writer.getSpecificData().setCustomCoders(true);
     }
 
     int schemaId() {
@@ -49,7 +52,9 @@ public final class AvroSerde<V extends SpecificRecord> implements Serde<V> {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(512);
         bytes.writeBytes(ByteBuffer.allocate(PREFIX_BYTES).putInt(1, schemaId()).array());
         try {
-            writer.write(event, EncoderFactory.get().directBinaryEncoder(bytes, null));
+            Encoder encoder = EncoderFactory.get().binaryEncoder(bytes, null);
+            writer.write(event, encoder);
+            encoder.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

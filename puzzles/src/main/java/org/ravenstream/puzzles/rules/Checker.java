@@ -1,5 +1,6 @@
 package org.ravenstream.puzzles.rules;
 
+import java.util.stream.IntStream;
 import java.util.Optional;
 import org.ravenstream.puzzles.matrix.Channel;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -8,6 +9,12 @@ import org.ravenstream.puzzles.matrix.PanelSets;
 /** Finds the rules that a matrix follows. It takes any matrix, well-formed or not. */
 public final class Checker {
     private static final int FIRST_LAYOUT_RULE = 30;
+    private static final int COUNTS = Matrix.SLOTS + 1;
+
+    /** Looked up, because the CPU cannot predict the branches that decide them. */
+    private static final long[] NUMBER_RULES = IntStream.range(0, COUNTS * COUNTS * COUNTS)
+            .mapToLong(at -> bit(FIRST_LAYOUT_RULE, Relations.ofCounts(at / COUNTS / COUNTS, at / COUNTS % COUNTS, at % COUNTS)))
+            .toArray();
 
     private Checker() {}
 
@@ -19,7 +26,7 @@ public final class Checker {
         PanelSets a = PanelSets.of(matrix, 3 * row);
         PanelSets b = PanelSets.of(matrix, 3 * row + 1);
         PanelSets c = PanelSets.of(matrix, 3 * row + 2);
-        long rules = bit(FIRST_LAYOUT_RULE, Relations.ofCounts(a.objectCount(), b.objectCount(), c.objectCount()))
+        long rules = NUMBER_RULES[(a.objectCount() * COUNTS + b.objectCount()) * COUNTS + c.objectCount()]
                 | bit(FIRST_LAYOUT_RULE, Relations.ofPositions(a.slots(), b.slots(), c.slots()));
         for (Channel channel : Channel.ALL) {
             rules |= bit(

@@ -41,9 +41,10 @@ public final class Relations {
     public static Optional<Relation> ofPositions(int a, int b, int c) {
         int first = Integer.bitCount(a);
         int second = Integer.bitCount(b);
-        return isOpen(first, second)
+        Optional<Relation> relation = logic(a, b, c);
+        return relation.isPresent() && isOpen(first, second)
                         && ofCounts(first, second, Integer.bitCount(c)).isEmpty()
-                ? logic(a, b, c)
+                ? relation
                 : Optional.empty();
     }
 
@@ -75,14 +76,8 @@ public final class Relations {
     }
 
     private static Optional<Relation> logic(int a, int b, int c) {
-        if ((a & b) != 0 && a != b) {
-            for (Relation relation : Relation.LOGIC) {
-                if (relation.combine(a, b) == c) {
-                    return Optional.of(relation);
-                }
-            }
-        }
-        return Optional.empty();
+        Relation relation = c == (a ^ b) ? Relation.XOR : c == (a | b) ? Relation.OR : c == (a & b) ? Relation.AND : null;
+        return relation != null && (a & b) != 0 && a != b ? Optional.of(relation) : Optional.empty();
     }
 
     private static boolean[][] openPairs() {

@@ -1,5 +1,6 @@
 package org.ravenstream.puzzles.rules;
 
+import com.google.common.collect.Lists;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -84,7 +85,7 @@ public record RuleSet(long bits) {
     }
 
     public List<Integer> ids() {
-        return rules().stream().map(Rule::id).toList();
+        return Lists.transform(rules(), Rule::id);
     }
 
     /** The form that {@link #parse} reads. */
