@@ -37,7 +37,7 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
      */
     public record Sizes(int rounds, int perRule, int steps, int shards, Duration idle) {
         public static Sizes full(int rounds) {
-            return new Sizes(rounds, DatasetSpec.DEFAULT.perRule(), 2000, 400, Duration.ofSeconds(20));
+            return new Sizes(rounds, DatasetSpec.DEFAULT.perRule(), 2000, 400, Duration.ofSeconds(30));
         }
     }
 
@@ -161,7 +161,8 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
     }
 
     private Result idle(Child up) {
-        Uninterruptibles.sleepUninterruptibly(sizes.idle().dividedBy(2));
+        // Java's compiler is still busy with what went before.
+        Uninterruptibles.sleepUninterruptibly(sizes.idle());
         Duration before = up.cpuTime();
         Uninterruptibles.sleepUninterruptibly(sizes.idle());
         double share =

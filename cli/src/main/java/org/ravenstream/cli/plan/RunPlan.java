@@ -40,8 +40,8 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
     private static final int MAX_NAME_LENGTH = 100;
     private static final int MAX_CHECKPOINTS = 10_000;
     private static final int MAX_JOBS = 200_000;
-    /** For each training matrix: the trainer's copy, and the memorization index while it is built. */
-    private static final int HEAP_PER_MATRIX = 800;
+    /** For each training matrix: its cells, and one level of the memorization index while it is built. */
+    private static final int HEAP_PER_MATRIX = 500;
 
     public static RunPlan of(String name, String modelName, List<Assignment> given) {
         return of(name, modelName, given, UnaryOperator.identity());

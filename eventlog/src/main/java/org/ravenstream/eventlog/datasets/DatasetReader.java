@@ -1,5 +1,12 @@
 package org.ravenstream.eventlog.datasets;
 
+import static java.util.Objects.requireNonNull;
+import com.google.common.util.concurrent.ExecutionError;
+import com.google.common.util.concurrent.UncheckedExecutionException;
+import java.util.concurrent.ExecutionException;
+import com.google.common.base.Throwables;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.Cache;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 
@@ -20,6 +27,11 @@ import org.ravenstream.schemas.events.SplitSeal;
 
 /** Reads a dataset from the log. Nothing can get at part of a split through it. */
 public final class DatasetReader implements Dataset {
+    private record Sealed(EventLog log, String dataset, Split split, String digest) {}
+
+    /** The trainer and an evaluator want the training split at the same time, and it can be gigabytes. */
+    private static final Cache<Sealed, List<Matrix>> IN_USE = CacheBuilder.newBuilder().weakValues().build();
+
     private final EventLog log;
     private final String id;
     private final DatasetSpec spec;
@@ -52,6 +64,15 @@ public final class DatasetReader implements Dataset {
     @Override
     public List<Matrix> read(Split split) {
         SplitSeal seal = awaitSeal(split);
+        try {
+            return IN_USE.get(new Sealed(log, id, split, seal.getDigest()), () -> readAndVerify(split, seal));
+        } catch (ExecutionException | UncheckedExecutionException | ExecutionError e) {
+            Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private List<Matrix> readAndVerify(Split split, SplitSeal seal) {
         PackedMatrices matrices = new PackedMatrices(spec.size(split));
         try (LogReader reader = log.reader("dataset-reader")) {
             reader.onPartition(Topics.matrices(id), Topics.partitionOfSplit(split.label()), event -> {
