@@ -170,10 +170,17 @@ abstract class EventLogContract {
 
         String digest = Hashing.sha256().hashBytes(Matrix.pack(matrices)).toString();
         log.publish(Topics.DATASETS, Datasets.sealed(request.getDataset(), new SplitSeal("train", 40, digest)));
-        assertThat(dataset.read(Split.TRAIN)).isEqualTo(matrices);
-
         log.publish(topic, new DatasetMatrix("train", 0, 0, Matrix.pack(List.of(matrices.get(1)))));
-        assertThatThrownBy(() -> dataset.read(Split.TRAIN)).hasMessageContaining("does not match its seal");
+        assertThatThrownBy(() -> dataset.read(Split.TRAIN))
+                .isInstanceOf(IllegalStateException.class)
+                .hasMessageContaining("does not match its seal");
+
+        log.publish(topic, new DatasetMatrix("train", 0, 0, Matrix.pack(List.of(matrices.get(0)))));
+        List<Matrix> read = dataset.read(Split.TRAIN);
+        assertThat(read).isEqualTo(matrices);
+        assertThat(DatasetReader.open(log, request.getDataset(), impatient).read(Split.TRAIN))
+                .as("a split that is in use is shared")
+                .isSameAs(read);
     }
 
     @Test

@@ -1,6 +1,5 @@
 package org.ravenstream.eventlog;
 
-import org.apache.kafka.clients.consumer.CloseOptions;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -17,6 +16,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.RecordMetadata;

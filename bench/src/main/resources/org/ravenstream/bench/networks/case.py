@@ -30,7 +30,9 @@ class Case:
         def under(prefix: str) -> Tensors:
             return {name.removeprefix(prefix): value for name, value in tensors.items() if name.startswith(prefix)}
 
-        return Case(settings, under("trainable.") | under("frozen."), under("input.")).training(set(under("trainable.")))
+        return Case(settings, under("trainable.") | under("frozen."), under("input.")).training(
+            set(under("trainable."))
+        )
 
     def training(self, names: set[str]) -> "Case":
         for name in names:

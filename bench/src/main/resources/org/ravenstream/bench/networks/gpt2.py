@@ -31,7 +31,9 @@ class Gpt2:
         h = F.dropout(torch.cat([start, torch.cat(slots, -1)], 1) + weights["gpt2.wpe.weight"][:81], p)
         for i in range(self.depth):
             name = f"gpt2.h.{i}"
-            qkv = self._dense(f"{name}.attn.c_attn", self._norm(f"{name}.ln_1", h)).unflatten(-1, (3, self.heads, -1))
+            qkv = self._dense(f"{name}.attn.c_attn", self._norm(f"{name}.ln_1", h)).view(
+                *h.shape[:2], 3, self.heads, -1
+            )
             q, k, v = qkv.permute(2, 0, 3, 1, 4).unbind(0)
             attended = F.scaled_dot_product_attention(q, k, v, dropout_p=p, is_causal=True)
             h = h + F.dropout(self._dense(f"{name}.attn.c_proj", attended.transpose(1, 2).flatten(2)), p)

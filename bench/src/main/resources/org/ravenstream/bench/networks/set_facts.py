@@ -26,7 +26,10 @@ OVERLAPS = [
 SET_LEADS = [1, 2, 3, 0]
 HAS_VALUE = torch.tensor([[v > 0 if lead == 0 else v < UNIVERSE[lead] for v in range(10)] for lead in range(4)])
 PAIR_COUNTS = torch.tensor(
-    [[float(comb(UNIVERSE[lead], a + b + c) * comb(a + b + c, c) * comb(a + b, a)) for a, b, c in OVERLAPS] for lead in SET_LEADS]
+    [
+        [float(comb(UNIVERSE[lead], a + b + c) * comb(a + b + c, c) * comb(a + b, a)) for a, b, c in OVERLAPS]
+        for lead in SET_LEADS
+    ]
 )
 
 

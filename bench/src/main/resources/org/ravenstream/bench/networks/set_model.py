@@ -3,7 +3,20 @@
 import torch
 import torch.nn.functional as F
 from case import Case, Tensors
-from set_facts import EVERYTHING, FACTS, HAS_VALUE, IMPOSSIBLE, LOWEST, OVERLAPS, PAIR_COUNTS, SET_LEADS, SIZE, questions, regions, unpack
+from set_facts import (
+    EVERYTHING,
+    FACTS,
+    HAS_VALUE,
+    IMPOSSIBLE,
+    LOWEST,
+    OVERLAPS,
+    PAIR_COUNTS,
+    SET_LEADS,
+    SIZE,
+    questions,
+    regions,
+    unpack,
+)
 from torch import Tensor
 
 # Which roles of the background each lead leaves: number, shape, size, colour, position.
@@ -39,7 +52,9 @@ class SetModel:
         parts = regions(first, second, EVERYTHING[SET_LEADS])
         return {
             "asked": torch.stack([questions(tokens, panel) for panel in range(3)], 2).flatten(1),
-            "classes": torch.where(sizes == 1, LOWEST[tokens], 7 + sizes * (sizes + 1) // 2 + shared).tile(2).flatten(1),
+            "classes": torch.where(sizes == 1, LOWEST[tokens], 7 + sizes * (sizes + 1) // 2 + shared)
+            .tile(2)
+            .flatten(1),
             "triples": torch.where(single, (scalars * torch.tensor([[100], [10], [1]])).sum(2), 1000),
             "starts": _OVERLAP_INDEX[SIZE[parts[..., 1:]].unbind(-1)],
             "thirds": SIZE[torch.cat([parts & third[..., None], parts & ~third[..., None]], -1)].sum(1).float(),

@@ -39,7 +39,7 @@ def _subset(sets: Tensor, sizes: Tensor) -> Tensor:
 
 def _value_rows(case: Case, leads: Tensor, experts: Tensor) -> Tensor:
     triples = _choose(case.weights["experts.triples"].T.softmax(1)[experts] * HAS_TRIPLE[leads], 3)
-    single = 1 << torch.stack([triples // 100, triples // 10 % 10, triples % 10], -1)
+    single: Tensor = 1 << torch.stack([triples // 100, triples // 10 % 10, triples % 10], -1)
     return single - (leads == 0).long()[:, None, None]
 
 
@@ -50,7 +50,9 @@ def _set_rows(case: Case, leads: Tensor, experts: Tensor) -> Tensor:
     both = _subset(everything, in_both)
     first = both | _subset(everything & ~both, first_alone)
     second = both | _subset(everything & ~first, second_alone)
-    chances = case.weights["experts.odds"].sigmoid().T[experts][:, None, None] @ _MEMBERS[regions(first, second, everything)]
+    chances = (
+        case.weights["experts.odds"].sigmoid().T[experts][:, None, None] @ _MEMBERS[regions(first, second, everything)]
+    )
     third = torch.zeros_like(first)
     while (unfit := (SIZE[third] < 1) | (SIZE[third] > 9)).any():
         own = chances[unfit][:, 0]

@@ -16,7 +16,8 @@ def _down(x: Tensor) -> Tensor:
 
 
 def _up(x: Tensor) -> Tensor:
-    return F.interpolate(x, scale_factor=3)[..., 1:-1, 1:-1]
+    tripled: Tensor = F.interpolate(x, scale_factor=3)
+    return tripled[..., 1:-1, 1:-1]
 
 
 class UNet:
@@ -52,7 +53,7 @@ class UNet:
         h = (h + x) * _HALF_POWER
         if f"{name}.qkv.weight" not in self.case.weights:
             return h
-        qkv = self._convolve(f"{name}.qkv", self._norm(f"{name}.norm2", h)).flatten(2).unflatten(1, (1, -1, 3))
+        qkv = self._convolve(f"{name}.qkv", self._norm(f"{name}.norm2", h)).view(len(h), 1, h.shape[1], 3, -1)
         attended = F.scaled_dot_product_attention(*qkv.permute(3, 0, 1, 4, 2).contiguous().unbind(0))
         return (h + self._convolve(f"{name}.proj", attended.mT.reshape(h.shape))) * _HALF_POWER
 

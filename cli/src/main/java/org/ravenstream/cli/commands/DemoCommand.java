@@ -18,9 +18,9 @@ public final class DemoCommand extends TerminalCommand {
     private static final List<String> EPILOGUE = List.of(
             "",
             "The paper's figures are its best model's for each column, after days on a GPU.",
-            "set-model has advantages over the paper's models: it is told a panel's attributes, that rows are"
-                    + " interchangeable and how many values two panels share; a decoder arranges its objects; and its"
-                    + " shape suits these rules. It is told no rule.",
+            "set-model has advantages over the paper's models: it is told a panel's attributes, how two"
+                    + " panels' values overlap, and that one hidden choice about one attribute governs all three rows;"
+                    + " a decoder arranges its objects. It is told no rule.",
             "",
             "Try next:",
             "  raven watch demo --replay",

@@ -1,11 +1,11 @@
 package org.ravenstream.evaluators.builtin;
 
-import java.util.EnumMap;
-import java.util.BitSet;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,18 +1,18 @@
 package org.ravenstream.eventlog.datasets;
 
-import static java.util.Objects.requireNonNull;
-import com.google.common.util.concurrent.ExecutionError;
-import com.google.common.util.concurrent.UncheckedExecutionException;
-import java.util.concurrent.ExecutionException;
-import com.google.common.base.Throwables;
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.Cache;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Throwables;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.util.concurrent.ExecutionError;
+import com.google.common.util.concurrent.UncheckedExecutionException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.service.StopSignal;
@@ -30,7 +30,8 @@ public final class DatasetReader implements Dataset {
     private record Sealed(EventLog log, String dataset, Split split, String digest) {}
 
     /** The trainer and an evaluator want the training split at the same time, and it can be gigabytes. */
-    private static final Cache<Sealed, List<Matrix>> IN_USE = CacheBuilder.newBuilder().weakValues().build();
+    private static final Cache<Sealed, List<Matrix>> IN_USE =
+            CacheBuilder.newBuilder().weakValues().build();
 
     private final EventLog log;
     private final String id;

@@ -149,8 +149,7 @@ final class Dit implements GridNetwork {
         Tensor apply(Tensor input, Tensor c) {
             List<Tensor> m = modulation.apply(c).chunks(6, -1);
             Tensor h = input.plusProduct(m.get(2), attention(modulate(input, m.get(0), m.get(1))));
-            Tensor hidden =
-                    expand.geluOverTokens(modulate(h, m.get(3), m.get(4)));
+            Tensor hidden = expand.geluOverTokens(modulate(h, m.get(3), m.get(4)));
             return h.plusProduct(m.get(5), contract.applyOverTokens(hidden));
         }
 

@@ -37,7 +37,8 @@ final class Ancestral {
         this.likelihood = likelihood;
         choices = likelihood.choices();
         prior = trace -> List.of(choices.logPriors(trace).exp());
-        posterior = trace -> List.of(likelihood.logJointOfPuzzles(trace).logSoftmax().exp());
+        posterior = trace ->
+                List.of(likelihood.logJointOfPuzzles(trace).logSoftmax().exp());
         answers = trace -> List.of(likelihood.background().probabilities(trace));
     }
 

@@ -122,7 +122,9 @@ final class Background {
     /** The head scores one set of each class, so a class counts as often as it has sets. */
     private Tensor logProbabilities(List<Tensor> hidden) {
         Tensor last = hidden.get(hidden.size() - 1);
-        Tensor logCounts = last.trace().constant(LOG_ANSWER_COUNTS.get()).select(0, last.trace().input(Questions.SITUATIONS));
+        Tensor logCounts = last.trace()
+                .constant(LOG_ANSWER_COUNTS.get())
+                .select(0, last.trace().input(Questions.SITUATIONS));
         return head.apply(normalise(last)).plus(logCounts).logSoftmax();
     }
 

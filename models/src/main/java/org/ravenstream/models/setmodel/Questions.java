@@ -4,6 +4,7 @@ import com.google.common.math.IntMath;
 import java.util.List;
 import java.util.Map;
 import org.ravenstream.models.tensor.Array;
+
 /** The questions for one pass of the background network. Many are alike, and those are asked once. */
 final class Questions {
     static final String FACTS = "facts";

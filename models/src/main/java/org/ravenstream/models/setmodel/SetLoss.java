@@ -1,8 +1,8 @@
 package org.ravenstream.models.setmodel;
 
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.ravenstream.models.family.Objective;
 import org.ravenstream.models.probe.Representation;

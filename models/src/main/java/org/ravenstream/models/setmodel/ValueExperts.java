@@ -6,12 +6,13 @@ import java.util.Map;
 import org.ravenstream.models.family.Categorical;
 import org.ravenstream.models.layers.Initialiser;
 import org.ravenstream.models.layers.Parameter;
+import org.ravenstream.models.layers.Parameters;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.matrix.Matrix;
-import org.ravenstream.models.layers.Parameters;
+
 /** Experts on rows with one value in each panel. Each is a free table, with a weight for every triple of values. */
 final class ValueExperts implements Experts {
     private static final List<Lead> FITTING = List.of(Lead.NUMBER, Lead.SHAPE, Lead.SIZE, Lead.COLOUR);
@@ -102,7 +103,9 @@ final class ValueExperts implements Experts {
                 .log()
                 .reshape(LEADS * PAIRS, count);
         return logLikelihoods(trace)
-                .plusProduct(trace.input("begunRows"), ofPairs.lookUp(trace.input("lastPairs")).minus(logTotals(logWeights)));
+                .plusProduct(
+                        trace.input("begunRows"),
+                        ofPairs.lookUp(trace.input("lastPairs")).minus(logTotals(logWeights)));
     }
 
     /** As (triple, expert), with each expert's largest at 0. */
@@ -113,7 +116,10 @@ final class ValueExperts implements Experts {
 
     /** As (lead, expert). */
     private static Tensor logTotals(Tensor logWeights) {
-        return fittingTriples(logWeights.trace()).matmul(logWeights.exp()).plus(Float.MIN_NORMAL).log();
+        return fittingTriples(logWeights.trace())
+                .matmul(logWeights.exp())
+                .plus(Float.MIN_NORMAL)
+                .log();
     }
 
     private static Tensor fittingTriples(Trace trace) {
@@ -129,7 +135,9 @@ final class ValueExperts implements Experts {
             if (tokens.get(row, 0, lead.attribute()) != Tokens.UNKNOWN) {
                 int start = pair(lead, tokens, row) * VALUES;
                 Categorical thirds = Categorical.ofLogits(
-                        VALUES, value -> has(lead, value) ? logits[(start + value) * count + expert] : Double.NEGATIVE_INFINITY);
+                        VALUES,
+                        value ->
+                                has(lead, value) ? logits[(start + value) * count + expert] : Double.NEGATIVE_INFINITY);
                 write(lead, tokens, row, 2, thirds.draw(random));
                 return;
             }
@@ -137,7 +145,8 @@ final class ValueExperts implements Experts {
                     .computeIfAbsent(
                             List.of(FITTING.indexOf(lead), expert),
                             unused -> Categorical.ofLogits(
-                                    TRIPLES, at -> fits(lead, at) ? logits[at * count + expert] : Double.NEGATIVE_INFINITY))
+                                    TRIPLES,
+                                    at -> fits(lead, at) ? logits[at * count + expert] : Double.NEGATIVE_INFINITY))
                     .draw(random);
             write(lead, tokens, row, 0, triple / PAIRS);
             write(lead, tokens, row, 1, triple / VALUES % VALUES);

@@ -1,6 +1,7 @@
 package org.ravenstream.models.tensor;
 
 import java.util.List;
+
 /** Dropout at 16 random bits an element. libtorch's own spends 64, which is a twentieth of a CPU's training step. */
 final class Dropout {
     private static final int PER_DRAW = Long.SIZE / Short.SIZE;

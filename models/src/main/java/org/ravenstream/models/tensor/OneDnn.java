@@ -1,6 +1,7 @@
 package org.ravenstream.models.tensor;
 
 import java.util.List;
+
 /**
  * Affine maps of (matrix, token, feature) through oneDNN. libtorch would give them to MKL, which shuns AVX-512 on AMD's
  * CPUs and cannot fuse an activation.
@@ -24,7 +25,8 @@ final class OneDnn {
 
     /** This operator has no gradient. */
     private static Tensor fused(Tensor x, Tensor weight, Tensor bias, String activation, String variant) {
-        return x.trace().callIn("ops.mkldnn", "_linear_pointwise", x, weight, bias, activation, Keyword.NO_NUMBERS, variant);
+        return x.trace()
+                .callIn("ops.mkldnn", "_linear_pointwise", x, weight, bias, activation, Keyword.NO_NUMBERS, variant);
     }
 
     private static Tensor asConvolution(Tensor x, Tensor weight, Tensor bias) {
@@ -32,7 +34,13 @@ final class OneDnn {
         Tensor picture = trace.call("reshape", x, List.of(1, 1, -1, x.size(-1))).permute(0, 3, 1, 2);
         // A dilation does nothing to a kernel of one pixel, but without one libtorch turns back to MKL.
         Tensor mapped = trace.call(
-                "conv2d", picture, weight.unsqueeze(-1).unsqueeze(-1), bias, List.of(1, 1), List.of(0, 0), List.of(2, 2));
+                "conv2d",
+                picture,
+                weight.unsqueeze(-1).unsqueeze(-1),
+                bias,
+                List.of(1, 1),
+                List.of(0, 0),
+                List.of(2, 2));
         return trace.call("reshape", mapped.permute(0, 2, 3, 1), List.of(x.size(0), x.size(1), -1));
     }
 }

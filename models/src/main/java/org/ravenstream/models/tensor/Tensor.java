@@ -181,7 +181,9 @@ public final class Tensor {
 
     /** The {@link #tanhGelu} of {@link #linearOverTokens}. */
     public Tensor geluOverTokens(Tensor weight, Tensor bias) {
-        return OneDnn.serves(trace) ? product(OneDnn.geluOfLinear(this, weight, bias)) : linear(weight, bias).tanhGelu();
+        return OneDnn.serves(trace)
+                ? product(OneDnn.geluOfLinear(this, weight, bias))
+                : linear(weight, bias).tanhGelu();
     }
 
     /** A convolution of (picture, channel, height, width) that keeps the size. */

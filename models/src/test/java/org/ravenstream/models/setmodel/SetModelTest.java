@@ -31,7 +31,7 @@ class SetModelTest {
 
     @Test
     void hasItsDocumentedNumberOfParameters() {
-        assertThat(Presets.of("set-model").model().parameterCount()).isEqualTo(86_174);
+        assertThat(Presets.of("set-model").model().parameterCount()).isEqualTo(94_302);
     }
 
     /** A likelihood's slope has mean zero on its own samples, unless it is not normalised or sees a token's future. */

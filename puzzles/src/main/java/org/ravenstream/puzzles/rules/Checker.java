@@ -1,7 +1,7 @@
 package org.ravenstream.puzzles.rules;
 
-import java.util.stream.IntStream;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.ravenstream.puzzles.matrix.Channel;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.matrix.PanelSets;
@@ -13,7 +13,8 @@ public final class Checker {
 
     /** Looked up, because the CPU cannot predict the branches that decide them. */
     private static final long[] NUMBER_RULES = IntStream.range(0, COUNTS * COUNTS * COUNTS)
-            .mapToLong(at -> bit(FIRST_LAYOUT_RULE, Relations.ofCounts(at / COUNTS / COUNTS, at / COUNTS % COUNTS, at % COUNTS)))
+            .mapToLong(at ->
+                    bit(FIRST_LAYOUT_RULE, Relations.ofCounts(at / COUNTS / COUNTS, at / COUNTS % COUNTS, at % COUNTS)))
             .toArray();
 
     private Checker() {}

@@ -42,7 +42,8 @@ public final class Relations {
         int first = Integer.bitCount(a);
         int second = Integer.bitCount(b);
         Optional<Relation> relation = logic(a, b, c);
-        return relation.isPresent() && isOpen(first, second)
+        return relation.isPresent()
+                        && isOpen(first, second)
                         && ofCounts(first, second, Integer.bitCount(c)).isEmpty()
                 ? relation
                 : Optional.empty();
@@ -76,7 +77,8 @@ public final class Relations {
     }
 
     private static Optional<Relation> logic(int a, int b, int c) {
-        Relation relation = c == (a ^ b) ? Relation.XOR : c == (a | b) ? Relation.OR : c == (a & b) ? Relation.AND : null;
+        Relation relation =
+                c == (a ^ b) ? Relation.XOR : c == (a | b) ? Relation.OR : c == (a & b) ? Relation.AND : null;
         return relation != null && (a & b) != 0 && a != b ? Optional.of(relation) : Optional.empty();
     }
 

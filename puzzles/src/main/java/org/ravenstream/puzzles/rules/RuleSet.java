@@ -1,8 +1,8 @@
 package org.ravenstream.puzzles.rules;
 
-import com.google.common.collect.Lists;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
