@@ -44,7 +44,8 @@ class Dit:
             name = f"blocks.{i}"
             m = linear(f"{name}.adaLN_modulation.1", c).chunk(6, -1)
             qkv = linear(f"{name}.attn.qkv", self._modulate(h, m[0], m[1])).view(*h.shape[:2], 3, self.heads, -1)
-            attended = F.scaled_dot_product_attention(*qkv.permute(2, 0, 3, 1, 4).unbind(0))
+            q, k, v = qkv.permute(2, 0, 3, 1, 4).unbind(0)
+            attended = F.scaled_dot_product_attention(q, k, v)
             h = h.addcmul(m[2], linear(f"{name}.attn.proj", attended.transpose(1, 2).flatten(2)))
             hidden = F.gelu(linear(f"{name}.mlp.fc1", self._modulate(h, m[3], m[4])), approximate="tanh")
             h = h.addcmul(m[5], linear(f"{name}.mlp.fc2", hidden))

@@ -54,7 +54,8 @@ class UNet:
         if f"{name}.qkv.weight" not in self.case.weights:
             return h
         qkv = self._convolve(f"{name}.qkv", self._norm(f"{name}.norm2", h)).view(len(h), 1, h.shape[1], 3, -1)
-        attended = F.scaled_dot_product_attention(*qkv.permute(3, 0, 1, 4, 2).contiguous().unbind(0))
+        q, k, v = qkv.permute(3, 0, 1, 4, 2).contiguous().unbind(0)
+        attended = F.scaled_dot_product_attention(q, k, v)
         return (h + self._convolve(f"{name}.proj", attended.mT.reshape(h.shape))) * _HALF_POWER
 
     def _predict(self, x: Tensor, time: Tensor, p: float) -> Tensor:
