@@ -64,7 +64,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         sortOptions = false,
         usageHelpWidth = 100)
 public final class Raven {
-    private static final List<Class<?>> COMMANDS = List.of(DemoCommand.class,
+    private static final List<Class<?>> COMMANDS = List.of(
+            DemoCommand.class,
             TrainCommand.class,
             SweepCommand.class,
             ImportCommand.class,
@@ -116,13 +117,13 @@ public final class Raven {
     /** Reflecting on every command takes a fifth of a second, so one that is named first comes alone. */
     static CommandLine commandLine(String... arguments) {
         List<Class<?>> named = COMMANDS.stream()
-                .filter(command -> arguments.length > 0 && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .filter(command -> arguments.length > 0
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
                 .toList();
         Raven raven = new Raven();
         CommandLine line = new CommandLine(raven);
         (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
-        return line
-                .setExpandAtFiles(false)
+        return line.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((failure, unused) -> reportUsage(failure))
                 .setExecutionStrategy(raven::execute)

@@ -1,5 +1,7 @@
 package org.ravenstream.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,20 +12,22 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.ravenstream.bench.Result;
 import org.ravenstream.bench.pipeline.Launcher;
 import org.ravenstream.bench.pipeline.PipelineSuite;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.ravenstream.bench.Result;
+
 /** That the benchmarks run and report. How fast anything is belongs to them, and is not tested. */
 class BenchTest {
     @Test
     void aFigureComesWithItsTargetAndWhetherThatIsMet() throws IOException {
-        List<JsonNode> figures = Outcome.of("bench", "puzzles", "--rounds", 1, "--json").jsonLines();
+        List<JsonNode> figures =
+                Outcome.of("bench", "puzzles", "--rounds", 1, "--json").jsonLines();
 
         assertThat(figures).extracting(figure -> figure.get("work").asText()).containsExactly("Generating", "Checking");
         assertThat(figures)
                 .allSatisfy(figure -> assertThat(figure.get("met").asBoolean())
-                        .isEqualTo(figure.get("value").asDouble() >= figure.get("atLeast").asDouble()));
+                        .isEqualTo(figure.get("value").asDouble()
+                                >= figure.get("atLeast").asDouble()));
     }
 
     @Test
@@ -38,7 +42,8 @@ class BenchTest {
         assertThat(results)
                 .extracting(Result::unit)
                 .containsExactly("s", "of the bare loop's speed", "samples/s", "s", "% of a core");
-        assertThat(results).allSatisfy(result -> assertThat(result.value()).isFinite().isPositive());
+        assertThat(results)
+                .allSatisfy(result -> assertThat(result.value()).isFinite().isPositive());
     }
 
     @ParameterizedTest
@@ -49,7 +54,7 @@ class BenchTest {
                 "bench --threads 5000 | --threads: 5000 is out of range",
                 "bench --compile | give --python too",
                 "bench --python no-such-python | cannot run no-such-python",
-                "bench walking | Invalid value"
+                "bench walking | 'walking'"
             })
     void badOptionsAreRefusedBeforeAnyWork(String command, String message) {
         Outcome.of((Object[]) command.split(" ")).assertRefused(2, message);

@@ -1,13 +1,13 @@
 package org.ravenstream.cli.view;
 
-import com.google.common.base.Suppliers;
-import java.util.function.Supplier;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Suppliers;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 
 /**
