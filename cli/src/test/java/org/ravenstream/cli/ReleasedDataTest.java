@@ -28,7 +28,7 @@ class ReleasedDataTest {
     private static final Path RELEASES = Path.of("src/test/resources/released").toAbsolutePath();
     private static final String TINY =
             " --model set-model --per-rule 1 --set data.test-per-rule=1 --set batch=2 --set width=4"
- + " --set experts.values=1 --set experts.sets=1"
+                    + " --set experts.values=1 --set experts.sets=1"
                     + " --set sample.shard-size=8 --set generate.count=8 --set generate.final-count=16 --set checkpoint.first=5000"
                     + " --set checkpoint.every=5000 --exit";
     private static final String FINISHED = "train --name finished --steps 10" + TINY;

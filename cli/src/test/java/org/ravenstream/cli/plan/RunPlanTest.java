@@ -35,7 +35,7 @@ class RunPlanTest {
 
     @Test
     void everyPresetsLastCheckpointGetsAtLeast2048Samples() {
-        assertThat(Models.names()).hasSize(17).allSatisfy(model -> {
+        assertThat(Models.names()).hasSize(18).allSatisfy(model -> {
             Runs runs = new Runs();
             runs.apply(RunEvents.requested("id", plan(model)));
             Run run = runs.withId("id").orElseThrow();
