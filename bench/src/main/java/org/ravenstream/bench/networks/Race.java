@@ -1,5 +1,6 @@
 package org.ravenstream.bench.networks;
 
+import org.ravenstream.eventlog.Reasons;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -41,11 +42,15 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
         Map<Peer.Mode, Peer> peers = new EnumMap<>(Peer.Mode.class);
         try (workload) {
             Subject.FirstPass first = workload.subject().firstPass();
+            String remark = "";
             if (python.isPresent()) {
-                for (Peer.Mode mode : compiled ? List.of(Peer.Mode.values()) : List.of(Peer.Mode.EAGER)) {
-                    Peer peer = new Peer(python.get(), mode, workload, first.loss(), scratch);
-                    peers.put(mode, peer);
-                    warmUp(peer::run);
+                enter(peers, Peer.Mode.EAGER, workload, first.loss(), scratch);
+                try {
+                    if (compiled) {
+                        enter(peers, Peer.Mode.COMPILED, workload, first.loss(), scratch);
+                    }
+                } catch (IOException cannotCompile) {
+                    remark = "; with torch.compile, " + Reasons.of(cannotCompile);
                 }
             }
             warmUp(workload::run);
@@ -59,20 +64,30 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
                 }
             }
             List<Result> comparisons = new ArrayList<>();
-            theirs.forEach((mode, times) -> {
-                Rounds ratios = ours.over(times);
-                Result result = Result.of(
-                                work,
-                                ratios.median(),
-                                mode == Peer.Mode.EAGER ? "of eager PyTorch's time" : "of torch.compile's time")
-                        .from("its " + Formats.number(1000 * times.median() / unitsPerRound) + " ms; rounds "
-                                + ratios.range());
-                comparisons.add(mode == Peer.Mode.EAGER ? result.atMost(target) : result);
-            });
+            for (Map.Entry<Peer.Mode, Rounds> times : theirs.entrySet()) {
+                Rounds ratios = ours.over(times.getValue());
+                String detail = "its " + Formats.number(1000 * times.getValue().median() / unitsPerRound) + " ms; rounds " + ratios.range();
+                comparisons.add(
+                        times.getKey() == Peer.Mode.EAGER
+                                ? Result.of(work, ratios.median(), "of eager PyTorch's time").atMost(target).from(detail + remark)
+                                : Result.of(work, ratios.median(), "of torch.compile's time").from(detail));
+            }
             return new Outcome(ours, first.multiplyAdds(), comparisons);
         } finally {
             peers.values().forEach(Peer::close);
         }
+    }
+
+    /** Adds a peer that is warmed up, unless it fails. */
+    private void enter(Map<Peer.Mode, Peer> peers, Peer.Mode mode, Workload workload, double firstLoss, Path scratch) throws IOException {
+        Peer peer = new Peer(python.orElseThrow(), mode, workload, firstLoss, scratch);
+        try {
+            warmUp(peer::run);
+        } catch (IOException | RuntimeException e) {
+            peer.close();
+            throw e;
+        }
+        peers.put(mode, peer);
     }
 
     private interface Round {
