@@ -1,6 +1,5 @@
 package org.ravenstream.bench.networks;
 
-import org.ravenstream.eventlog.Reasons;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.ravenstream.bench.Result;
 import org.ravenstream.bench.Rounds;
+import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.view.Formats;
 
 /**
@@ -66,11 +66,15 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
             List<Result> comparisons = new ArrayList<>();
             for (Map.Entry<Peer.Mode, Rounds> times : theirs.entrySet()) {
                 Rounds ratios = ours.over(times.getValue());
-                String detail = "its " + Formats.number(1000 * times.getValue().median() / unitsPerRound) + " ms; rounds " + ratios.range();
+                String detail = "its " + Formats.number(1000 * times.getValue().median() / unitsPerRound)
+                        + " ms; rounds " + ratios.range();
                 comparisons.add(
                         times.getKey() == Peer.Mode.EAGER
-                                ? Result.of(work, ratios.median(), "of eager PyTorch's time").atMost(target).from(detail + remark)
-                                : Result.of(work, ratios.median(), "of torch.compile's time").from(detail));
+                                ? Result.of(work, ratios.median(), "of eager PyTorch's time")
+                                        .atMost(target)
+                                        .from(detail + remark)
+                                : Result.of(work, ratios.median(), "of torch.compile's time")
+                                        .from(detail));
             }
             return new Outcome(ours, first.multiplyAdds(), comparisons);
         } finally {
@@ -79,7 +83,8 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
     }
 
     /** Adds a peer that is warmed up, unless it fails. */
-    private void enter(Map<Peer.Mode, Peer> peers, Peer.Mode mode, Workload workload, double firstLoss, Path scratch) throws IOException {
+    private void enter(Map<Peer.Mode, Peer> peers, Peer.Mode mode, Workload workload, double firstLoss, Path scratch)
+            throws IOException {
         Peer peer = new Peer(python.orElseThrow(), mode, workload, firstLoss, scratch);
         try {
             warmUp(peer::run);
