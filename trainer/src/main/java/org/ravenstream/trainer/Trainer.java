@@ -1,5 +1,6 @@
 package org.ravenstream.trainer;
 
+import com.google.common.util.concurrent.RateLimiter;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -27,6 +28,9 @@ import org.slf4j.LoggerFactory;
 /** Trains the runs that the coordinator gives it, one at a time. */
 public final class Trainer implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(Trainer.class);
+
+    /** A look at the log after every step would slow a small model. */
+    private static final int LOOKS_PER_SECOND = 10;
 
     private final EventLog log;
     private final CheckpointStore store;
@@ -63,9 +67,12 @@ public final class Trainer implements Service {
     /** Makes one attempt, and returns the event that ends it. */
     private RunEvent train(Run run, Workers workers, LogReader reader, StopSignal stop) {
         int number = run.attempt();
+        RateLimiter looks = RateLimiter.create(LOOKS_PER_SECOND);
         try {
             boolean finished = new Attempt(log, store, run, device, stop).train(() -> {
-                reader.poll(Duration.ZERO);
+                if (looks.tryAcquire()) {
+                    reader.poll(Duration.ZERO);
+                }
                 // A run whose command has died gives way, after more patience than the coordinator has.
                 return stop.isRaised()
                         || run.isPaused()

@@ -21,7 +21,7 @@ final class Background {
     private static final int QUESTIONS_PER_MATRIX = Matrix.PANELS * Role.ALL.size();
     private static final Supplier<Array> LOG_ANSWER_COUNTS = Suppliers.memoize(Question::logAnswerCounts);
 
-    /** A residual MLP which starts as the identity. */
+    /** A residual MLP that starts as the identity. */
     private record Block(Linear expand, Linear contract) {}
 
     private final int width;
