@@ -355,7 +355,7 @@
           <configuration>
             <!-- Tests start child JVMs on their own class path. -->
             <useManifestOnlyJar>false</useManifestOnlyJar>
-            <argLine>-XX:+UseSerialGC -Xmx2g</argLine>
+            <argLine>-XX:+UseSerialGC -Xmx4g</argLine>
             <systemPropertyVariables>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
               <ai.djl.offline>true</ai.djl.offline>

@@ -33,5 +33,10 @@
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-embedded</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

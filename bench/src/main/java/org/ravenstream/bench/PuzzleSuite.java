@@ -3,17 +3,29 @@ package org.ravenstream.bench;
 import static com.google.common.base.Preconditions.checkState;
 
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import java.util.stream.IntStream;
+import org.ravenstream.puzzles.Seeds;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.iraven.Configuration;
+import org.ravenstream.puzzles.iraven.IRaven;
+import org.ravenstream.puzzles.iraven.Painter;
+import org.ravenstream.puzzles.iraven.SymbolicPuzzle;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.matrix.PackedMatrices;
 import org.ravenstream.puzzles.rules.Checker;
 
-/** Generating and checking, on one core. */
+/** Generating, checking and drawing, on one core. */
 public record PuzzleSuite(int rounds) implements Suite {
-    private static final DatasetSpec DATASET = DatasetSpec.DEFAULT;
+    private static final MatrixSpec DATASET = MatrixSpec.DEFAULT;
     private static final int WARM_UPS = 2;
+    private static final int DRAWN = 500;
+    private static final int DRAWN_SIDE = 80;
 
     @Override
     public void run(Path scratch, Consumer<Result> results) {
@@ -35,6 +47,28 @@ public record PuzzleSuite(int rounds) implements Suite {
         };
         results.accept(Result.of("Checking", millions / seconds(check), "million rows/s")
                 .atLeast(5));
+        results.accept(drawing());
+    }
+
+    /** The slowest configuration's rate, once every shape has been met. */
+    private Result drawing() {
+        Painter painter = new Painter(DRAWN_SIDE);
+        Map<Configuration, Double> rates = new EnumMap<>(Configuration.class);
+        for (Configuration configuration : Configuration.values()) {
+            List<SymbolicPuzzle> puzzles = IntStream.range(0, DRAWN)
+                    .mapToObj(index -> IRaven.puzzle(configuration, Seeds.random(index)))
+                    .toList();
+            rates.put(
+                    configuration,
+                    DRAWN / seconds(() -> puzzles.forEach(puzzle -> painter.draw(configuration, puzzle.panels()))));
+        }
+        Map.Entry<Configuration, Double> slowest = Collections.min(rates.entrySet(), Map.Entry.comparingByValue());
+        return Result.of(
+                        "Drawing I-RAVEN at " + DRAWN_SIDE + " pixels, "
+                                + slowest.getKey().label(),
+                        slowest.getValue(),
+                        "puzzles/s")
+                .atLeast(2000);
     }
 
     private double seconds(Runnable work) {

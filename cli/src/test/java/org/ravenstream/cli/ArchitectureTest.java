@@ -14,8 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ravenstream.models.Models;
-import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Generator;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.rules.Checker;
 import org.ravenstream.puzzles.rules.Relations;
@@ -73,9 +73,9 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .belongToAnyOf(Checker.class, Relations.class, ConsistencyCounts.class, Generator.class)
                 .orShould()
-                .callMethod(DatasetSpec.class, "matrixAt", Split.class, int.class)
+                .callMethod(MatrixSpec.class, "matrixAt", Split.class, int.class)
                 .orShould()
-                .callMethod(DatasetSpec.class, "matrices", Split.class)
+                .callMethod(MatrixSpec.class, "matrices", Split.class)
                 .check(CLASSES);
     }
 

@@ -22,7 +22,7 @@ import org.ravenstream.puzzles.files.ArrayFile;
 import org.ravenstream.puzzles.files.MatrixFile;
 import org.ravenstream.puzzles.files.MatrixWriter;
 import org.ravenstream.puzzles.files.StoredArray;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Channel;
 import org.ravenstream.puzzles.matrix.Layout;
@@ -31,7 +31,7 @@ import org.ravenstream.puzzles.rules.Checker;
 
 /** {@code raven check}, beyond the counts of one plain file. */
 class CheckTest {
-    private static final DatasetSpec DATA = DatasetSpec.DEFAULT;
+    private static final MatrixSpec DATA = MatrixSpec.DEFAULT;
 
     @TempDir
     Path folder;

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.puzzles.files.ArrayFile;
 import org.ravenstream.puzzles.files.MatrixFile;
 import org.ravenstream.puzzles.files.MatrixWriter;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -29,7 +29,7 @@ import org.ravenstream.puzzles.matrix.Matrix;
 /** Imports and archives, on the embedded broker. In a command, @ stands for the test's folder. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ExchangeTest {
-    private static final DatasetSpec DATA = DatasetSpec.DEFAULT;
+    private static final MatrixSpec DATA = MatrixSpec.DEFAULT;
     private static final String NETWORK = " --model dit-tiny --set width=8 --set depth=1 --set data.test-per-rule=1"
             + " --set sample.shard-size=16 --set generate.steps=2 --set generate.count=16 --set generate.final-count=16"
             + " --set complete.count=0 --set complete.final-count=0 --set batch=4 --set checkpoint.first=20";
@@ -56,7 +56,7 @@ class ExchangeTest {
         run("export own --train @own.npz --control @control.safetensors --test @test.npy --labels")
                 .succeeded();
         assertThat(MatrixFile.open(folder.resolve("own.npz")))
-                .containsExactlyInAnyOrderElementsOf(new DatasetSpec(0, 5, DATA.heldOut(), 1)
+                .containsExactlyInAnyOrderElementsOf(new MatrixSpec(0, 5, DATA.heldOut(), 1)
                         .matrices(Split.TRAIN)
                         .toList());
         assertThat(MatrixFile.open(folder.resolve("control.safetensors"))).hasSize(175);

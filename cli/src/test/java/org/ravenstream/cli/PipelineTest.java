@@ -30,7 +30,7 @@ import org.ravenstream.embedded.EmbeddedCluster;
 import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.puzzles.files.MatrixFile;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Channel;
 import org.ravenstream.puzzles.rules.Rule;
@@ -123,7 +123,7 @@ class PipelineTest {
         assertThat(completed.get("matrices").asInt()).isEqualTo(200);
         assertThat(streamed).containsEntry("completion", completed.get("c3").asLong());
         assertThat(MatrixFile.open(folder.resolve("t.npy")))
-                .isEqualTo(new DatasetSpec(0, 20, RuleSet.DEFAULT_HELD_OUT, 5)
+                .isEqualTo(new MatrixSpec(0, 20, RuleSet.DEFAULT_HELD_OUT, 5)
                         .matrices(Split.TRAIN)
                         .toList());
     }

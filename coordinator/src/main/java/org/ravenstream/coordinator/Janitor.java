@@ -71,7 +71,7 @@ final class Janitor implements AutoCloseable {
         state.datasets()
                 .awaitingPurge()
                 .forEach((dataset, removal) -> once(Topics.key("purge", dataset, removal), () -> () -> {
-                    log.cluster().delete(Topics.matrices(dataset));
+                    Topics.ofDataset(dataset).forEach(log.cluster()::delete);
                     log.publish(Topics.DATASETS, Datasets.purged(dataset));
                 }));
     }

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.state.JobId;
+import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Metrics;
 
@@ -20,8 +21,9 @@ final class ScoredShards {
     }
 
     /** Whether all of them have counted a job's shard, so that none can still refuse it. */
-    boolean has(JobId job) {
-        return BuiltIn.EVALUATORS.stream()
+    boolean has(Run run, JobId job) {
+        String task = run.plan().recipe(job.recipe()).orElseThrow().getTask();
+        return BuiltIn.evaluatorsOf(BuiltIn.domainOf(task)).stream()
                 .allMatch(evaluator -> job.shard()
                         < byKey.getOrDefault(Topics.key(job.run(), job.recipe(), job.step(), evaluator), 0));
     }

@@ -24,7 +24,7 @@ public final class Thinning {
         Set<Long> kept = kept(List.copyOf(run.checkpoints().keySet()), every);
         List<Long> dropped = run.storedCheckpoints().keySet().stream()
                 .filter(step -> !kept.contains(step))
-                .filter(step -> run.plan().jobs(step).stream().allMatch(scored::has))
+                .filter(step -> run.plan().jobs(step).stream().allMatch(job -> scored.has(run, job)))
                 .toList();
         return dropped.isEmpty()
                 ? Optional.empty()

@@ -14,6 +14,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.ravenstream.eventlog.datasets.DatasetRequests;
 import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.state.Job;
@@ -23,7 +24,7 @@ import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.state.Workers;
 import org.ravenstream.eventlog.store.CheckpointFolder;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetEvent;
@@ -40,7 +41,7 @@ import org.ravenstream.schemas.events.StoredFile;
 
 /** Drives the coordinator's decisions with a clock and workers that the test controls. */
 class CoordinatorTest {
-    private static final DatasetEvent DATASET = Datasets.request(DatasetSpec.DEFAULT);
+    private static final DatasetEvent DATASET = DatasetRequests.of(MatrixSpec.DEFAULT);
 
     private final LogState state = LogState.empty();
     private final Set<String> republished = new HashSet<>();

@@ -4,6 +4,8 @@ import com.google.common.collect.Streams;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,13 +24,17 @@ import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.embedded.registry.RegistryServer;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogConfig;
-import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.datasets.DatasetRequests;
+import org.ravenstream.eventlog.datasets.PuzzleEvents;
+import org.ravenstream.eventlog.datasets.PuzzleWriter;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.IRavenSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.iraven.Configuration;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Checker;
 import org.ravenstream.puzzles.rules.Rule;
@@ -38,9 +44,12 @@ import org.ravenstream.puzzles.scoring.CopyLevel;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Answer;
+import org.ravenstream.schemas.events.Answers;
 import org.ravenstream.schemas.events.AttemptStart;
 import org.ravenstream.schemas.events.Completions;
 import org.ravenstream.schemas.events.Copies;
+import org.ravenstream.schemas.events.DatasetPuzzle;
 import org.ravenstream.schemas.events.Figure;
 import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.Metrics;
@@ -58,7 +67,7 @@ public final class Stage implements AutoCloseable {
     public static final Recipe GENERATE = recipe(Task.GENERATE, 20);
     public static final Recipe COMPLETE = recipe(Task.COMPLETE, 20);
     public static final Recipe FEW_STEPS = recipe(Task.GENERATE, 5);
-    private static final DatasetSpec DATA = DatasetSpec.DEFAULT;
+    private static final MatrixSpec DATA = MatrixSpec.DEFAULT;
 
     private final Broker broker;
     private final RegistryServer registry;
@@ -70,7 +79,7 @@ public final class Stage implements AutoCloseable {
         broker = new Broker(directory, ports);
         config = new LogConfig(ports.bootstrap(), ports.registryAddress(), "raven");
         registry = new RegistryServer(config);
-        log().publish(Topics.DATASETS, Datasets.request(DATA));
+        log().publish(Topics.DATASETS, DatasetRequests.of(DATA));
     }
 
     public EventLog log() {
@@ -102,7 +111,7 @@ public final class Stage implements AutoCloseable {
                                 new RunRequest(
                                         name,
                                         "dit-tiny",
-                                        Datasets.request(DATA).getDataset(),
+                                        DatasetRequests.of(DATA).getDataset(),
                                         settings,
                                         LongStream.rangeClosed(0, steps / every)
                                                 .map(i -> i * every)
@@ -117,6 +126,83 @@ public final class Stage implements AutoCloseable {
         Script script = new Script(id);
         script.attempt("trainer", 0);
         return script;
+    }
+
+    /** A run on generated puzzles that has answered its first twenty at step 0, the even ones rightly. */
+    public void answered(String name) {
+        IRavenSpec spec = new IRavenSpec(0, List.of(Configuration.CENTER), 100);
+        String dataset = DatasetRequests.idOf(spec);
+        String id = UUID.randomUUID().toString();
+        Recipe recipe =
+                new Recipe("answer", Task.ANSWER.label(), "reasoner", Map.of("split", "test"), "raw", 0L, 20, false);
+        log().publish(Topics.DATASETS, DatasetRequests.of(spec));
+        log().publish(
+                        Topics.RUNS,
+                        RunEvents.requested(
+                                id,
+                                new RunRequest(
+                                        name,
+                                        "arii-tiny",
+                                        dataset,
+                                        Map.of(),
+                                        List.of(0L, 10L),
+                                        false,
+                                        List.of(new SampleOrder(recipe, 1, List.of(), 20)),
+                                        1000L,
+                                        1,
+                                        null,
+                                        false)));
+        PuzzleWriter writer = new PuzzleWriter(log(), dataset, Split.TEST);
+        List<Answer> answers = new ArrayList<>();
+        for (int index = 0; index < 20; index++) {
+            DatasetPuzzle puzzle = PuzzleEvents.of(Split.TEST, index, spec.puzzleAt(Split.TEST, index));
+            writer.add(puzzle);
+            answers.add(new Answer(
+                    index,
+                    "center",
+                    List.of(index < 3 ? "<b>size</b> constant" : "type constant"),
+                    puzzle.getTarget(),
+                    (puzzle.getTarget() + index % 2) % 8,
+                    Collections.nCopies(8, 0.125f),
+                    List.of(),
+                    index == 0 ? ByteBuffer.allocate(6 * 8 * 8) : null));
+        }
+        writer.seal();
+        log().publish(
+                        Topics.ANSWERS,
+                        new Answers(
+                                new ShardHeader(id, dataset, "answer", "answer", false, 0L, 0, 1, 1),
+                                "test",
+                                0,
+                                answers));
+        Script script = new Script(id);
+        script.attempt("trainer", 0);
+        script.checkpoint(0);
+        script.publish(
+                recipe,
+                BuiltIn.ACCURACY_EVALUATOR,
+                0,
+                0.5,
+                Stream.of(
+                        BuiltIn.TEST_ACCURACY,
+                        BuiltIn.TEST_ACCURACY.with(BuiltIn.GROUP, "center"),
+                        BuiltIn.TEST_ACCURACY.with(BuiltIn.RULE, "<b>size</b> constant")));
+        List<Figure> usage = Stream.of(Map.of("split", "test"), Map.of("split", "test", "rule", "type constant"))
+                .map(labels -> new Figure(
+                        BuiltIn.CODE_USAGE.name(),
+                        labels,
+                        4.0,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        false,
+                        List.of(1L, 0L, 3L)))
+                .toList();
+        log().publish(
+                        Topics.METRICS,
+                        new Metrics(id, "answer", "answer", 0L, BuiltIn.CODES, 1, 1, true, false, null, usage));
     }
 
     private static Recipe recipe(Task task, int steps) {
@@ -247,7 +333,8 @@ public final class Stage implements AutoCloseable {
                                     16.0,
                                     0.9 * value,
                                     0.1 + 0.9 * value,
-                                    false))
+                                    false,
+                                    List.of()))
                             .toList())));
         }
 

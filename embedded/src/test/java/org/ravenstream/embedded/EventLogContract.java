@@ -45,10 +45,11 @@ import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.eventlog.datasets.DatasetReader;
+import org.ravenstream.eventlog.datasets.DatasetRequests;
 import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.eventlog.wire.RegistryClient;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.RuleSet;
@@ -153,8 +154,8 @@ abstract class EventLogContract {
 
     @Test
     void aSplitIsReadOnlyOnceSealedAndOnlyIfItMatchesItsSeal() {
-        DatasetSpec spec = new DatasetSpec(0, 1, RuleSet.NONE, 1);
-        DatasetEvent request = Datasets.request(spec);
+        MatrixSpec spec = new MatrixSpec(0, 1, RuleSet.NONE, 1);
+        DatasetEvent request = DatasetRequests.of(spec);
         Topic<DatasetMatrix> topic = Topics.matrices(request.getDataset());
         List<Matrix> matrices = spec.matrices(Split.TRAIN).toList();
         log.publish(Topics.DATASETS, request);

@@ -75,6 +75,10 @@ public final class Cluster implements AutoCloseable {
         }
     }
 
+    public boolean has(Topic<?> topic) {
+        return await(admin.listTopics().names()).contains(config.nameOf(topic));
+    }
+
     /** Creates those of these topics that do not exist. */
     public void create(List<Topic<?>> topics) {
         Set<String> existing = await(admin.listTopics().names());

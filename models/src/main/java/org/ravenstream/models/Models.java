@@ -5,10 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
+import org.ravenstream.models.arii.AriiFamily;
 import org.ravenstream.models.dit.DitFamily;
 import org.ravenstream.models.dit.SitFamily;
 import org.ravenstream.models.edm.EdmFamily;
-import org.ravenstream.models.family.Answers;
+import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.family.ModelFamily;
 import org.ravenstream.models.family.Preset;
@@ -19,12 +20,20 @@ import org.ravenstream.models.settings.EvaluationSettings;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
+import org.ravenstream.models.sran.SranFamily;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
 
 /** The register of model families: ours, and those that the thread's class loader offers as services. */
 public final class Models {
-    private static final List<ModelFamily> BUILT_IN =
-            List.of(new SetFamily(), new DitFamily(), new SitFamily(), new EdmFamily(), new Gpt2Family());
+    private static final List<ModelFamily> BUILT_IN = List.of(
+            new SetFamily(),
+            new DitFamily(),
+            new SitFamily(),
+            new EdmFamily(),
+            new Gpt2Family(),
+            new AriiFamily(),
+            new SranFamily());
 
     private Models() {}
 
@@ -38,6 +47,10 @@ public final class Models {
         return families().flatMap(family -> family.presets().keySet().stream()).toList();
     }
 
+    public static Domain domain(String model) {
+        return familyOf(model).domain();
+    }
+
     public static Preset preset(String model) {
         return requireNonNull(familyOf(model).presets().get(model));
     }
@@ -46,6 +59,9 @@ public final class Models {
     public static Settings resolve(String model, List<Setting<?>> others, List<Assignment> given) {
         List<Setting<?>> known = Stream.of(
                         others,
+                        domain(model) == Domain.MATRICES
+                                ? List.<Setting<?>>of(TrainingSettings.CONDITIONAL)
+                                : List.<Setting<?>>of(),
                         TrainingSettings.ALL,
                         EvaluationSettings.ALL,
                         familyOf(model).settings())
@@ -55,7 +71,8 @@ public final class Models {
     }
 
     public static Model create(String model, Settings settings) {
-        return familyOf(model).create(settings).and(Answers.RANDOM);
+        Model created = familyOf(model).create(settings);
+        return domain(model) == Domain.MATRICES ? created.and(Completion.RANDOM) : created;
     }
 
     private static ModelFamily familyOf(String model) {

@@ -21,16 +21,16 @@ import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.models.training.Learner;
+import org.ravenstream.models.training.MatrixSet;
 import org.ravenstream.models.training.Snapshot;
-import org.ravenstream.models.training.TrainingSet;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** What every family must do. */
 class ModelsTest {
     private static final List<Matrix> DATA =
-            DatasetSpec.DEFAULT.matrices(Split.TRAIN).limit(70).toList();
+            MatrixSpec.DEFAULT.matrices(Split.TRAIN).limit(70).toList();
 
     @ParameterizedTest
     @CsvSource({
@@ -64,7 +64,7 @@ class ModelsTest {
         Presets preset = Presets.of(name, "batch=1");
         Snapshot start = Learner.untrained(preset.model(), preset.settings());
         Map<String, Array> weights;
-        try (Learner learner = preset.learner(TrainingSet.unlabelled(DATA), start)) {
+        try (Learner learner = preset.learner(MatrixSet.unlabelled(DATA), start)) {
             learner.advance();
             assertThat(learner.takeLoss()).isPositive();
             weights = learner.snapshot().weights();
@@ -116,7 +116,7 @@ class ModelsTest {
                 weights,
                 Learner.untrained(preset.model(), preset.settings()).optimiserState());
         assertThat(IntStream.of(0, 39, 39)
-                        .mapToObj(label -> firstLoss(preset, new TrainingSet(DATA, index -> label), start))
+                        .mapToObj(label -> firstLoss(preset, new MatrixSet(DATA, index -> label), start))
                         .distinct())
                 .hasSize(2);
     }
@@ -131,8 +131,8 @@ class ModelsTest {
                 weights,
                 weights,
                 Learner.untrained(exact.model(), exact.settings()).optimiserState());
-        double loss = firstLoss(exact, TrainingSet.unlabelled(DATA), start);
-        assertThat(firstLoss(Presets.of(name, "batch=4", "precision=bf16"), TrainingSet.unlabelled(DATA), start))
+        double loss = firstLoss(exact, MatrixSet.unlabelled(DATA), start);
+        assertThat(firstLoss(Presets.of(name, "batch=4", "precision=bf16"), MatrixSet.unlabelled(DATA), start))
                 .isNotEqualTo(loss)
                 .isCloseTo(loss, withinPercentage(2));
     }
@@ -149,7 +149,7 @@ class ModelsTest {
         }
     }
 
-    private static double firstLoss(Presets preset, TrainingSet data, Snapshot start) {
+    private static double firstLoss(Presets preset, MatrixSet data, Snapshot start) {
         try (Learner learner = preset.learner(data, start)) {
             learner.advance();
             return learner.takeLoss();

@@ -18,6 +18,7 @@ import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.torch.Compute;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.models.training.Learner;
+import org.ravenstream.models.training.MatrixSet;
 import org.ravenstream.models.training.Snapshot;
 import org.ravenstream.models.training.TrainingSet;
 import org.ravenstream.puzzles.Seeds;
@@ -31,7 +32,7 @@ public record Presets(String name, Model model, Settings settings) {
     }
 
     public Learner learner(List<Matrix> data) {
-        return learner(TrainingSet.unlabelled(data), Learner.untrained(model, settings));
+        return learner(MatrixSet.unlabelled(data), Learner.untrained(model, settings));
     }
 
     public Learner learner(TrainingSet data, Snapshot start) {

@@ -8,7 +8,9 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
-import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.datasets.DatasetRequests;
+import org.ravenstream.eventlog.datasets.PuzzleEvents;
+import org.ravenstream.eventlog.datasets.PuzzleWriter;
 import org.ravenstream.eventlog.datasets.SplitWriter;
 import org.ravenstream.eventlog.service.Presence;
 import org.ravenstream.eventlog.service.Role;
@@ -17,14 +19,14 @@ import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.eventlog.state.JobPlan;
 import org.ravenstream.eventlog.state.LogState;
 import org.ravenstream.puzzles.generator.DatasetSpec;
-import org.ravenstream.puzzles.generator.Generator;
+import org.ravenstream.puzzles.generator.IRavenSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
-import org.ravenstream.schemas.events.DatasetRequest;
+import org.ravenstream.schemas.events.DatasetEvent;
 
-/** Streams each requested dataset into the log, and seals its splits. Matrices are pure, so repeating is harmless. */
+/** Streams each requested dataset into the log, and seals its splits. Generators are pure, so repeating is harmless. */
 public final class Producer implements Service {
-    /** In the order that they are needed. Any other split is made only once a recipe reads it. */
-    private static final List<Split> ALWAYS_MADE = List.of(Split.TRAIN, Split.TEST, Split.CONTROL);
+    private static final int ASK_EVERY = 2000;
 
     private final EventLog log;
 
@@ -45,13 +47,12 @@ public final class Producer implements Service {
                         return !stop.isRaised() && wantedDatasets(state).contains(dataset);
                     };
                     for (Split split : wantedSplits(state, dataset)) {
-                        DatasetRequest request = state.datasets().requests().get(dataset);
-                        if (request != null
-                                && Datasets.specOf(request).isGenerated(split)
+                        Optional<DatasetSpec> spec =
+                                state.datasets().spec(dataset).filter(known -> known.isGenerated(split));
+                        if (spec.isPresent()
                                 && state.datasets().seal(dataset, split).isEmpty()) {
                             presence.setWork(split.label() + " split of " + dataset);
-                            produce(dataset, Datasets.specOf(request), split, stillWanted)
-                                    .ifPresent(reader::readThrough);
+                            produce(dataset, spec.get(), split, stillWanted).ifPresent(reader::readThrough);
                             presence.setWork("");
                         }
                     }
@@ -70,23 +71,45 @@ public final class Producer implements Service {
                 .distinct()
                 .filter(dataset -> !state.datasets().awaitingPurge().containsKey(dataset))
                 .filter(dataset -> {
-                    DatasetRequest request = state.datasets().requests().get(dataset);
-                    return request != null && request.getGeneratorVersion() == Generator.VERSION;
+                    DatasetEvent request = state.datasets().requests().get(dataset);
+                    return request != null && DatasetRequests.hasItsGenerator(request);
                 })
                 .toList();
     }
 
+    /** An unusual split is made only once a recipe reads it. */
     private static List<Split> wantedSplits(LogState state, String dataset) {
         Stream<Split> read = state.runs().all().stream()
                 .filter(run -> run.request().getDataset().equals(dataset))
                 .flatMap(run -> run.plan().recipes().stream())
                 .flatMap(recipe -> JobPlan.splitFor(recipe).stream());
-        return Stream.concat(ALWAYS_MADE.stream(), read).distinct().toList();
+        return Stream.concat(state.datasets().spec(dataset).stream().flatMap(spec -> spec.usualSplits().stream()), read)
+                .distinct()
+                .toList();
     }
 
     /** Returns where the seal was written, unless the split was given up. */
     private Optional<RecordMetadata> produce(
             String dataset, DatasetSpec spec, Split split, BooleanSupplier stillWanted) {
+        return spec instanceof IRavenSpec puzzles
+                ? producePuzzles(dataset, puzzles, split, stillWanted)
+                : produceMatrices(dataset, (MatrixSpec) spec, split, stillWanted);
+    }
+
+    private Optional<RecordMetadata> producePuzzles(
+            String dataset, IRavenSpec spec, Split split, BooleanSupplier stillWanted) {
+        PuzzleWriter writer = new PuzzleWriter(log, dataset, split);
+        for (int index = 0; index < spec.size(split); index++) {
+            if (index % ASK_EVERY == 0 && !stillWanted.getAsBoolean()) {
+                return Optional.empty();
+            }
+            writer.add(PuzzleEvents.of(split, index, spec.puzzleAt(split, index)));
+        }
+        return Optional.of(writer.seal());
+    }
+
+    private Optional<RecordMetadata> produceMatrices(
+            String dataset, MatrixSpec spec, Split split, BooleanSupplier stillWanted) {
         return new SplitWriter(log, dataset, split)
                 .write(
                         spec.size(split),

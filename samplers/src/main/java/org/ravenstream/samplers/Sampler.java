@@ -3,6 +3,7 @@ package org.ravenstream.samplers;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -36,18 +37,22 @@ public final class Sampler implements Service {
     private final EventLog log;
     private final CheckpointStore store;
     private final Device device;
+    private final Path scratch;
 
-    public Sampler(EventLog log, CheckpointStore store, Device device) {
+    /** While it works on eight-choice puzzles, it keeps a copy of them in {@code scratch}. */
+    public Sampler(EventLog log, CheckpointStore store, Device device, Path scratch) {
+        this.scratch = scratch;
         this.device = device;
         this.log = log;
         this.store = store;
     }
 
     @Override
-    public void run(StopSignal stop) {
+    public void run(StopSignal stop) throws IOException {
         try (Presence presence = new Presence(log, Role.SAMPLER, device.name());
                 LogReader reader = log.follower(Role.SAMPLER.label());
-                ShardMaker maker = new ShardMaker(log, store, device, stop)) {
+                OpenData data = new OpenData(log, scratch, stop);
+                ShardMaker maker = new ShardMaker(data, store, device, stop)) {
             Runs runs = new Runs();
             Jobs jobs = new Jobs();
             reader.on(Topics.RUNS, runs::apply);

@@ -3,18 +3,15 @@ package org.ravenstream.samplers;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.datasets.Dataset;
-import org.ravenstream.eventlog.datasets.DatasetReader;
 import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.eventlog.state.JobId;
+import org.ravenstream.eventlog.state.JobPlan;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.models.Models;
+import org.ravenstream.models.family.ChoiceObjective;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
@@ -23,7 +20,6 @@ import org.ravenstream.models.tensor.Safetensors;
 import org.ravenstream.models.torch.Compute;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.generator.Split;
-import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
@@ -32,26 +28,19 @@ import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.ShardHeader;
 import org.ravenstream.schemas.events.StoredFile;
 
-/** Does a job's work. It keeps the last network and dataset, since neighbouring jobs mostly share them. */
+/** Does a job's work. It keeps the last network, since neighbouring jobs mostly share it. */
 final class ShardMaker implements AutoCloseable {
     private record Network(String run, Model model, Session session, boolean conditional) {}
 
-    private record Data(Dataset dataset, Map<Split, List<Matrix>> splits) {
-        List<Matrix> read(Split split) {
-            return splits.computeIfAbsent(split, dataset::read);
-        }
-    }
-
-    private final EventLog log;
+    private final OpenData data;
     private final CheckpointStore store;
     private final Device device;
     private final StopSignal stop;
     private @Nullable Network network;
     private @Nullable StoredFile loadedWeights;
-    private @Nullable Data data;
 
-    ShardMaker(EventLog log, CheckpointStore store, Device device, StopSignal stop) {
-        this.log = log;
+    ShardMaker(OpenData data, CheckpointStore store, Device device, StopSignal stop) {
+        this.data = data;
         this.store = store;
         this.device = device;
         this.stop = stop;
@@ -72,18 +61,25 @@ final class ShardMaker implements AutoCloseable {
                 job.shard(),
                 run.plan().shards(recipe, job.step()),
                 attempt);
-        Data opened = open(header.getDataset());
-        Work work = new Work(
+        String dataset = header.getDataset();
+        Supplier<Work> work = () -> new Work(
                 loaded.model(),
                 loaded.session(),
                 loaded.conditional(),
-                opened.dataset().spec(),
+                data.dataset(dataset).spec(),
                 recipe,
                 header);
         return switch (Task.labelled(recipe.getTask())) {
-            case GENERATE -> Topics.SAMPLES.message(work.generate());
-            case COMPLETE -> Topics.COMPLETIONS.message(work.complete(opened.read(Split.TEST)));
-            case PROBE -> Topics.PROBES.message(work.probe(opened.read(Split.PROBE)));
+            case GENERATE -> Topics.SAMPLES.message(work.get().generate());
+            case COMPLETE -> Topics.COMPLETIONS.message(work.get().complete(data.matrices(dataset, Split.TEST)));
+            case PROBE -> Topics.PROBES.message(work.get().probe(data.matrices(dataset, Split.PROBE)));
+            case ANSWER ->
+                Topics.ANSWERS.message(new Answering(loaded.model(), loaded.session(), recipe, header)
+                        .answer(
+                                data.puzzles(dataset, JobPlan.splitFor(recipe).orElseThrow()),
+                                data.renderer(loaded.model()
+                                        .objective(ChoiceObjective.class)
+                                        .side())));
         };
     }
 
@@ -105,13 +101,6 @@ final class ShardMaker implements AutoCloseable {
             loadedWeights = weights;
         }
         return current;
-    }
-
-    private Data open(String id) {
-        if (data == null || !data.dataset().id().equals(id)) {
-            data = new Data(DatasetReader.open(log, id, stop), new EnumMap<>(Split.class));
-        }
-        return data;
     }
 
     @Override

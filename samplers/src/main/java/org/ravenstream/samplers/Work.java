@@ -6,14 +6,14 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ravenstream.models.family.Answers;
+import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.family.Draws;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.family.Solver;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Rule;
@@ -26,14 +26,14 @@ import org.ravenstream.schemas.events.Samples;
 import org.ravenstream.schemas.events.ShardHeader;
 
 /**
- * One shard of a recipe, on a model whose weights are in a session.
+ * One shard of a recipe about matrices, on a model whose weights are in a session.
  *
  * @param conditional whether the model is told a rule with each matrix
  */
-record Work(Model model, Session session, boolean conditional, DatasetSpec dataset, Recipe recipe, ShardHeader header) {
+record Work(Model model, Session session, boolean conditional, MatrixSpec dataset, Recipe recipe, ShardHeader header) {
     /** A rule-conditional model is asked for the trained rules in turn. */
     Samples generate() {
-        Draws draws = draws(Split.TRAIN, indices(Integer.MAX_VALUE), 1);
+        Draws draws = draws(Split.TRAIN, indices(recipe, header, Integer.MAX_VALUE), 1);
         return new Samples(
                 header,
                 Matrix.pack(model.solver(Solver.Generating.class, recipe.getSolver())
@@ -41,9 +41,9 @@ record Work(Model model, Session session, boolean conditional, DatasetSpec datas
     }
 
     Completions complete(List<Matrix> testSplit) {
-        List<Integer> indices = indices(testSplit.size());
+        List<Integer> indices = indices(recipe, header, testSplit.size());
         List<Matrix> puzzles = Lists.transform(indices, testSplit::get);
-        int particles = settings().get(Answers.PARTICLES);
+        int particles = settings().get(Completion.PARTICLES);
         List<Matrix> answers = model.solver(Solver.Completing.class, recipe.getSolver())
                 .complete(
                         draws(Split.TEST, indices, particles),
@@ -58,7 +58,7 @@ record Work(Model model, Session session, boolean conditional, DatasetSpec datas
                         .toList(),
                 particles,
                 panels.flip(),
-                settings().get(Answers.CRITERION).equals(Answers.OWN_RULE));
+                settings().get(Completion.CRITERION).equals(Completion.OWN_RULE));
     }
 
     /** A rule-conditional model is told one rule for all matrices, or the probe would only read the label back. */
@@ -88,8 +88,8 @@ record Work(Model model, Session session, boolean conditional, DatasetSpec datas
                 reading.map());
     }
 
-    /** The numbers of this shard's samples or puzzles, of so many in all. */
-    private List<Integer> indices(int total) {
+    /** The numbers of a shard's samples or puzzles, of so many in all. */
+    static List<Integer> indices(Recipe recipe, ShardHeader header, int total) {
         int first = header.getShard() * recipe.getShardSize();
         return IntStream.range(first, Math.min(first + recipe.getShardSize(), total))
                 .boxed()

@@ -7,7 +7,8 @@ import java.util.stream.Stream;
 public enum Task {
     GENERATE,
     COMPLETE,
-    PROBE;
+    PROBE,
+    ANSWER;
 
     public static Task labelled(String label) {
         return Stream.of(values())

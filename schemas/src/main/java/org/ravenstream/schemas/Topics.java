@@ -9,10 +9,12 @@ import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.avro.util.ClassSecurityValidator;
+import org.ravenstream.schemas.events.Answers;
 import org.ravenstream.schemas.events.Completions;
 import org.ravenstream.schemas.events.Copies;
 import org.ravenstream.schemas.events.DatasetEvent;
 import org.ravenstream.schemas.events.DatasetMatrix;
+import org.ravenstream.schemas.events.DatasetPuzzle;
 import org.ravenstream.schemas.events.DeadLetter;
 import org.ravenstream.schemas.events.Findings;
 import org.ravenstream.schemas.events.Heartbeat;
@@ -36,6 +38,8 @@ public final class Topics {
     }
     /** A dataset's topic has a partition for each of these, so that a reader fetches only the split it needs. */
     private static final List<String> SPLITS = List.of("train", "control", "test", "probe");
+
+    private static final List<String> PUZZLE_SPLITS = List.of("train", "validation", "test");
 
     public static final Topic<DatasetEvent> DATASETS = ordered(
             "datasets",
@@ -81,6 +85,7 @@ public final class Topics {
             sharded("completions", Completions.getClassSchema(), Completions::getHeader);
 
     public static final Topic<Probes> PROBES = sharded("probes", Probes.getClassSchema(), Probes::getHeader);
+    public static final Topic<Answers> ANSWERS = sharded("answers", Answers.getClassSchema(), Answers::getHeader);
     public static final Topic<Verdicts> VERDICTS = sharded("verdicts", Verdicts.getClassSchema(), Verdicts::getHeader);
 
     public static final Topic<Copies> COPIES = sharded("copies", Copies.getClassSchema(), Copies::getHeader);
@@ -106,8 +111,8 @@ public final class Topics {
             true);
 
     /** The compacted topics whose keys start with a run's id. Deleting a run erases its keys in them. */
-    public static final List<Topic<?>> RUN_SCOPED =
-            List.of(CHECKPOINTS, PROGRESS, JOBS, SAMPLES, COMPLETIONS, PROBES, VERDICTS, COPIES, METRICS, FINDINGS);
+    public static final List<Topic<?>> RUN_SCOPED = List.of(
+            CHECKPOINTS, PROGRESS, JOBS, SAMPLES, COMPLETIONS, PROBES, ANSWERS, VERDICTS, COPIES, METRICS, FINDINGS);
 
     /** Every topic but the datasets' own. */
     public static final List<Topic<?>> ALL = Stream.concat(
@@ -121,12 +126,31 @@ public final class Topics {
                 "matrices." + dataset,
                 DatasetMatrix.getClassSchema(),
                 matrix -> key(matrix.getSplit(), matrix.getIndex()),
-                matrix -> partitionOfSplit(matrix.getSplit()),
+                matrix -> partitionOfMatrices(matrix.getSplit()),
                 OptionalInt.of(SPLITS.size()),
                 true);
     }
 
-    public static int partitionOfSplit(String split) {
+    public static Topic<DatasetPuzzle> puzzles(String dataset) {
+        return new Topic<>(
+                "puzzles." + dataset,
+                DatasetPuzzle.getClassSchema(),
+                puzzle -> key(puzzle.getSplit(), puzzle.getIndex()),
+                puzzle -> partitionOfPuzzles(puzzle.getSplit()),
+                OptionalInt.of(PUZZLE_SPLITS.size()),
+                true);
+    }
+
+    /** A dataset has one of these. */
+    public static List<Topic<?>> ofDataset(String dataset) {
+        return List.of(matrices(dataset), puzzles(dataset));
+    }
+
+    public static int partitionOfPuzzles(String split) {
+        return PUZZLE_SPLITS.indexOf(split);
+    }
+
+    public static int partitionOfMatrices(String split) {
         return SPLITS.indexOf(split);
     }
 

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ReleasedSchemasTest {
     private static final Path RELEASES = Path.of("src/test/resources/released");
     private static final Map<String, Schema> CURRENT = Stream.concat(
-                    Topics.ALL.stream(), Stream.of(Topics.matrices("DATASET")))
+                    Topics.ALL.stream(), Stream.of(Topics.matrices("DATASET"), Topics.puzzles("DATASET")))
             .collect(Collectors.toMap(topic -> topic.name() + ".avsc", Topic::schema));
 
     @BeforeAll

@@ -1,6 +1,8 @@
 package org.ravenstream.trainer;
 
+import com.google.common.io.Closer;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -9,24 +11,31 @@ import java.util.function.BooleanSupplier;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.eventlog.datasets.DatasetReader;
+import org.ravenstream.eventlog.datasets.PuzzleRenderer;
+import org.ravenstream.eventlog.datasets.PuzzleSplit;
 import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.models.Models;
+import org.ravenstream.models.family.ChoiceObjective;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.tensor.Safetensors;
 import org.ravenstream.models.torch.Libtorch;
+import org.ravenstream.models.training.ChoiceSet;
 import org.ravenstream.models.training.Learner;
+import org.ravenstream.models.training.MatrixSet;
 import org.ravenstream.models.training.Snapshot;
 import org.ravenstream.models.training.TrainingSet;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.pictures.ChoicePuzzle;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.AttemptStart;
+import org.ravenstream.schemas.events.DatasetPuzzle;
 import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.RunOrigin;
 
@@ -39,9 +48,11 @@ final class Attempt {
     private final Settings settings;
     private final Model model;
     private final Device device;
+    private final Path scratch;
     private final StopSignal stop;
 
-    Attempt(EventLog log, CheckpointStore store, Run run, Device device, StopSignal stop) {
+    Attempt(EventLog log, CheckpointStore store, Run run, Device device, Path scratch, StopSignal stop) {
+        this.scratch = scratch;
         this.device = device;
         this.stop = stop;
         this.log = log;
@@ -73,20 +84,35 @@ final class Attempt {
             if (saved.isEmpty()) {
                 writer.write(start, RunEvents::checkpoint);
             }
-            try (Learner learner = new Learner(model, settings, trainingSet(), start, optimiserStart, device)) {
+            try (Closer files = Closer.create();
+                    Learner learner = new Learner(model, settings, trainingSet(files), start, optimiserStart, device)) {
                 return advance(learner, writer, shouldPause);
             }
         }
     }
 
-    private TrainingSet trainingSet() {
+    private TrainingSet trainingSet(Closer files) throws IOException {
+        return model.objective() instanceof ChoiceObjective objective ? puzzles(objective.side(), files) : matrices();
+    }
+
+    private ChoiceSet puzzles(int side, Closer files) throws IOException {
+        PuzzleSplit split =
+                files.register(PuzzleSplit.open(log, run.request().getDataset(), Split.TRAIN, scratch, stop));
+        PuzzleRenderer renderer = new PuzzleRenderer(side);
+        return new ChoiceSet(split.size(), index -> {
+            DatasetPuzzle puzzle = split.get(index);
+            return new ChoicePuzzle(renderer.picturesOf(puzzle), puzzle.getTarget());
+        });
+    }
+
+    private MatrixSet matrices() {
         Dataset dataset = DatasetReader.open(log, run.request().getDataset(), stop);
         List<Matrix> matrices = dataset.read(Split.TRAIN);
         return settings.get(TrainingSettings.CONDITIONAL)
-                ? new TrainingSet(
+                ? new MatrixSet(
                         matrices,
                         index -> dataset.spec().ruleAt(Split.TRAIN, index).id())
-                : TrainingSet.unlabelled(matrices);
+                : MatrixSet.unlabelled(matrices);
     }
 
     private boolean advance(Learner learner, StateWriter writer, BooleanSupplier shouldPause) throws IOException {

@@ -2,6 +2,7 @@ package org.ravenstream.trainer;
 
 import com.google.common.util.concurrent.RateLimiter;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -35,8 +36,11 @@ public final class Trainer implements Service {
     private final EventLog log;
     private final CheckpointStore store;
     private final Device device;
+    private final Path scratch;
 
-    public Trainer(EventLog log, CheckpointStore store, Device device) {
+    /** While it works on eight-choice puzzles, it keeps a copy of them in {@code scratch}. */
+    public Trainer(EventLog log, CheckpointStore store, Device device, Path scratch) {
+        this.scratch = scratch;
         this.device = device;
         this.log = log;
         this.store = store;
@@ -69,7 +73,7 @@ public final class Trainer implements Service {
         int number = run.attempt();
         RateLimiter looks = RateLimiter.create(LOOKS_PER_SECOND);
         try {
-            boolean finished = new Attempt(log, store, run, device, stop).train(() -> {
+            boolean finished = new Attempt(log, store, run, device, scratch, stop).train(() -> {
                 if (looks.tryAcquire()) {
                     reader.poll(Duration.ZERO);
                 }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import org.ravenstream.models.Models;
-import org.ravenstream.models.family.Answers;
+import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.family.Draws;
 import org.ravenstream.models.family.Solver;
 import org.ravenstream.models.settings.Settings;
@@ -34,7 +34,7 @@ final class Sampling implements Workload {
         this.subject = subject;
         solver = subject.model().solver(Solver.class, solverName);
         settings = Models.preset(subject.name()).resolve(solver.settings(), Subject.parse(assignments));
-        particles = settings.get(Answers.PARTICLES);
+        particles = settings.get(Completion.PARTICLES);
         puzzles = subject.data().stream()
                 .limit(count)
                 .flatMap(matrix -> Collections.nCopies(particles, matrix.withoutLastPanel()).stream())

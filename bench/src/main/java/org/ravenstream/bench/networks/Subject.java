@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.ravenstream.models.Models;
+import org.ravenstream.models.family.MatrixObjective;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.layers.Condition;
 import org.ravenstream.models.layers.Parameter;
@@ -18,10 +19,10 @@ import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.torch.Compute;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.models.training.Learner;
+import org.ravenstream.models.training.MatrixSet;
 import org.ravenstream.models.training.Snapshot;
-import org.ravenstream.models.training.TrainingSet;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 
@@ -52,7 +53,7 @@ record Subject(String name, Settings settings, Model model, Snapshot start, List
                 settings,
                 model,
                 new Snapshot(0, weights, weights, fresh.optimiserState()),
-                DatasetSpec.DEFAULT.matrices(Split.TRAIN).limit(MATRICES).toList());
+                MatrixSpec.DEFAULT.matrices(Split.TRAIN).limit(MATRICES).toList());
     }
 
     static List<Assignment> parse(List<String> assignments) {
@@ -72,7 +73,7 @@ record Subject(String name, Settings settings, Model model, Snapshot start, List
     }
 
     Learner learner() {
-        return new Learner(model, settings, TrainingSet.unlabelled(data), start, Device.CPU);
+        return new Learner(model, settings, MatrixSet.unlabelled(data), start, Device.CPU);
     }
 
     Session session() {
@@ -88,7 +89,8 @@ record Subject(String name, Settings settings, Model model, Snapshot start, List
     /** The objective's inputs for the first matrices. */
     Map<String, Array> firstInputs() {
         return Condition.withLabels(
-                model.objective().inputs(data.subList(0, batch()), Seeds.random(1)), Collections.nCopies(batch(), 0));
+                model.objective(MatrixObjective.class).inputs(data.subList(0, batch()), Seeds.random(1)),
+                Collections.nCopies(batch(), 0));
     }
 
     /**
@@ -102,7 +104,8 @@ record Subject(String name, Settings settings, Model model, Snapshot start, List
         try (Session session = session()) {
             List<Array> results = session.run(
                     trace -> List.of(
-                            model.objective().loss(trace.constant(Array.ofCells(data.subList(0, batch())))),
+                            model.objective(MatrixObjective.class)
+                                    .loss(trace.constant(Array.ofCells(data.subList(0, batch())))),
                             trace.multiplyAdds()),
                     firstInputs());
             return new FirstPass(results.get(0).values()[0], results.get(1).values()[0]);

@@ -21,9 +21,9 @@ import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.training.Learner;
-import org.ravenstream.models.training.TrainingSet;
+import org.ravenstream.models.training.MatrixSet;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.rules.RuleSet;
 
@@ -37,7 +37,7 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
      */
     public record Sizes(int rounds, int perRule, int steps, int shards, Duration idle) {
         public static Sizes full(int rounds) {
-            return new Sizes(rounds, DatasetSpec.DEFAULT.perRule(), 2000, 400, Duration.ofSeconds(30));
+            return new Sizes(rounds, MatrixSpec.DEFAULT.perRule(), 2000, 400, Duration.ofSeconds(30));
         }
     }
 
@@ -87,8 +87,8 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
     private Result training(Path scratch, Timeline timeline) throws IOException {
         Settings settings = Models.resolve(
                 MODEL, List.of(), List.of(new Assignment("steps", String.valueOf(sizes.steps()), "bench")));
-        DatasetSpec spec = new DatasetSpec(0, sizes.perRule(), RuleSet.DEFAULT_HELD_OUT, 1);
-        TrainingSet data = TrainingSet.unlabelled(spec.matrices(Split.TRAIN).toList());
+        MatrixSpec spec = new MatrixSpec(0, sizes.perRule(), RuleSet.DEFAULT_HELD_OUT, 1);
+        MatrixSet data = MatrixSet.unlabelled(spec.matrices(Split.TRAIN).toList());
         bareSeconds(settings, data);
         Rounds bare = new Rounds();
         Rounds streamed = new Rounds();
@@ -106,7 +106,7 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
                 .from("rounds " + ratios.range());
     }
 
-    private double bareSeconds(Settings settings, TrainingSet data) {
+    private double bareSeconds(Settings settings, MatrixSet data) {
         Model model = Models.create(MODEL, settings);
         try (Learner learner = new Learner(model, settings, data, Learner.untrained(model, settings), Device.CPU)) {
             while (learner.step() < TIMED_FROM) {

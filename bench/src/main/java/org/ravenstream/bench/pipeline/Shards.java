@@ -9,7 +9,7 @@ import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.schemas.Task;
@@ -36,7 +36,7 @@ final class Shards {
         step = run.steps();
         contents =
                 Lists.partition(
-                                DatasetSpec.DEFAULT
+                                MatrixSpec.DEFAULT
                                         .matrices(Split.PROBE)
                                         .limit((long) DISTINCT * size)
                                         .toList(),

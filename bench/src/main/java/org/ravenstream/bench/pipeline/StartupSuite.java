@@ -7,7 +7,7 @@ import org.ravenstream.bench.Result;
 import org.ravenstream.bench.Rounds;
 import org.ravenstream.bench.Suite;
 import org.ravenstream.puzzles.files.MatrixWriter;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Layout;
 
@@ -21,7 +21,7 @@ public record StartupSuite(Launcher launcher, int rounds) implements Suite {
                 scratch.resolve("small.npy"),
                 Layout.GRID,
                 SMALL_FILE,
-                DatasetSpec.DEFAULT.matrices(Split.TRAIN).iterator());
+                MatrixSpec.DEFAULT.matrices(Split.TRAIN).iterator());
         Rounds checks = new Rounds();
         for (int round = 0; round < rounds; round++) {
             long start = System.nanoTime();

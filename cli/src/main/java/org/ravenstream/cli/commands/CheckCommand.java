@@ -14,7 +14,7 @@ import org.ravenstream.cli.check.CopyReport;
 import org.ravenstream.cli.check.Section;
 import org.ravenstream.cli.plan.DatasetSettings;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.models.family.Answers;
+import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.puzzles.AtomicFile;
@@ -22,7 +22,7 @@ import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.AnswerFile;
 import org.ravenstream.puzzles.files.MatrixFile;
 import org.ravenstream.puzzles.files.TrainingFile;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.RuleSet;
@@ -102,7 +102,8 @@ public final class CheckCommand extends TerminalCommand {
         Optional<Path> samples = Optional.ofNullable(file).filter(unused -> !NO_FILE.equals(completions));
         Optional<Path> answers = Optional.ofNullable(NO_FILE.equals(completions) ? file : completions);
         checkUsage(samples.isPresent(), answers.isPresent());
-        DatasetSpec dataset = DatasetSettings.spec(Settings.resolve(DatasetSettings.ALL, assignments(KEY_OF_FLAG)));
+        MatrixSpec dataset =
+                DatasetSettings.matrices(Settings.resolve(DatasetSettings.OF_MATRICES, assignments(KEY_OF_FLAG)));
         Check check = new Check(
                 samples.isPresent() ? Optional.of(MatrixFile.open(samples.get(), reading.hints())) : Optional.empty(),
                 against != null ? Optional.of(copies(against, dataset)) : Optional.empty(),
@@ -152,11 +153,11 @@ public final class CheckCommand extends TerminalCommand {
 
     static void checkParticles(int particles) {
         Settings.resolve(
-                List.of(Answers.PARTICLES),
-                List.of(new Assignment(Answers.PARTICLES.key(), String.valueOf(particles), "--particles")));
+                List.of(Completion.PARTICLES),
+                List.of(new Assignment(Completion.PARTICLES.key(), String.valueOf(particles), "--particles")));
     }
 
-    private CopyReport copies(Path training, DatasetSpec dataset) throws IOException {
+    private CopyReport copies(Path training, MatrixSpec dataset) throws IOException {
         Optional<RuleSet> given = Optional.ofNullable(heldOut).map(unused -> dataset.heldOut());
         TrainingFile trained = TrainingFile.open(training, reading.trainingHints(), given);
         if (given.isPresent() || NO_FILE.equals(control)) {
@@ -165,7 +166,7 @@ public final class CheckCommand extends TerminalCommand {
         if (control == null) {
             return new CopyReport(trained, Optional.empty());
         }
-        DatasetSpec asLarge = new DatasetSpec(dataset.seed(), trained.perRule(dataset.heldOut()), dataset.heldOut(), 1);
+        MatrixSpec asLarge = new MatrixSpec(dataset.seed(), trained.perRule(dataset.heldOut()), dataset.heldOut(), 1);
         return new CopyReport(
                 trained,
                 Optional.of(

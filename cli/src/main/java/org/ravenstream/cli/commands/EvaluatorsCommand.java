@@ -8,10 +8,12 @@ import java.util.TreeMap;
 import org.ravenstream.evaluators.dynamics.DynamicsService;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.EvaluatorId;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.view.Coverage;
 import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.eventlog.view.WorkerListing;
+import org.ravenstream.puzzles.Domain;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -41,19 +43,24 @@ public final class EvaluatorsCommand extends ListingCommand<EvaluatorsCommand.Li
                             && !worker.work().isEmpty())
                     .map(WorkerListing::work)
                     .toList();
-            Map<String, Integer> versions = new TreeMap<>(live.evaluators());
+            Map<String, EvaluatorId> versions = new TreeMap<>(live.evaluators());
             if (!versions.isEmpty()) {
-                versions.put(BuiltIn.DYNAMICS, DynamicsService.VERSION);
+                versions.put(BuiltIn.DYNAMICS, DynamicsService.ID);
             }
-            alive.forEach(name -> versions.putIfAbsent(name, 0));
+            alive.forEach(name -> versions.putIfAbsent(
+                    name,
+                    new EvaluatorId(
+                            name,
+                            0,
+                            BuiltIn.evaluatorsOf(Domain.CHOICES).contains(name) ? Domain.CHOICES : Domain.MATRICES)));
             return versions.entrySet().stream()
                     .map(evaluator -> {
                         Coverage all = live.runs().stream()
-                                .map(run -> live.coverage(run, evaluator.getKey(), evaluator.getValue()))
+                                .map(run -> live.coverage(run, evaluator.getValue()))
                                 .reduce(Coverage.NOTHING, Coverage::plus);
                         return new Listed(
                                 evaluator.getKey(),
-                                evaluator.getValue(),
+                                evaluator.getValue().version(),
                                 Collections.frequency(alive, evaluator.getKey()),
                                 all.scored(),
                                 all.refused(),

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.ravenstream.cli.export.AnswersCsv;
 import org.ravenstream.cli.export.MetricsCsv;
 import org.ravenstream.cli.export.RunResults;
 import org.ravenstream.cli.view.Terminal;
@@ -22,7 +23,7 @@ import org.ravenstream.exchange.importing.SuppliedSplit;
 import org.ravenstream.puzzles.AtomicFile;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.MatrixWriter;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -36,7 +37,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "export",
         description =
-                "Write a run's matrices (int8, grid layout; .npy, .npz or .safetensors), probes or metrics to files.",
+                "Write a run's matrices (int8, grid layout; .npy, .npz or .safetensors), probes, answers or metrics to files.",
         footer = "%nExample: raven export demo --samples samples.npy --step 400")
 public final class ExportCommand extends TerminalCommand {
     @Parameters(arity = "1..*", paramLabel = "RUN", description = "Several only with --metrics.")
@@ -53,6 +54,13 @@ public final class ExportCommand extends TerminalCommand {
     @Option(names = "--probes", paramLabel = "FILE.json", description = "Its probes, with their maps and similarities.")
     @Nullable
     Path probes;
+
+    @Option(
+            names = "--answers",
+            paramLabel = "FILE.csv",
+            description = "Its answers to eight-choice puzzles, with their codes.")
+    @Nullable
+    Path answers;
 
     @Option(
             names = "--recipe",
@@ -135,6 +143,13 @@ public final class ExportCommand extends TerminalCommand {
         if (probes != null) {
             exports.add(new Export("--probes", probes, List.of(".json"), ExportCommand::writeProbes));
         }
+        if (answers != null) {
+            exports.add(new Export(
+                    "--answers",
+                    answers,
+                    List.of(".csv"),
+                    (run, file) -> AnswersCsv.write(run.answers(), file) + " answers"));
+        }
         splits().forEach((split, file) -> exports.add(new Export(
                 "--" + split.label(), file, MatrixWriter.EXTENSIONS, (run, unused) -> writeSplit(run, split, file))));
         return exports;
@@ -149,11 +164,11 @@ public final class ExportCommand extends TerminalCommand {
     }
 
     private String writeSplit(RunResults run, Split split, Path file) throws IOException {
+        MatrixSpec dataset = run.dataset();
         List<Matrix> matrices = run.split(split);
         if (!labels) {
             return write(matrices, file);
         }
-        DatasetSpec dataset = run.dataset();
         MatrixWriter.write(
                 file,
                 Layout.GRID,
@@ -181,7 +196,7 @@ public final class ExportCommand extends TerminalCommand {
     private void check(List<Export> exports) throws IOException {
         if (exports.isEmpty() && metrics == null) {
             throw new InvalidInputException(
-                    "nothing to export; give --samples, --completions, --probes, --train, --control, --test or --metrics");
+                    "nothing to export; give --samples, --completions, --probes, --answers, --train, --control, --test or --metrics");
         }
         if (labels && splits().isEmpty()) {
             throw new InvalidInputException("--labels applies only to --train, --control and --test; leave it out");
@@ -189,9 +204,13 @@ public final class ExportCommand extends TerminalCommand {
         if (!exports.isEmpty() && names.size() > 1) {
             throw new InvalidInputException(exports.get(0).flag() + " takes one run; export each by itself");
         }
-        if ((step != null || recipe != null) && samples == null && completions == null && probes == null) {
+        if ((step != null || recipe != null)
+                && samples == null
+                && completions == null
+                && probes == null
+                && answers == null) {
             throw new InvalidInputException((step != null ? "--step" : "--recipe")
-                    + " applies only to --samples, --completions and --probes; leave it out");
+                    + " applies only to --samples, --completions, --probes and --answers; leave it out");
         }
         if (exports.stream()
                         .map(export -> export.file().toAbsolutePath().normalize())

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.plan.Checkpoints;
+import org.ravenstream.cli.plan.ChoiceDataSettings;
 import org.ravenstream.cli.plan.Lineage;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.eventlog.state.Run;
@@ -42,8 +43,14 @@ public final class ForkCommand extends TrainingCommand {
                 terminal,
                 submission -> {
                     Run from = submission.live().named(parent);
-                    return submission.submit(
-                            List.of(Lineage.fork(from, checkpoint(from, submission.live()), name, given)));
+                    return submission.submit(List.of(Lineage.fork(
+                            from,
+                            checkpoint(from, submission.live()),
+                            name,
+                            ChoiceDataSettings.resolveName(
+                                    from.request().getModel(),
+                                    given,
+                                    submission.live().state().datasets()::imported))));
                 },
                 List.of());
     }

@@ -11,8 +11,8 @@ import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.MatrixWriter;
-import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Generator;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -59,7 +59,8 @@ public final class GenerateCommand extends TerminalCommand {
 
     @Override
     int run(Terminal terminal) throws IOException {
-        DatasetSpec spec = DatasetSettings.spec(Settings.resolve(DatasetSettings.ALL, assignments(KEY_OF_FLAG)));
+        MatrixSpec spec =
+                DatasetSettings.matrices(Settings.resolve(DatasetSettings.OF_MATRICES, assignments(KEY_OF_FLAG)));
         if (split == null && heldOut != null) {
             throw new InvalidInputException("a rows-by-rule file has all 40 rules; use --held-out with --split");
         }
@@ -94,7 +95,7 @@ public final class GenerateCommand extends TerminalCommand {
     }
 
     /** On the trained rules these are the training split's matrices. */
-    private static Stream<Matrix> byRule(DatasetSpec spec) {
+    private static Stream<Matrix> byRule(MatrixSpec spec) {
         int each = spec.perRule();
         return IntStream.range(0, Rule.COUNT * each)
                 .mapToObj(i -> Generator.matrix(spec.seed(), Split.TRAIN, new Rule(i / each), i % each));

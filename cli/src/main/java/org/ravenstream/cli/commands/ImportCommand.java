@@ -10,18 +10,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.ravenstream.cli.plan.ChoiceDataSettings;
 import org.ravenstream.cli.plan.ImportPlan;
 import org.ravenstream.cli.plan.OwnTrainingSet;
 import org.ravenstream.cli.plan.RunPlan;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.DatasetImporter;
 import org.ravenstream.cli.wiring.Driver;
 import org.ravenstream.cli.wiring.Submission;
 import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.exchange.importing.Importer;
 import org.ravenstream.exchange.importing.Intake;
+import org.ravenstream.exchange.puzzles.PuzzleSelection;
 import org.ravenstream.models.settings.Assignment;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.schemas.events.RunRequest;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -30,13 +34,31 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "import",
-        description = "Score and chart a model that is trained elsewhere. Run it again to add to the run.",
+        description = "Score a model that is trained elsewhere, or take in a dataset. Run it again to carry on.",
         footer = "%nExample: raven import --name mine --samples out/samples --loss out/loss.csv --follow")
 public final class ImportCommand extends TrainingCommand {
+    private static final List<String> RUN_FLAGS = List.of(
+            "--samples",
+            "--completions",
+            "--checkpoints",
+            "--loss",
+            "--step",
+            "--follow",
+            "--until",
+            "--model",
+            "--train",
+            "--per-rule",
+            "--held-out",
+            "--seed",
+            "--set");
     private static final Map<String, String> KEY_OF_FLAG =
             Map.of("--per-rule", "per-rule", "--held-out", "held-out", "--seed", "seed");
 
-    @Option(names = "--name", required = true, paramLabel = "RUN", order = 0, description = "The run's name.")
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            order = 0,
+            description = "The run's name, or the dataset's, which by default is its path's.")
     String name = "";
 
     @Mixin
@@ -82,10 +104,43 @@ public final class ImportCommand extends TrainingCommand {
     Map<String, String> settings = new LinkedHashMap<>();
 
     @Mixin
+    DatasetOptions dataset = new DatasetOptions();
+
+    @Mixin
     ReadingOptions reading = new ReadingOptions();
 
     @Override
     int run(Terminal terminal) throws IOException {
+        return dataset.path == null ? importRun(terminal) : importDataset(terminal);
+    }
+
+    private int importDataset(Terminal terminal) throws IOException {
+        refuse(RUN_FLAGS, "applies to a run, not to --dataset");
+        PuzzleSelection selection = dataset.selection();
+        String label = name.isEmpty() ? selection.source().usualName().strip() : name.strip();
+        RunPlan.checkName(label);
+        if (label.equals(ChoiceDataSettings.GENERATED)) {
+            throw new InvalidInputException(
+                    "the name '" + label + "' stands for generated puzzles; give another --name");
+        }
+        return new DatasetImporter(options.workspace(), terminal).run(selection, label);
+    }
+
+    private void refuse(List<String> flags, String reason) {
+        flags.stream()
+                .filter(requireNonNull(spec).commandLine().getParseResult()::hasMatchedOption)
+                .findFirst()
+                .ifPresent(flag -> {
+                    throw new InvalidInputException(flag + " " + reason + "; leave it out");
+                });
+    }
+
+    private int importRun(Terminal terminal) throws IOException {
+        refuse(DatasetOptions.FLAGS, "applies only to --dataset");
+        if (name.isEmpty()) {
+            throw new InvalidInputException(
+                    "give --name for a run that is trained elsewhere, or --dataset for puzzles to train on");
+        }
         RunPlan.checkName(name);
         sources.check(reading.hints());
         List<Assignment> given = new ArrayList<>();
@@ -117,9 +172,9 @@ public final class ImportCommand extends TrainingCommand {
             if (existing.isPresent()) {
                 return List.of(submission.resume(existing.get()));
             }
-            DatasetSpec dataset = ImportPlan.dataset(request);
-            trainingSet.put(submission.workspace().log(), submission.live(), dataset);
-            Run run = submission.requestImported(request, dataset);
+            MatrixSpec matrices = ImportPlan.dataset(request);
+            trainingSet.put(submission.workspace().log(), submission.live(), matrices);
+            Run run = submission.requestImported(request, matrices);
             ImportPlan.checkContinues(run, label, trainingSet.settings());
             return List.of(run);
         }

@@ -16,7 +16,7 @@ import org.ravenstream.exchange.importing.StepFiles;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.Hints;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.schemas.events.RunRequest;
 import picocli.CommandLine.Option;
 
@@ -93,7 +93,7 @@ final class ImportSources {
     Intake intake(RunRequest run, Hints hints) {
         List<Intake.Source> sources = new ArrayList<>();
         source("--samples", samples, file -> Part.samples(file, hints)).forEach(sources::add);
-        DatasetSpec dataset = ImportPlan.dataset(run);
+        MatrixSpec dataset = ImportPlan.dataset(run);
         source("--completions", completions, file -> Part.completions(file, hints, dataset, particles))
                 .forEach(sources::add);
         if (checkpoints != null) {

@@ -54,16 +54,18 @@ public final class ModelsCommand extends TerminalCommand {
             terminal.json(listed);
             return CommandLine.ExitCode.OK;
         }
-        List<List<String>> rows =
-                new ArrayList<>(List.of(List.of("model", "parameters", "generates with", "completes with")));
+        List<List<String>> rows = new ArrayList<>(
+                List.of(List.of("model", "parameters", "generates with", "completes with", "answers with")));
         listed.forEach(each -> rows.add(List.of(
                 each.name(),
                 String.valueOf(each.parameters()),
                 each.solversFor(Task.GENERATE),
-                each.solversFor(Task.COMPLETE))));
+                each.solversFor(Task.COMPLETE),
+                each.solversFor(Task.ANSWER))));
         terminal.table(rows);
         if (model == null) {
-            terminal.note("* marks the default. Every model also has a probe. For settings, see raven models MODEL.");
+            terminal.note(
+                    "* marks the default. Every model of matrices also has a probe. For settings, see raven models MODEL.");
         } else {
             showSettings(listed.get(0), terminal);
         }

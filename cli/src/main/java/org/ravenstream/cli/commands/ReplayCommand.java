@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.plan.Checkpoints;
@@ -36,13 +35,13 @@ public final class ReplayCommand extends TerminalCommand {
     @Option(
             names = "--recipe",
             paramLabel = "SOLVER[:KEY=VALUE,...]",
-            description = "How to sample, complete or probe. Default: the run's first.")
+            description = "How to sample, complete, probe or answer. Default: the run's first.")
     List<String> recipes = new ArrayList<>();
 
     @Option(
             names = "--task",
             paramLabel = "TASK",
-            description = "Whose first recipe: generate (the default), complete or probe.")
+            description = "Whose first recipe: generate, complete, probe or answer. Default: the first that fits.")
     @Nullable
     Task task;
 
@@ -97,11 +96,7 @@ public final class ReplayCommand extends TerminalCommand {
             return replayer.sample(
                     name,
                     run -> ReplayPlan.of(
-                            run,
-                            recipes,
-                            Objects.requireNonNullElse(task, Task.GENERATE),
-                            Optional.ofNullable(count),
-                            checkpoints),
+                            run, recipes, Optional.ofNullable(task), Optional.ofNullable(count), checkpoints),
                     hardware);
         }
         SAMPLING_FLAGS.stream()

@@ -64,7 +64,7 @@ public final class ServeCommand extends TerminalCommand {
         if (!only.isEmpty() && !role.equals(Role.EVALUATOR.label())) {
             throw new InvalidInputException("--only applies to raven serve evaluator; leave it out");
         }
-        only.forEach(Pipeline::versionOf);
+        only.forEach(Pipeline::evaluatorNamed);
         switch (role) {
             case REGISTRY -> serveRegistry(terminal);
             case DASHBOARD -> serveDashboard(terminal);

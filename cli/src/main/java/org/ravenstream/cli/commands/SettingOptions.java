@@ -38,6 +38,14 @@ final class SettingOptions {
     @Nullable
     String heldOut;
 
+    @Option(
+            names = "--dataset",
+            paramLabel = "NAME",
+            order = 12,
+            description = "Imported puzzles, for ARII and SRAN. Default: generated")
+    @Nullable
+    String dataset;
+
     @Option(names = "--seed", paramLabel = "S", order = 13, description = "Seeds the weights and batches. Default: 0")
     @Nullable
     String seed;
@@ -75,6 +83,7 @@ final class SettingOptions {
     List<Assignment> assignments() throws IOException {
         List<Assignment> given = new ArrayList<>(config == null ? List.of() : ConfigFile.read(config));
         settings.forEach((key, value) -> given.add(new Assignment(key, value, "--set " + key)));
+        addFlag(given, "dataset", dataset);
         addFlag(given, "held-out", heldOut);
         addFlag(given, "per-rule", perRule);
         addFlag(given, "precision", precision);

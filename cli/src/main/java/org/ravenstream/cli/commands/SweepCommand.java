@@ -34,7 +34,7 @@ public final class SweepCommand extends TrainingCommand {
 
     @Override
     int run(Terminal terminal) throws IOException {
-        Sweep sweep = Sweep.read(file);
+        Sweep sweep = Sweep.read(file, options.workspace().importedDatasets());
         if (dryRun) {
             estimate(sweep, terminal);
             return CommandLine.ExitCode.OK;

@@ -20,6 +20,7 @@ import org.ravenstream.eventlog.view.EventJson;
 import org.ravenstream.eventlog.wire.AvroSerde;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
@@ -73,7 +74,10 @@ public final class TailCommand extends TerminalCommand {
         List<Topic<?>> topics = new ArrayList<>(Topics.ALL);
         datasets.requests().keySet().stream()
                 .filter(dataset -> datasets.seal(dataset, Split.TRAIN).isPresent())
-                .forEach(dataset -> topics.add(Topics.matrices(dataset)));
+                .forEach(dataset -> topics.add(
+                        datasets.spec(dataset, MatrixSpec.class).isPresent()
+                                ? Topics.matrices(dataset)
+                                : Topics.puzzles(dataset)));
         return topics.stream()
                 .filter(topic ->
                         topic.name().equals(name) || log.config().nameOf(topic).equals(name))

@@ -7,10 +7,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.ravenstream.cli.plan.ChoiceDataSettings;
 import org.ravenstream.cli.plan.OwnTrainingSet;
 import org.ravenstream.cli.plan.RunPlan;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.models.Models;
+import org.ravenstream.puzzles.Domain;
+import org.ravenstream.puzzles.InvalidInputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,9 +50,18 @@ public final class TrainCommand extends TrainingCommand {
 
     @Override
     int run(Terminal terminal) throws IOException {
+        String preset = model.toLowerCase(Locale.ROOT);
+        if (train != null && Models.domain(preset) != Domain.MATRICES) {
+            throw new InvalidInputException(
+                    "--train: " + preset + " learns from pictures; use raven import --dataset, and then --dataset");
+        }
         OwnTrainingSet own =
                 OwnTrainingSet.read(Optional.ofNullable(train), reading.trainingHints(), settings.assignments());
-        RunPlan plan = RunPlan.of(name, model.toLowerCase(Locale.ROOT), own.settings());
+        RunPlan plan = RunPlan.of(
+                name,
+                preset,
+                ChoiceDataSettings.resolveName(
+                        preset, own.settings(), options.workspace().importedDatasets()));
         return carryOut(
                 terminal,
                 submission -> {

@@ -30,20 +30,15 @@ public final class MetricsCsv {
     /** Returns the number of rows. */
     public static long write(List<RunView> runs, Path file) throws IOException {
         AtomicFile.write(file, out -> print(runs, out));
-        return runs.stream()
-                .mapToLong(run -> run.curve().size()
-                        + run.cards().all().stream()
-                                .mapToLong(card -> card.metrics().size())
-                                .sum())
-                .sum();
+        return runs.stream().mapToLong(run -> rows(run).count()).sum();
     }
 
     private static Stream<FigureRow> rows(RunView run) {
         return Stream.concat(
                 IntStream.range(0, run.curve().size()).mapToObj(point -> FigureRow.loss(run, point)),
                 run.cards().all().stream()
-                        .flatMap(card ->
-                                card.figures().stream().map(figure -> FigureRow.of(run, card.header(), figure))));
+                        .flatMap(card -> card.figures().stream()
+                                .flatMap(figure -> FigureRow.binsOf(run, card.header(), figure))));
     }
 
     private static void print(List<RunView> runs, OutputStream out) throws IOException {

@@ -1,6 +1,5 @@
 package org.ravenstream.cli.export;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.HashMap;
@@ -14,7 +13,6 @@ import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.datasets.DatasetReader;
-import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.eventlog.shards.ShardTopic;
 import org.ravenstream.eventlog.state.JobId;
@@ -22,12 +20,13 @@ import org.ravenstream.eventlog.state.LogState;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.view.RecipeLabels;
 import org.ravenstream.puzzles.InvalidInputException;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Answers;
 import org.ravenstream.schemas.events.Probes;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.ShardHeader;
@@ -42,9 +41,11 @@ public record RunResults(
         EventLog log, LogState state, Run run, Optional<Long> wantedStep, Optional<String> wantedRecipe) {
     private static final int MAX_STEPS_LISTED = 20;
 
-    public DatasetSpec dataset() {
-        return Datasets.specOf(
-                requireNonNull(state.datasets().requests().get(run.request().getDataset())));
+    public MatrixSpec dataset() {
+        return state.datasets()
+                .spec(run.request().getDataset(), MatrixSpec.class)
+                .orElseThrow(() -> new InvalidInputException(
+                        "'" + run.name() + "' learns from pictures, and has no matrices; give --answers or --metrics"));
     }
 
     public List<Matrix> split(Split split) {
@@ -69,6 +70,11 @@ public record RunResults(
     /** A checkpoint's probes, by all its probing recipes unless one is wanted. */
     public List<Probes> probes() {
         return read(Topics.PROBES, Probes::getHeader, recipes(Task.PROBE, Topics.PROBES));
+    }
+
+    /** A checkpoint's answers, likewise. */
+    public List<Answers> answers() {
+        return read(Topics.ANSWERS, Answers::getHeader, recipes(Task.ANSWER, Topics.ANSWERS));
     }
 
     private List<Recipe> recipes(Task task, Topic<?> topic) {

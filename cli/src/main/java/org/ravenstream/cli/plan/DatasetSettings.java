@@ -4,16 +4,17 @@ import java.util.List;
 import java.util.Optional;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Supplied;
 import org.ravenstream.puzzles.rules.RuleSet;
 
 /** The settings that choose a run's dataset. */
 public final class DatasetSettings {
-    private static final DatasetSpec DEFAULT = DatasetSpec.DEFAULT;
+    private static final MatrixSpec DEFAULT = MatrixSpec.DEFAULT;
 
-    static final Setting<Integer> PER_RULE =
-            Setting.integer("per-rule", DEFAULT.perRule(), 1, DatasetSpec.MAX_PER_RULE);
+    static final Setting<Integer> PER_RULE = Setting.integer("per-rule", DEFAULT.perRule(), 1, MatrixSpec.MAX_PER_RULE);
     static final Setting<RuleSet> HELD_OUT =
             new Setting<>("held-out", DEFAULT.heldOut().toString(), RuleSet::parse, RuleSet::toString);
     static final Setting<Long> SEED = Setting.seed("data.seed");
@@ -29,12 +30,26 @@ public final class DatasetSettings {
             text -> text.equalsIgnoreCase(GENERATED) ? Optional.empty() : Optional.of(Supplied.parse(text)),
             supplied -> supplied.map(Supplied::toString).orElse(GENERATED));
 
-    public static final List<Setting<?>> ALL = List.of(PER_RULE, HELD_OUT, SEED, TEST_PER_RULE, TRAIN);
+    public static final List<Setting<?>> OF_MATRICES = List.of(PER_RULE, HELD_OUT, SEED, TEST_PER_RULE, TRAIN);
 
     private DatasetSettings() {}
 
-    public static DatasetSpec spec(Settings settings) {
-        return new DatasetSpec(
+    static List<Setting<?>> of(Domain domain) {
+        return switch (domain) {
+            case MATRICES -> OF_MATRICES;
+            case CHOICES -> ChoiceDataSettings.ALL;
+        };
+    }
+
+    static DatasetSpec spec(Domain domain, Settings settings) {
+        return switch (domain) {
+            case MATRICES -> matrices(settings);
+            case CHOICES -> ChoiceDataSettings.spec(settings);
+        };
+    }
+
+    public static MatrixSpec matrices(Settings settings) {
+        return new MatrixSpec(
                 settings.get(SEED),
                 settings.get(PER_RULE),
                 settings.get(HELD_OUT),

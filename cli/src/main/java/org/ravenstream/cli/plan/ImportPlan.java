@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.datasets.DatasetRequests;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.view.Formats;
 import org.ravenstream.models.Models;
@@ -14,8 +14,9 @@ import org.ravenstream.models.family.Model;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.schemas.events.RunRequest;
 
 /** Plans a run that is trained elsewhere. */
@@ -31,16 +32,21 @@ public final class ImportPlan {
         RunPlan.checkName(label);
         RunRequest.Builder request;
         if (Models.names().contains(label)) {
+            if (Models.domain(label) != Domain.MATRICES) {
+                throw new InvalidInputException("--model: only runs on matrices can be imported, and " + label
+                        + " answers from pictures; give another label");
+            }
             request = RunRequest.newBuilder(RunPlan.of(name, label, given).request());
         } else {
             Settings settings = Settings.resolve(
-                    Stream.concat(DatasetSettings.ALL.stream(), Stream.of(TrainingSettings.SEED))
+                    Stream.concat(DatasetSettings.OF_MATRICES.stream(), Stream.of(TrainingSettings.SEED))
                             .toList(),
                     given);
             request = RunRequest.newBuilder()
                     .setName(name)
                     .setModel(label)
-                    .setDataset(Datasets.request(DatasetSettings.spec(settings)).getDataset())
+                    .setDataset(DatasetRequests.of(DatasetSettings.matrices(settings))
+                            .getDataset())
                     .setSettings(settings.values());
         }
         return request.setImported(true)
@@ -74,8 +80,8 @@ public final class ImportPlan {
         }
     }
 
-    public static DatasetSpec dataset(RunRequest request) {
-        return DatasetSettings.spec(new Settings(request.getSettings()));
+    public static MatrixSpec dataset(RunRequest request) {
+        return DatasetSettings.matrices(new Settings(request.getSettings()));
     }
 
     /** The network that the run's checkpoints must fit. */

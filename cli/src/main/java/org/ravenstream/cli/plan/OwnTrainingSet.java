@@ -14,6 +14,7 @@ import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.Hints;
 import org.ravenstream.puzzles.files.TrainingFile;
 import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Supplied;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.RuleSet;
@@ -49,8 +50,8 @@ public record OwnTrainingSet(List<Matrix> matrices, List<Assignment> settings) {
 
     /** Puts the matrices into the log, as the training split of a dataset that these settings gave. */
     public void put(EventLog log, LiveLog live, DatasetSpec dataset) {
-        if (!matrices.isEmpty()) {
-            SuppliedSplit.put(log, live, dataset, matrices);
+        if (!matrices.isEmpty() && dataset instanceof MatrixSpec spec) {
+            SuppliedSplit.put(log, live, spec, matrices);
         }
     }
 }

@@ -1,22 +1,33 @@
 package org.ravenstream.cli.plan;
 
+import com.google.common.collect.Maps;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.ravenstream.models.Models;
+import org.ravenstream.models.family.ChoiceObjective;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.models.tensor.Device;
+import org.ravenstream.models.training.ChoiceSet;
 import org.ravenstream.models.training.Learner;
+import org.ravenstream.models.training.MatrixSet;
 import org.ravenstream.models.training.TrainingSet;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.Domain;
+import org.ravenstream.puzzles.Seeds;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
-import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.iraven.Configuration;
+import org.ravenstream.puzzles.iraven.IRaven;
+import org.ravenstream.puzzles.iraven.Painter;
+import org.ravenstream.puzzles.iraven.SymbolicPuzzle;
+import org.ravenstream.puzzles.pictures.ChoicePuzzle;
 
-/** Estimates how long runs train, by timing a few steps on random matrices. */
+/** Estimates how long runs train, by timing a few steps on generated puzzles. */
 public final class Pace {
     private static final Duration TIMED = Duration.ofSeconds(1);
     private static final int WARM_UP_STEPS = 2;
@@ -37,8 +48,15 @@ public final class Pace {
         Map<String, String> values = new HashMap<>(run.request().getSettings());
         int batch = new Settings(values).get(TrainingSettings.BATCH);
         if (device.isCpu() && run.model().parameterCount() > LARGE_MODEL) {
+            // One puzzle is sixteen pictures, which is as much as a small batch.
             values.putAll(
-                    Map.of("depth", "1", TrainingSettings.BATCH.key(), String.valueOf(Math.min(batch, SMALL_BATCH))));
+                    run.dataset().domain() == Domain.CHOICES
+                            ? Map.of(TrainingSettings.BATCH.key(), "1")
+                            : Map.of(
+                                    "depth",
+                                    "1",
+                                    TrainingSettings.BATCH.key(),
+                                    String.valueOf(Math.min(batch, SMALL_BATCH))));
         }
         Settings settings = new Settings(values);
         Model model = Models.create(run.request().getModel(), settings);
@@ -46,6 +64,7 @@ public final class Pace {
         List<Object> work = List.of(
                 model.objective().getClass(),
                 model.parameterCount(),
+                Maps.filterKeys(values, Set.of("side", "columns", "inferrer", "inferrer.masks")::contains),
                 timedBatch,
                 settings.get(TrainingSettings.THREADS),
                 settings.get(TrainingSettings.PRECISION));
@@ -57,12 +76,8 @@ public final class Pace {
     }
 
     private double time(Model model, Settings settings) {
-        List<Matrix> matrices = DatasetSpec.DEFAULT
-                .matrices(Split.TRAIN)
-                .limit(settings.get(TrainingSettings.BATCH))
-                .toList();
-        try (Learner learner = new Learner(
-                model, settings, TrainingSet.unlabelled(matrices), Learner.untrained(model, settings), device)) {
+        try (Learner learner =
+                new Learner(model, settings, examples(model, settings), Learner.untrained(model, settings), device)) {
             IntStream.range(0, WARM_UP_STEPS).forEach(unused -> learner.advance());
             learner.takeLoss();
             long start = System.nanoTime();
@@ -72,5 +87,18 @@ public final class Pace {
             learner.takeLoss();
             return (System.nanoTime() - start) / 1e9 / (learner.step() - WARM_UP_STEPS);
         }
+    }
+
+    private static TrainingSet examples(Model model, Settings settings) {
+        int batch = settings.get(TrainingSettings.BATCH);
+        if (model.objective() instanceof ChoiceObjective objective) {
+            Painter painter = new Painter(objective.side());
+            return new ChoiceSet(batch, index -> {
+                SymbolicPuzzle puzzle = IRaven.puzzle(Configuration.CENTER, Seeds.random(index));
+                return new ChoicePuzzle(painter.draw(puzzle.configuration(), puzzle.panels()), puzzle.target());
+            });
+        }
+        return MatrixSet.unlabelled(
+                MatrixSpec.DEFAULT.matrices(Split.TRAIN).limit(batch).toList());
     }
 }

@@ -16,8 +16,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.ravenstream.eventlog.state.JobPlan;
 import org.ravenstream.models.Models;
-import org.ravenstream.models.family.Answers;
+import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.family.Preset;
 import org.ravenstream.models.family.Solver;
@@ -25,7 +26,9 @@ import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.EvaluationSettings;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Recipe;
@@ -34,14 +37,18 @@ import org.ravenstream.schemas.events.SampleOrder;
 /**
  * The settings under one prefix, resolved into orders. A list given for a solver's single value makes a recipe of each.
  *
- * <p>Every run has the prefixes {@code generate.} and {@code complete.}, which by default apply to every checkpoint.
+ * <p>Every run has the prefixes of its usual tasks, such as {@code generate.}, which by default apply to every checkpoint.
  * Further recipes are under {@code recipes.NAME.}, and by default apply to the last.
  */
 final class RecipePlan {
     static final String FURTHER = "recipes.";
     static final int MAX_RECIPES = 200;
 
-    private static final Pattern PREFIX = Pattern.compile("(generate|complete|recipes\\.[a-z0-9-]+)\\.");
+    private static final Pattern PREFIX = Pattern.compile("(generate|complete|answer|recipes\\.[a-z0-9-]+)\\.");
+
+    /** More might not fit in one record beside the reconstructions. */
+    private static final int MAX_ANSWERS_PER_SHARD = 512;
+
     private static final String LAST = "last";
     private static final String NONE = "none";
     private static final Setting<Task> TASK = Setting.choice("task", List.of(Task.values()), Task::label);
@@ -50,7 +57,15 @@ final class RecipePlan {
     private static final Setting<Integer> EVERY = Setting.integer("every", 0, 0, 10_000);
 
     /** What all of a run's recipes are resolved against. */
-    record Context(String modelName, Model model, Settings run, List<Long> checkpointSteps, int puzzles) {
+    record Context(String modelName, Model model, Settings run, List<Long> checkpointSteps, DatasetSpec dataset) {
+        /** As many of some samples or puzzles as a recipe can have. */
+        int limit(Recipe recipe, int count) {
+            return recipe.getTask().equals(Task.PROBE.label())
+                    ? Math.min(1, count)
+                    : Math.min(
+                            count, JobPlan.splitFor(recipe).map(dataset::size).orElse(count));
+        }
+
         Preset preset() {
             return Models.preset(modelName);
         }
@@ -95,6 +110,14 @@ final class RecipePlan {
         settings = Settings.resolve(known, given);
     }
 
+    /** The tasks that every run on some puzzles has a recipe for. */
+    static List<Task> usualTasks(Domain domain) {
+        return switch (domain) {
+            case MATRICES -> List.of(Task.GENERATE, Task.COMPLETE);
+            case CHOICES -> List.of(Task.ANSWER);
+        };
+    }
+
     /** The prefix of a key that belongs to a recipe. */
     static Optional<String> prefixOf(String key) {
         Matcher matcher = PREFIX.matcher(key);
@@ -113,10 +136,16 @@ final class RecipePlan {
                 .toList();
         List<SampleOrder> orders = new ArrayList<>();
         for (Recipe recipe : recipes()) {
-            orders.add(
-                    new SampleOrder(recipe, settings.get(every()), steps, task == Task.PROBE ? 1 : limited(count())));
             orders.add(new SampleOrder(
-                    recipe, 0, List.of(context.lastStep()), task == Task.PROBE ? 0 : limited(finalCount())));
+                    recipe,
+                    settings.get(every()),
+                    steps,
+                    task == Task.PROBE ? 1 : context.limit(recipe, settings.get(count()))));
+            orders.add(new SampleOrder(
+                    recipe,
+                    0,
+                    List.of(context.lastStep()),
+                    task == Task.PROBE ? 0 : context.limit(recipe, settings.get(finalCount()))));
         }
         orders.removeIf(order -> order.getCount() == 0
                 || (order.getEvery() == 0 && order.getSteps().isEmpty()));
@@ -181,8 +210,9 @@ final class RecipePlan {
         int matrices = settings.get(inherited(EvaluationSettings.SHARD_SIZE));
         int shardSize = switch (task) {
             case GENERATE -> matrices;
-            case COMPLETE -> Math.max(1, matrices / own.get(Answers.PARTICLES));
+            case COMPLETE -> Math.max(1, matrices / own.get(Completion.PARTICLES));
             case PROBE -> 1;
+            case ANSWER -> Math.min(matrices, MAX_ANSWERS_PER_SHARD);
         };
         String hash = Hashing.sha256()
                 .hashString(Topics.key(own.values(), weights, seed, shardSize, freshNoise), UTF_8)
@@ -191,13 +221,14 @@ final class RecipePlan {
         return new Recipe(id, task.label(), solver.name(), own.values(), weights, seed, shardSize, freshNoise);
     }
 
-    private int limited(Setting<Integer> count) {
-        return task == Task.COMPLETE ? Math.min(context.puzzles(), settings.get(count)) : settings.get(count);
-    }
-
     private Setting<Integer> count() {
         Setting<Integer> usual = context.preset()
-                .applyTo(task == Task.COMPLETE ? EvaluationSettings.PUZZLES : EvaluationSettings.SAMPLES);
+                .applyTo(
+                        switch (task) {
+                            case GENERATE, PROBE -> EvaluationSettings.SAMPLES;
+                            case COMPLETE -> EvaluationSettings.PUZZLES;
+                            case ANSWER -> EvaluationSettings.ANSWERS;
+                        });
         Setting<Integer> count = usual.withKey(prefix + "count");
         return isFurther
                 ? count.withDefault(
@@ -212,7 +243,12 @@ final class RecipePlan {
 
     private Setting<Integer> usualFinalCount() {
         return context.preset()
-                .applyTo(task == Task.COMPLETE ? EvaluationSettings.FINAL_PUZZLES : EvaluationSettings.FINAL_SAMPLES);
+                .applyTo(
+                        switch (task) {
+                            case GENERATE, PROBE -> EvaluationSettings.FINAL_SAMPLES;
+                            case COMPLETE -> EvaluationSettings.FINAL_PUZZLES;
+                            case ANSWER -> EvaluationSettings.FINAL_ANSWERS;
+                        });
     }
 
     private Setting<Integer> every() {

@@ -2,12 +2,14 @@ package org.ravenstream.cli.plan;
 
 import com.google.common.collect.Sets;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.ravenstream.eventlog.state.Imports;
+import org.ravenstream.eventlog.state.JobPlan;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.settings.Assignment;
@@ -35,7 +37,7 @@ public record ReplayPlan(List<Recipe> recipes, List<Long> steps, List<SampleOrde
      * @param count by default, a recipe's own
      */
     public static ReplayPlan of(
-            Run run, List<String> flags, Task task, Optional<String> count, Checkpoints checkpoints) {
+            Run run, List<String> flags, Optional<Task> task, Optional<String> count, Checkpoints checkpoints) {
         List<Long> steps = checkpoints.of(run);
         Settings settings = new Settings(run.request().getSettings());
         String modelName = run.request().getModel();
@@ -44,15 +46,17 @@ public record ReplayPlan(List<Recipe> recipes, List<Long> steps, List<SampleOrde
                 Models.create(modelName, settings),
                 settings,
                 run.request().getCheckpointSteps(),
-                DatasetSettings.spec(settings).size(Split.TEST));
-        Map<Recipe, Integer> counts = flags.isEmpty() ? first(run, task, context) : given(flags, context);
+                DatasetSettings.spec(Models.domain(modelName), settings));
+        Map<Recipe, Integer> counts = flags.isEmpty()
+                ? first(
+                        run,
+                        task.orElse(
+                                RecipePlan.usualTasks(Models.domain(modelName)).get(0)),
+                        context)
+                : given(flags, context);
         count.map(text -> Settings.resolve(List.of(COUNT), List.of(new Assignment(COUNT.key(), text, "--count")))
                         .get(COUNT))
-                .ifPresent(wanted -> counts.replaceAll((recipe, usual) -> switch (Task.labelled(recipe.getTask())) {
-                    case GENERATE -> wanted;
-                    case COMPLETE -> Math.min(wanted, context.puzzles());
-                    case PROBE -> 1;
-                }));
+                .ifPresent(wanted -> counts.replaceAll((recipe, usual) -> context.limit(recipe, wanted)));
 
         List<SampleOrder> orders = counts.entrySet().stream()
                 .map(wanted -> new SampleOrder(
@@ -77,24 +81,23 @@ public record ReplayPlan(List<Recipe> recipes, List<Long> steps, List<SampleOrde
         return new ReplayPlan(List.copyOf(counts.keySet()), steps, orders);
     }
 
-    /** The run's own first recipe at its least count, or else the model's usual one. */
+    /** The run's own first recipe for each split, at its first count, or else the model's usual one. */
     private static Map<Recipe, Integer> first(Run run, Task task, RecipePlan.Context context) {
-        Optional<Recipe> own = run.plan().recipes(task).stream()
-                .filter(recipe -> !Imports.isImported(recipe))
-                .findFirst();
-        if (own.isEmpty()) {
-            String solver = task == Task.PROBE
-                    ? task.label()
-                    : run.request().getSettings().get(task.label() + ".solver");
-            return given(List.of(solver + ":task=" + task.label()), context);
+        Map<Recipe, Integer> counts = new LinkedHashMap<>();
+        Set<Optional<Split>> splits = new HashSet<>();
+        for (SampleOrder order : run.request().getOrders()) {
+            Recipe recipe = order.getRecipe();
+            if (run.plan().recipes(task).contains(recipe)
+                    && !Imports.isImported(recipe)
+                    && splits.add(JobPlan.splitFor(recipe))) {
+                counts.put(recipe, order.getCount());
+            }
         }
-        return new LinkedHashMap<>(Map.of(
-                own.get(),
-                run.request().getOrders().stream()
-                        .filter(order -> order.getRecipe().equals(own.get()))
-                        .findFirst()
-                        .orElseThrow()
-                        .getCount()));
+        if (!counts.isEmpty()) {
+            return counts;
+        }
+        String solver = run.request().getSettings().getOrDefault(task.label() + ".solver", task.label());
+        return given(List.of(solver + ":task=" + task.label()), context);
     }
 
     private static Map<Recipe, Integer> given(List<String> flags, RecipePlan.Context context) {

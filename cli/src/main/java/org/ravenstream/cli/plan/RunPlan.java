@@ -14,11 +14,11 @@ import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.ravenstream.coordinator.Thinning;
-import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.datasets.DatasetRequests;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.view.Formats;
 import org.ravenstream.models.Models;
-import org.ravenstream.models.family.Answers;
+import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.settings.Assignment;
@@ -26,8 +26,10 @@ import org.ravenstream.models.settings.EvaluationSettings;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.models.tensor.Array;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.ImportedSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
@@ -51,7 +53,8 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
     static RunPlan of(String name, String modelName, List<Assignment> given, UnaryOperator<List<Long>> checkpoints) {
         checkName(name);
         Map<String, List<Assignment>> byRecipe = new LinkedHashMap<>();
-        Stream.of(Task.GENERATE, Task.COMPLETE).forEach(task -> byRecipe.put(task.label() + ".", new ArrayList<>()));
+        Domain domain = Models.domain(modelName);
+        RecipePlan.usualTasks(domain).forEach(task -> byRecipe.put(task.label() + ".", new ArrayList<>()));
         List<Assignment> others = new ArrayList<>();
         for (Assignment assignment : given) {
             RecipePlan.prefixOf(assignment.key())
@@ -59,16 +62,15 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
                     .orElse(others)
                     .add(assignment);
         }
-        Settings settings = Models.resolve(modelName, DatasetSettings.ALL, others);
+        Settings settings = Models.resolve(modelName, DatasetSettings.of(domain), others);
         Model model = Models.create(modelName, settings);
-        DatasetSpec dataset = DatasetSettings.spec(settings);
+        DatasetSpec dataset = DatasetSettings.spec(domain, settings);
 
-        if (dataset.supplied().isPresent() && settings.get(TrainingSettings.CONDITIONAL)) {
+        if (!dataset.isGenerated(Split.TRAIN) && settings.get(TrainingSettings.CONDITIONAL)) {
             throw new InvalidInputException("a training file has no rule labels; leave conditional or --train out");
         }
         List<Long> steps = checkpoints.apply(checkpointSteps(settings));
-        RecipePlan.Context context =
-                new RecipePlan.Context(modelName, model, settings, steps, dataset.size(Split.TEST));
+        RecipePlan.Context context = new RecipePlan.Context(modelName, model, settings, steps, dataset);
         Map<String, String> recorded = new TreeMap<>(settings.values());
         List<SampleOrder> orders = new ArrayList<>();
         byRecipe.forEach((prefix, assignments) -> {
@@ -82,7 +84,7 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
                 new RunRequest(
                         name,
                         modelName,
-                        Datasets.request(dataset).getDataset(),
+                        DatasetRequests.idOf(dataset),
                         recorded,
                         steps,
                         settings.get(EvaluationSettings.KEEP_RESUME_STATE),
@@ -136,7 +138,7 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
 
     /** Refuses a dataset that a trainer or an evaluator in this JVM could not hold. */
     public static void checkFitsInHeap(DatasetSpec dataset) {
-        long needed = (long) dataset.size(Split.TRAIN) * HEAP_PER_MATRIX;
+        long needed = dataset.domain() == Domain.MATRICES ? (long) dataset.size(Split.TRAIN) * HEAP_PER_MATRIX : 0;
         if (needed > Runtime.getRuntime().maxMemory()) {
             throw new InvalidInputException("this dataset needs a heap of about " + Formats.bytes(needed)
                     + "; lower --per-rule, or set RAVEN_JAVA_OPTS=-Xmx" + ((needed >> 30) + 2) + "g");
@@ -194,15 +196,17 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
         return Float.BYTES * numbers + diskBytes(dataset) + (long) total(RunPlan::bytesPerItem);
     }
 
+    /** Imported puzzles are in the log already, and their import has stated the size of a run's copy. */
     static long diskBytes(DatasetSpec dataset) {
-        return 1200L * dataset.size(Split.TRAIN);
+        return dataset instanceof ImportedSpec ? 0 : 1200L * dataset.size(Split.TRAIN);
     }
 
     private static double bytesPerItem(Recipe recipe) {
         return switch (Task.labelled(recipe.getTask())) {
             case GENERATE -> 600;
-            case COMPLETE -> 600.0 * new Settings(recipe.getSettings()).get(Answers.PARTICLES);
+            case COMPLETE -> 600.0 * new Settings(recipe.getSettings()).get(Completion.PARTICLES);
             case PROBE -> 2_000_000;
+            case ANSWER -> 500;
         };
     }
 

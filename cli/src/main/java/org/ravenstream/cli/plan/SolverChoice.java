@@ -19,7 +19,9 @@ public record SolverChoice(Task task, Solver solver) {
             Task.COMPLETE,
             Solver.Completing.class,
             Task.PROBE,
-            Solver.Probing.class);
+            Solver.Probing.class,
+            Task.ANSWER,
+            Solver.Answering.class);
 
     /** All that fit a model, by task. */
     public static List<SolverChoice> of(Model model) {
@@ -31,6 +33,10 @@ public record SolverChoice(Task task, Solver solver) {
 
     /** The first of these with a name, or the very first if the name is empty. */
     static SolverChoice named(String name, List<SolverChoice> choices, String model, String origin) {
+        if (choices.isEmpty()) {
+            throw new InvalidInputException(
+                    origin + ": " + model + " has no solver for this task; see raven models " + model);
+        }
         return choices.stream()
                 .filter(choice -> name.isEmpty() || choice.solver().name().equalsIgnoreCase(name))
                 .findFirst()

@@ -13,11 +13,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
+import org.ravenstream.puzzles.generator.ImportedSpec;
 import org.yaml.snakeyaml.nodes.Node;
 
 /** The runs of a sweep file: one for each combination of its grid's values. */
@@ -30,7 +32,8 @@ public record Sweep(String name, List<RunPlan> runs) {
     private static final String RECIPES = "recipes";
     private static final String ONLY = "only";
 
-    public static Sweep read(Path path) throws IOException {
+    /** The imported datasets, by name, are asked for only if the file names one. */
+    public static Sweep read(Path path, Supplier<Map<String, ImportedSpec>> imported) throws IOException {
         YamlFile file = YamlFile.read(path);
         Map<String, Node> top = file.root()
                 .map(root -> section(file, root, List.of(NAME, GRID, SETTINGS, RECIPES, ONLY)))
@@ -54,18 +57,26 @@ public record Sweep(String name, List<RunPlan> runs) {
             RunPlan run = plan(
                     name,
                     point,
-                    shared(file, List.of(top, byModel.getOrDefault(point.get(0).value(), Map.of()))));
+                    shared(file, List.of(top, byModel.getOrDefault(point.get(0).value(), Map.of()))),
+                    imported);
             runs.putIfAbsent(run.request().getName(), run);
         }
         return new Sweep(name, List.copyOf(runs.values()));
     }
 
     /** A run's name has its values as the run records them, so that another spelling of them is the same run. */
-    private static RunPlan plan(String sweep, List<Assignment> point, List<Assignment> shared) {
+    private static RunPlan plan(
+            String sweep,
+            List<Assignment> point,
+            List<Assignment> shared,
+            Supplier<Map<String, ImportedSpec>> imported) {
         String model = point.get(0).value();
         List<Assignment> own = point.subList(1, point.size());
         RunPlan plan = RunPlan.of(
-                model, model, Stream.concat(shared.stream(), own.stream()).toList());
+                model,
+                model,
+                ChoiceDataSettings.resolveName(
+                        model, Stream.concat(shared.stream(), own.stream()).toList(), imported));
         return plan.named(sweep + "/" + model
                 + own.stream()
                         .map(setting -> "/" + setting.key() + "="

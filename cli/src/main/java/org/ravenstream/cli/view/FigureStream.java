@@ -15,7 +15,7 @@ import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Figure;
 import org.ravenstream.schemas.events.Metrics;
 
-/** Prints each figure of any evaluator when it changes, as a plain line or as JSON. */
+/** Prints each figure of any evaluator when it changes, as a plain line or as JSON. Histograms are left to exports. */
 public final class FigureStream {
     private final Reporter reporter;
     private final boolean json;
@@ -41,9 +41,15 @@ public final class FigureStream {
                 .collect(joining());
         for (Figure figure : card.figures()) {
             FigureRow row = FigureRow.of(run, metrics, figure);
-            if (!isNew(
-                    Topics.key(run.id(), row.recipe(), row.evaluator(), row.meanFromStep() != null, Metric.of(figure)),
-                    figure.getBaseline() ? figure : row)) {
+            if (!figure.getBins().isEmpty()
+                    || !isNew(
+                            Topics.key(
+                                    run.id(),
+                                    row.recipe(),
+                                    row.evaluator(),
+                                    row.meanFromStep() != null,
+                                    Metric.of(figure)),
+                            figure.getBaseline() ? figure : row)) {
                 continue;
             }
             if (json) {

@@ -8,12 +8,14 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ravenstream.dashboard.figures.Published;
+import org.ravenstream.dashboard.figures.PublishedAccuracy;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.eventlog.metrics.Scorecard;
 import org.ravenstream.eventlog.view.Formats;
 import org.ravenstream.eventlog.view.RecipeLabels;
 import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.scoring.CopyLevel;
 import org.ravenstream.schemas.Task;
@@ -25,7 +27,14 @@ public final class Headlines {
     private static final Metric HELD_OUT_COMPLETION = BuiltIn.onHeldOutRules(BuiltIn.COMPLETION);
     private static final Metric COPIED_ROWS = BuiltIn.copies(CopyLevel.ROW, Split.TRAIN);
 
-    private record Column(String title, Metric metric) {}
+    private static final Metric LIVE_CODES = BuiltIn.on(Split.VALIDATION, BuiltIn.LIVE_CODES);
+    private static final Metric PERPLEXITY = BuiltIn.on(Split.VALIDATION, BuiltIn.PERPLEXITY);
+
+    private record Column(String title, Metric metric) {
+        Domain domain() {
+            return BuiltIn.domainOf(BuiltIn.taskOf(metric).label());
+        }
+    }
 
     private static final Column PROBE = new Column("best probe", BuiltIn.PROBE);
     private static final List<Column> COLUMNS = List.of(
@@ -36,7 +45,11 @@ public final class Headlines {
             new Column("completion", BuiltIn.COMPLETION),
             new Column("on held-out", HELD_OUT_COMPLETION),
             new Column("copied rows", COPIED_ROWS),
-            PROBE);
+            PROBE,
+            new Column("validation", BuiltIn.VALIDATION_ACCURACY),
+            new Column("test", BuiltIn.TEST_ACCURACY),
+            new Column("live codes", LIVE_CODES),
+            new Column("perplexity", PERPLEXITY));
 
     private final String label;
     private final Map<Metric, Figure> figures = new HashMap<>();
@@ -75,6 +88,7 @@ public final class Headlines {
                 runs.stream().anyMatch(run -> run.plan().firstRecipe(Task.PROBE).isPresent());
         List<Column> columns = COLUMNS.stream()
                 .filter(column -> probes || !column.equals(PROBE))
+                .filter(column -> runs.stream().anyMatch(run -> run.domain() == column.domain()))
                 .toList();
         List<List<String>> rows = new ArrayList<>();
         rows.add(row("", columns, Column::title));
@@ -86,10 +100,20 @@ public final class Headlines {
                 }
             }
         }
-        rows.add(row(
-                "the paper's best",
-                columns,
-                column -> Published.best(column.metric()).map(Formats::share).orElse("-")));
+        if (runs.stream().anyMatch(run -> run.domain() == Domain.MATRICES)) {
+            rows.add(row(
+                    "the paper's best",
+                    columns,
+                    column ->
+                            Published.best(column.metric()).map(Formats::share).orElse("-")));
+        }
+        runs.stream()
+                .flatMap(run -> PublishedAccuracy.references(run).stream())
+                .distinct()
+                .forEach(figure -> rows.add(row(
+                        figure.label(),
+                        columns,
+                        column -> column.metric().equals(BuiltIn.TEST_ACCURACY) ? Formats.share(figure.at()) : "-")));
         return rows;
     }
 
@@ -134,6 +158,15 @@ public final class Headlines {
             lines.add("copies      rows " + value(COPIED_ROWS) + "  panels "
                     + value(BuiltIn.copies(CopyLevel.PANEL, Split.TRAIN)) + "  panels in the control "
                     + value(BuiltIn.copies(CopyLevel.PANEL, Split.CONTROL)));
+        }
+        for (Split split : List.of(Split.VALIDATION, Split.TEST)) {
+            Figure accuracy = figures.get(BuiltIn.on(split, BuiltIn.ACCURACY));
+            if (accuracy != null) {
+                lines.add("accuracy    " + split.label() + " " + Formats.withInterval(accuracy));
+            }
+        }
+        if (figures.containsKey(LIVE_CODES)) {
+            lines.add("codes       live " + value(LIVE_CODES) + "  perplexity " + value(PERPLEXITY));
         }
         Figure probe = figures.get(BuiltIn.PROBE);
         if (probe != null) {

@@ -59,7 +59,13 @@ record LivePanel(Glyphs glyphs, int columns) {
             "  on held-out",
             Published.HELD_OUT_COMPLETION,
             "copied rows",
-            BuiltIn.copies(CopyLevel.ROW, Split.TRAIN));
+            BuiltIn.copies(CopyLevel.ROW, Split.TRAIN),
+            "validation",
+            BuiltIn.VALIDATION_ACCURACY,
+            "test",
+            BuiltIn.TEST_ACCURACY,
+            "live codes",
+            BuiltIn.on(Split.VALIDATION, BuiltIn.LIVE_CODES));
 
     /** Runs that are being worked on come first if there are too many. */
     List<AttributedString> progress(List<RunView> runs) {

@@ -24,6 +24,7 @@ import org.ravenstream.evaluators.streams.EvaluatorService;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.EvaluatorId;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.service.Service;
 import org.ravenstream.eventlog.service.StopSignal;
@@ -72,13 +73,17 @@ public final class Pipeline implements AutoCloseable {
         return new Pipeline(workspace, Set.of(Role.EVALUATOR), Devices.NONE, List.of(), names::contains);
     }
 
-    /** The version of an evaluator that this process could run. */
-    public static int versionOf(String name) {
-        Map<String, Integer> versions = new TreeMap<>(Map.of(BuiltIn.DYNAMICS, DynamicsService.VERSION));
-        evaluators(Path.of("")).forEach(evaluator -> versions.put(evaluator.name(), evaluator.version()));
-        return Optional.ofNullable(versions.get(name))
+    /** An evaluator that this process could run. */
+    public static EvaluatorId evaluatorNamed(String name) {
+        Map<String, EvaluatorId> known = new TreeMap<>(Map.of(BuiltIn.DYNAMICS, DynamicsService.ID));
+        evaluators(Path.of("")).forEach(evaluator -> known.put(evaluator.name(), idOf(evaluator)));
+        return Optional.ofNullable(known.get(name))
                 .orElseThrow(() -> new InvalidInputException("there is no evaluator '" + name
-                        + "' here or in --plugins; " + Suggestions.cure(name, versions.keySet())));
+                        + "' here or in --plugins; " + Suggestions.cure(name, known.keySet())));
+    }
+
+    static EvaluatorId idOf(Evaluator evaluator) {
+        return new EvaluatorId(evaluator.name(), evaluator.version(), evaluator.domain());
     }
 
     private Pipeline(
@@ -96,8 +101,8 @@ public final class Pipeline implements AutoCloseable {
                         addWithStore(
                                 role.label() + "-" + device.name().replace(":", ""),
                                 store -> role == Role.TRAINER
-                                        ? new Trainer(log, store, device)
-                                        : new Sampler(log, store, device));
+                                        ? new Trainer(log, store, device, directory.cache())
+                                        : new Sampler(log, store, device, directory.cache()));
                     }
                 }
                 case EVALUATOR -> addEvaluators(log, evaluators);

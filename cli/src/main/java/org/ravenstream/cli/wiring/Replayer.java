@@ -16,6 +16,7 @@ import org.ravenstream.cli.view.Headlines;
 import org.ravenstream.cli.view.Reporter;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.EvaluatorId;
 import org.ravenstream.eventlog.service.Presence;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.state.JobId;
@@ -41,6 +42,7 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
             LiveLog live = sitting.live();
             Run run = live.named(name);
             ReplayPlan plan = planner.apply(run);
+            Submission.checkHasPuzzles(live, run);
             if (!plan.orders().isEmpty() || live.evaluation(run).failure().isPresent()) {
                 live.readThrough(
                         sitting.workspace().log().publish(Topics.RUNS, RunEvents.ordered(run.id(), plan.orders())));
@@ -72,7 +74,9 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
         Devices devices = hardware.open(base::note);
         try (Sitting sitting = new Sitting(options, base)) {
             LiveLog live = sitting.live();
-            Map<String, Integer> versions = Maps.toMap(BuiltIn.EVALUATORS, Pipeline::versionOf);
+            Map<String, Integer> versions = Maps.toMap(
+                    BuiltIn.EVALUATORS,
+                    evaluator -> Pipeline.evaluatorNamed(evaluator).version());
             Run run = new Restorer(
                             sitting.workspace().log(), live, sitting.workspace().openStore())
                     .restore(
@@ -82,6 +86,9 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
             sitting.terminal()
                     .note(name + ": restored" + (archive.files().isEmpty() ? ", without weights" : "")
                             + "; scoring its samples");
+            if (live.evaluation(run).openJobs() > 0) {
+                Submission.checkHasPuzzles(live, run);
+            }
             draw(sitting, run, live.evaluation(run).openJobs(), devices);
             sitting.terminal().result(live.view(run).describe());
             Evaluation evaluation = live.evaluation(run);
@@ -150,16 +157,16 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
 
     /** Runs one evaluator until it has been through a run's stored samples, and returns the exit code. */
     public int rescore(String name, String evaluator) throws IOException {
-        int version = Pipeline.versionOf(evaluator);
+        EvaluatorId id = Pipeline.evaluatorNamed(evaluator);
         try (Sitting sitting = new Sitting(options, base)) {
             LiveLog live = sitting.live();
             Run run = live.named(name);
-            if (live.coverage(run, evaluator, version).lag() > 0) {
+            if (live.coverage(run, id).lag() > 0) {
                 try (Pipeline pipeline = Pipeline.ofEvaluators(sitting.workspace(), Set.of(evaluator))) {
                     Coverage coverage;
                     do {
                         live.poll();
-                        coverage = live.coverage(run, evaluator, version);
+                        coverage = live.coverage(run, id);
                         sitting.reporter()
                                 .progress(name, coverage.drawn() - coverage.lag(), coverage.drawn(), "shards scored");
                     } while (coverage.lag() > 0 && !sitting.isInterrupted() && !run.isDeleted());
@@ -169,11 +176,11 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
             FigureStream figures = new FigureStream(new Reporter(sitting.terminal(), true), false, false);
             view.cards().all().stream()
                     .filter(card -> card.header().getEvaluator().equals(evaluator)
-                            && card.header().getVersion() == version
+                            && card.header().getVersion() == id.version()
                             && card.header().getMean() == null)
                     .forEach(card -> figures.show(view, card));
             figures.showFindings(view, evaluator.equals(BuiltIn.DYNAMICS) ? Long.MAX_VALUE : -1);
-            Coverage coverage = live.coverage(run, evaluator, version);
+            Coverage coverage = live.coverage(run, id);
             if (coverage.refused() > 0) {
                 sitting.terminal()
                         .note(evaluator + " refused " + coverage.refused()

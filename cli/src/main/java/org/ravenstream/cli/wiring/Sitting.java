@@ -3,15 +3,14 @@ package org.ravenstream.cli.wiring;
 import com.google.common.io.Closer;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.ravenstream.cli.view.Reporter;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.evaluators.dynamics.DynamicsService;
-import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.EvaluatorId;
 import org.ravenstream.eventlog.service.Presence;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.shards.ShardFinder;
@@ -94,16 +93,16 @@ final class Sitting implements AutoCloseable {
 
     /** Gives the evaluators that no run waits for a moment to catch up. */
     void awaitStragglers(List<Run> runs) {
-        Map<String, Integer> versions = new HashMap<>(Map.of(BuiltIn.DYNAMICS, DynamicsService.VERSION));
-        Plugins.evaluators().forEach(evaluator -> versions.put(evaluator.name(), evaluator.version()));
+        List<EvaluatorId> evaluators = Stream.concat(
+                        Stream.of(DynamicsService.ID),
+                        Plugins.evaluators().stream().map(Pipeline::idOf))
+                .toList();
         long deadline = System.nanoTime() + STRAGGLERS.toNanos();
         live.await(() -> isInterrupted()
                 || System.nanoTime() > deadline
                 || runs.stream()
-                        .allMatch(run -> versions.entrySet().stream()
-                                .allMatch(one -> live.coverage(run, one.getKey(), one.getValue())
-                                                .lag()
-                                        == 0)));
+                        .allMatch(run -> evaluators.stream()
+                                .allMatch(one -> live.coverage(run, one).lag() == 0)));
     }
 
     /** Reads on briefly, and prints the headline figures that have come. */

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.ravenstream.cli.plan.RunPlan;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.eventlog.datasets.DatasetRequests;
 import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
@@ -16,6 +17,8 @@ import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.eventlog.view.RunStatus;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.ImportedSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Manifest;
@@ -25,6 +28,9 @@ import org.ravenstream.schemas.events.RunRequest;
 
 /** Puts runs into the log, or picks them up where an earlier command left them. */
 public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
+    private static final String NO_PUZZLES =
+            "the log does not have this run's puzzles; import the same files with raven import --dataset";
+
     /** Submits all of the plans or, if one clashes with an existing run, none. */
     public List<Run> submit(List<RunPlan> plans) throws IOException {
         plans.forEach(plan -> checkCanBeMade(plan.dataset()));
@@ -54,14 +60,14 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
     }
 
     /** Returns the run that has the name, which is another command's if that asked a moment earlier. */
-    public Run requestImported(RunRequest request, DatasetSpec dataset) {
+    public Run requestImported(RunRequest request, MatrixSpec dataset) {
         checkCanBeMade(dataset);
         terminal.note(request.getName() + ": copies are counted against the " + dataset.size(Split.TRAIN)
                 + (dataset.supplied().isPresent()
                         ? " matrices of its training file"
                         : " generated matrices of --per-rule " + dataset.perRule()
                                 + "; if it learnt from others, give --train"));
-        workspace.log().publish(Topics.DATASETS, Datasets.request(dataset));
+        workspace.log().publish(Topics.DATASETS, DatasetRequests.of(dataset));
         publish(RunEvents.requested(UUID.randomUUID().toString(), request));
         return live.named(request.getName());
     }
@@ -71,10 +77,12 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
         if (!dataset.isGenerated(Split.TRAIN)
                 && live.state()
                         .datasets()
-                        .seal(Datasets.request(dataset).getDataset(), Split.TRAIN)
+                        .seal(DatasetRequests.idOf(dataset), Split.TRAIN)
                         .isEmpty()) {
             throw new InvalidInputException(
-                    "the log does not have this training file with these dataset settings; start a run with --train FILE");
+                    dataset instanceof ImportedSpec
+                            ? NO_PUZZLES
+                            : "the log does not have this training file with these dataset settings; start a run with --train FILE");
         }
     }
 
@@ -96,7 +104,8 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
                 plan.diskBytes() > free
                         ? ", but only " + Formats.bytes(free) + " is free; a larger checkpoint.every needs less"
                         : ""));
-        workspace.log().publish(Topics.DATASETS, Datasets.request(plan.dataset()));
+        DatasetRequests.toGenerate(plan.dataset())
+                .ifPresent(event -> workspace.log().publish(Topics.DATASETS, event));
         String id = UUID.randomUUID().toString();
         publish(RunEvents.requested(id, request.getOrigin() == null ? request : withOwnFiles(request, id)));
         if (request.getOrigin() != null && live.state().runs().withId(id).isEmpty()) {
@@ -120,8 +129,21 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
         return RunRequest.newBuilder(fork).setOrigin(origin).build();
     }
 
+    /** An archive does not bring imported puzzles along, and work that needs them would wait for ever. */
+    static void checkHasPuzzles(LiveLog live, Run run) {
+        Datasets datasets = live.state().datasets();
+        String id = run.request().getDataset();
+        if (datasets.spec(id, ImportedSpec.class).isPresent()
+                && datasets.seal(id, Split.TRAIN).isEmpty()) {
+            throw new InvalidInputException(NO_PUZZLES);
+        }
+    }
+
     public Run resume(Run run) {
         RunStatus status = live.status(run);
+        if (status.state() != RunStatus.State.FINISHED) {
+            checkHasPuzzles(live, run);
+        }
         boolean hasFailedJob = run.jobs()
                 .anyMatch(job -> live.state().jobs().get(job).failure(run).isPresent());
         if (run.isPaused() || run.failure().isPresent() || hasFailedJob) {

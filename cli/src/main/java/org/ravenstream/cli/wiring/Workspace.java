@@ -2,6 +2,7 @@ package org.ravenstream.cli.wiring;
 
 import com.google.common.io.Closer;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -55,6 +56,11 @@ public final class Workspace implements AutoCloseable {
 
     public boolean isEmbedded() {
         return embedded;
+    }
+
+    /** On the embedded broker's disk. A cluster's is not known. */
+    long freeBytes() throws IOException {
+        return embedded ? Files.getFileStore(directory.root()).getUsableSpace() : Long.MAX_VALUE;
     }
 
     public boolean hasStore() {

@@ -1,14 +1,21 @@
 package org.ravenstream.cli.wiring;
 
+import com.google.common.base.Suppliers;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.generator.ImportedSpec;
 import picocli.CommandLine.Option;
 
 /** The options that say where the log and the checkpoints are. Secrets have no flags, since ps would show them. */
@@ -106,6 +113,20 @@ public final class WorkspaceOptions {
 
     public Workspace open(Terminal terminal) throws IOException {
         return new Workspace(connection(), storePath(), terminal);
+    }
+
+    /** The log's imported datasets by name. It is opened only if they are asked for, and then only once. */
+    public Supplier<Map<String, ImportedSpec>> importedDatasets() {
+        return Suppliers.memoize(() -> {
+            PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+            try (Workspace workspace = isUnused() ? null : open(new Terminal(nowhere, nowhere, ""))) {
+                return workspace == null
+                        ? Map.of()
+                        : Datasets.read(workspace.log()).imported();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     private Connection connection() throws IOException {

@@ -2,6 +2,7 @@ package org.ravenstream.cli.lab;
 
 import com.google.common.reflect.Reflection;
 import java.io.IOException;
+import java.nio.file.Path;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.service.StopSignal;
@@ -23,6 +24,11 @@ public final class AbortingSampler {
             }
             return method.invoke(store, parameters);
         });
-        new Sampler(EventLog.connect(options.cluster().orElseThrow()), fatal, Device.CPU).run(new StopSignal());
+        new Sampler(
+                        EventLog.connect(options.cluster().orElseThrow()),
+                        fatal,
+                        Device.CPU,
+                        Path.of(System.getProperty("java.io.tmpdir")))
+                .run(new StopSignal());
     }
 }

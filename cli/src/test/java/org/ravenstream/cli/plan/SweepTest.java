@@ -7,12 +7,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.generator.ImportedSpec;
+import org.ravenstream.schemas.events.RunRequest;
 
 class SweepTest {
     private static final String CLEAN = """
@@ -27,6 +30,14 @@ class SweepTest {
             recipes:
               - ddim:steps=5,10
         """;
+
+    private static final Map<String, ImportedSpec> PGM = Map.of(
+            "interpolation",
+            new ImportedSpec("0".repeat(16), 1_200_000, 20_000, 200_000),
+            "attrs.pairs",
+            new ImportedSpec("1".repeat(16), 1_200_000, 20_000, 200_000),
+            "untrainable",
+            new ImportedSpec("2".repeat(16), 0, 0, 5));
 
     @TempDir
     Path folder;
@@ -110,15 +121,53 @@ class SweepTest {
         "samplers, 3",
         "inpainting, 3",
         "probes, 3",
-        "scaling, 36"
+        "scaling, 36",
+        "arii-pgm-inferrers, 4",
+        "arii-pgm-reasoner, 2",
+        "arii-pgm-sran, 4",
+        "arii-inferrers, 21",
+        "arii-reasoner, 14",
+        "arii-sran, 14",
+        "arii-laptop, 6"
     })
     void theShippedSweepsPlan(String name, int runs) throws IOException {
-        assertThat(Sweep.read(Path.of(System.getProperty("raven.root"), "sweeps", name + ".yaml"))
+        assertThat(Sweep.read(Path.of(System.getProperty("raven.root"), "sweeps", name + ".yaml"), () -> PGM)
                         .runs())
                 .hasSize(runs);
     }
 
+    @Test
+    void aDatasetsNameStandsForItsPuzzlesAndBoundsTheCounts() throws IOException {
+        RunRequest run = read("grid: {model: arii, dataset: interpolation}")
+                .runs()
+                .get(0)
+                .request();
+
+        assertThat(run.getDataset()).isEqualTo("0".repeat(16));
+        assertThat(run.getOrders())
+                .extracting(order -> order.getRecipe().getSettings().get("split") + " " + order.getCount())
+                .containsExactly("validation 20000", "validation 20000", "test 20000", "test 200000");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "model: arii, dataset: interpolaton | did you mean interpolation?",
+                "model: arii, dataset: untrainable | has no training puzzles",
+                "model: dit-tiny, dataset: interpolation | learns from matrices",
+                "model: arii, per-rule: 4 | no setting 'per-rule'",
+                "model: arii, data.configuration: 4x4 | there is no configuration '4x4'",
+                "model: arii, dataset: interpolation, data.configuration: 2x2 | applies only to generated puzzles",
+                "model: arii, generate.count: 4 | has no solver for this task"
+            })
+    void dataThatDoesNotFitItsModelIsRefused(String grid, String message) {
+        assertThatThrownBy(() -> read("grid: {" + grid + "}"))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining(message);
+    }
+
     private Sweep read(String text) throws IOException {
-        return Sweep.read(Files.writeString(folder.resolve("s.yaml"), text));
+        return Sweep.read(Files.writeString(folder.resolve("s.yaml"), text), () -> PGM);
     }
 }

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.random.RandomGenerator;
 import org.apache.avro.specific.SpecificRecord;
+import org.ravenstream.eventlog.datasets.DatasetRequests;
 import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.state.JobId;
@@ -19,7 +20,7 @@ import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.state.Workers;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetEvent;
@@ -38,7 +39,7 @@ final class World {
     private static final int CALM_TICKS = 200;
     private static final Duration TICK = Duration.ofSeconds(3);
     private static final List<Role> ROLES = List.of(Role.COORDINATOR, Role.TRAINER, Role.SAMPLER);
-    private static final DatasetEvent DATASET = Datasets.request(DatasetSpec.DEFAULT);
+    private static final DatasetEvent DATASET = DatasetRequests.of(MatrixSpec.DEFAULT);
 
     /** Changes an event on its way into the log, given the true state. */
     interface Bug extends BiFunction<SpecificRecord, LogState, SpecificRecord> {}

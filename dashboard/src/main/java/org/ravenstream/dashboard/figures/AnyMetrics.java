@@ -46,13 +46,14 @@ record AnyMetrics(Selection selection) {
         return families.entrySet().stream().limit(MAX_CHARTS).map(family -> panel(family.getKey(), family.getValue()));
     }
 
-    /** Built-in probes and single rules have views of their own. */
+    /** Built-in probes, single rules and code usage have views of their own. */
     private static void collect(Scorecard card, boolean builtIn, Map<Family, Set<Metric>> families) {
         Metrics header = card.header();
         for (Metric metric : card.metrics()) {
             if (!builtIn
                     || !(card.isBaseline(metric)
                             || metric.labels().containsKey(BuiltIn.RULE)
+                            || metric.name().equals(BuiltIn.CODE_USAGE.name())
                             || header.getTask().equals(Task.PROBE.label()))) {
                 families.computeIfAbsent(
                                 new Family(

@@ -3,7 +3,6 @@ package org.ravenstream.dashboard.figures;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -23,7 +22,6 @@ import org.ravenstream.puzzles.scoring.CopyLevel;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Figure;
 import org.ravenstream.schemas.events.Finding;
-import org.ravenstream.schemas.events.Recipe;
 
 /** One run's figures for each of the 40 rules, at the last checkpoint up to a step. */
 record ByRule(Selection.Member member, long step) {
@@ -94,18 +92,8 @@ record ByRule(Selection.Member member, long step) {
         return new Panel(kind, member.label(), member.label() + ": " + title, note, NOT_YET, chart);
     }
 
-    private NavigableMap<Long, Scorecard> history(Metric metric) {
-        return run().cards()
-                .history(
-                        run().plan()
-                                .firstRecipe(BuiltIn.taskOf(metric))
-                                .map(Recipe::getId)
-                                .orElse(""),
-                        BuiltIn.evaluatorOf(metric));
-    }
-
     private Optional<Breakdown> at(Metric metric, long upTo) {
-        return Optional.ofNullable(history(metric).floorEntry(upTo))
+        return Optional.ofNullable(run().history(metric).floorEntry(upTo))
                 .map(entry -> new Breakdown(entry.getValue(), metric));
     }
 
@@ -125,7 +113,7 @@ record ByRule(Selection.Member member, long step) {
         List<Metric> perRule = Rule.ALL.stream()
                 .map(rule -> metric.with(BuiltIn.RULE, rule.id()))
                 .toList();
-        return history(metric).values().stream()
+        return run().history(metric).values().stream()
                 .flatMap(card -> perRule.stream().flatMap(one -> card.figure(one).stream()))
                 .mapToDouble(Figure::getValue)
                 .reduce(0.01, Math::max);

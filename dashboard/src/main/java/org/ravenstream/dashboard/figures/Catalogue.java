@@ -1,9 +1,13 @@
 package org.ravenstream.dashboard.figures;
 
+import com.google.common.collect.Streams;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ravenstream.eventlog.shards.ShardFinder;
+import org.ravenstream.puzzles.Domain;
 
 /** Every chart that there is for a selection, by the view that shows it. */
 public record Catalogue(Selection selection, ShardFinder finder) {
@@ -17,20 +21,23 @@ public record Catalogue(Selection selection, ShardFinder finder) {
 
     public List<Panel> panels(View view) {
         return switch (view) {
-            case LEARNING ->
-                Stream.concat(new Learning(selection).panels(), new AnyMetrics(selection).panels(false))
-                        .toList();
+            case LEARNING -> learning();
             case RULES ->
                 selection.members().stream()
-                        .flatMap(member -> new ByRule(member, selection.step()).panels())
+                        .flatMap(member -> switch (member.run().domain()) {
+                            case MATRICES -> new ByRule(member, selection.step()).panels();
+                            case CHOICES -> new AnswerMaps(member, selection.step()).panels();
+                        })
                         .toList();
             case COMPARISONS ->
-                Stream.of(
-                                new Methods(selection).panels(),
-                                new Scaling(selection).panels(),
-                                selection.members().stream()
-                                        .flatMap(member -> new Probing(member, selection.step(), finder).panels()))
-                        .flatMap(panels -> panels)
+                of(
+                                Domain.MATRICES,
+                                runs -> Streams.concat(
+                                        new Methods(runs).panels(),
+                                        new Scaling(runs).panels(),
+                                        runs.members().stream()
+                                                .flatMap(member ->
+                                                        new Probing(member, selection.step(), finder).panels())))
                         .toList();
             case METRICS ->
                 Stream.of(false, true)
@@ -51,5 +58,22 @@ public record Catalogue(Selection selection, ShardFinder finder) {
                 .flatMap(view -> panels(view).stream())
                 .filter(panel -> panel.id().equals(id))
                 .findFirst();
+    }
+
+    /** The loss comes second, after the headline. */
+    private List<Panel> learning() {
+        List<Panel> panels = new ArrayList<>(Streams.concat(
+                        of(Domain.MATRICES, runs -> new Learning(runs).panels()),
+                        of(Domain.CHOICES, runs -> new Answering(runs).panels()),
+                        new AnyMetrics(selection).panels(false))
+                .toList());
+        panels.add(Math.min(1, panels.size()), new LossCurve(selection).panel());
+        return panels;
+    }
+
+    /** Charts of the selected runs on some puzzles, if there are any. */
+    private Stream<Panel> of(Domain domain, Function<Selection, Stream<Panel>> panels) {
+        Selection runs = selection.of(domain);
+        return runs.members().isEmpty() ? Stream.empty() : panels.apply(runs);
     }
 }

@@ -3,21 +3,15 @@ package org.ravenstream.dashboard.figures;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
-import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
-import org.ravenstream.dashboard.chart.Chart;
-import org.ravenstream.dashboard.chart.Curves;
 import org.ravenstream.dashboard.chart.Plot;
-import org.ravenstream.dashboard.chart.Point;
-import org.ravenstream.dashboard.chart.Series;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.eventlog.metrics.Reading;
-import org.ravenstream.eventlog.view.Curve;
 import org.ravenstream.eventlog.view.RecipeLabels;
 import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.puzzles.generator.Split;
@@ -28,7 +22,7 @@ import org.ravenstream.schemas.events.Recipe;
 
 /** The paper's curves of learning. */
 record Learning(Selection selection) {
-    private static final double WIDEST_LINEAR_RANGE = 10;
+
     private static final String MATRICES = "share of matrices";
     private static final String ROWS = "share of rows";
     private static final String ANSWERS = "share of answers";
@@ -47,13 +41,6 @@ record Learning(Selection selection) {
                         MATRICES,
                         Published.references(runs, BuiltIn.C3),
                         Line.of("C3", BuiltIn.C3)),
-                new Panel(
-                        "loss",
-                        "",
-                        "Training loss",
-                        "Each point is the mean of up to ten steps.",
-                        "No step is trained yet.",
-                        this::loss),
                 shares(
                         "hierarchy",
                         "The hierarchy of skills",
@@ -139,49 +126,6 @@ record Learning(Selection selection) {
                 note,
                 whenEmpty,
                 heading -> new Histories(selection).plot(heading, unit, List.of(lines), references));
-    }
-
-    private Chart loss(String title) {
-        Histories histories = new Histories(selection);
-        Metric loss = Metric.named("loss");
-        List<Series> raw = histories.series(List.of(new Line("loss", loss, Learning::losses)));
-        List<Series> series = selection.smoothing() == 0
-                ? raw
-                : Stream.concat(
-                                raw.stream()
-                                        .map(one -> new Series(
-                                                one.label(),
-                                                one.colour(),
-                                                one.dash(),
-                                                Series.Style.FAINT,
-                                                one.points())),
-                                histories
-                                        .series(List.of(new Line(
-                                                "loss",
-                                                loss,
-                                                run -> Curves.smooth(losses(run), selection.smoothing()))))
-                                        .stream()
-                                        .map(one -> new Series(
-                                                one.label() + ", smoothed",
-                                                one.colour(),
-                                                one.dash(),
-                                                one.style(),
-                                                one.points())))
-                        .toList();
-        DoubleSummaryStatistics range = selection.runs().stream()
-                .flatMapToDouble(run -> run.curve().losses().stream())
-                .filter(Double::isFinite)
-                .summaryStatistics();
-        // One spike would flatten the rest of the curve.
-        boolean log = range.getMin() > 0 && range.getMax() > WIDEST_LINEAR_RANGE * range.getMin();
-        return new Plot(
-                title, histories.axis(), log ? Plot.Axis.logarithmic("loss") : Plot.Axis.linear("loss"), series);
-    }
-
-    private static List<Point> losses(RunView run) {
-        Curve curve = run.curve();
-        return Curves.computed(
-                curve.size(), i -> Point.at(curve.steps().get(i), curve.losses().get(i)));
     }
 
     private Stream<Panel> probes() {

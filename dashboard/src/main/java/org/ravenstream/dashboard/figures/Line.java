@@ -32,11 +32,12 @@ record Line(String label, Metric metric, Function<RunView, List<Point>> points) 
                 .toList();
     }
 
-    /** The samples that a figure counts or, if it counts none, those that it looked at. A probe has no samples. */
+    /** The samples that a figure counts or, if it counts none, those that it looked at. Probes and answers have none. */
     static @Nullable Target targetOf(RunView run, Reading reading) {
         boolean hasSamples = run.plan()
                 .recipe(reading.recipe())
-                .filter(recipe -> !recipe.getTask().equals(Task.PROBE.label()))
+                .filter(recipe ->
+                        List.of(Task.GENERATE.label(), Task.COMPLETE.label()).contains(recipe.getTask()))
                 .isPresent();
         Figure figure = reading.figure();
         String level = figure.getLabels().getOrDefault("level", "").replace("arrangement-free-", "");

@@ -9,7 +9,7 @@ import org.ravenstream.dashboard.chart.Plot;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.eventlog.view.RunView;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.puzzles.scoring.CopyLevel;
@@ -50,11 +50,14 @@ public final class Published {
 
     /** The paper's figure for a run's model and held-out rules, if it trains on as much data as the paper's did. */
     public static Optional<Double> beside(RunView run, Metric metric) {
+        if (metric.equals(BuiltIn.TEST_ACCURACY)) {
+            return PublishedAccuracy.beside(run);
+        }
         return ENTRIES.stream()
                 .filter(entry -> entry.model().equals(run.model())
                         && entry.heldOut().equals(run.heldOut())
                         && entry.metric().equals(metric)
-                        && String.valueOf(DatasetSpec.DEFAULT.perRule())
+                        && String.valueOf(MatrixSpec.DEFAULT.perRule())
                                 .equals(run.settings().get("per-rule")))
                 .map(Entry::value)
                 .findFirst();

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.ravenstream.eventlog.view.Formats;
 import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
 
 /**
@@ -55,6 +56,18 @@ public record Selection(List<Member> members, Progression axis, boolean overSeed
 
     public List<RunView> runs() {
         return members.stream().map(Member::run).toList();
+    }
+
+    /** Those of its runs that learn from some puzzles. */
+    public Selection of(Domain domain) {
+        return new Selection(
+                members.stream()
+                        .filter(member -> member.run().domain() == domain)
+                        .toList(),
+                axis,
+                overSeeds,
+                smoothing,
+                step);
     }
 
     public List<Group> groups() {

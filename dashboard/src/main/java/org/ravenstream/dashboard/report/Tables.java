@@ -21,6 +21,7 @@ import org.ravenstream.eventlog.metrics.Scorecard;
 import org.ravenstream.eventlog.view.RecipeLabels;
 import org.ravenstream.eventlog.view.RunStatus;
 import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.scoring.CopyLevel;
@@ -32,25 +33,19 @@ import org.ravenstream.schemas.events.Recipe;
  * @param window over how many of a recipe's last checkpoints each run's figure is averaged
  */
 public record Tables(Selection selection, int window) {
-    private static final Map<String, Metric> FIGURES = ImmutableMap.of(
-            "valid",
-            BuiltIn.VALID,
-            "C3",
-            BuiltIn.C3,
-            "C23",
-            BuiltIn.C23,
-            "completion",
-            BuiltIn.COMPLETION,
-            "on held-out",
-            Published.HELD_OUT_COMPLETION,
-            "copied rows",
-            BuiltIn.copies(CopyLevel.ROW, Split.TRAIN),
-            "copied panels",
-            Published.COPIED_PANELS,
-            "in the control",
-            BuiltIn.copies(CopyLevel.PANEL, Split.CONTROL),
-            "probe",
-            BuiltIn.PROBE);
+    private static final Map<String, Metric> FIGURES = ImmutableMap.<String, Metric>builder()
+            .put("valid", BuiltIn.VALID)
+            .put("C3", BuiltIn.C3)
+            .put("C23", BuiltIn.C23)
+            .put("completion", BuiltIn.COMPLETION)
+            .put("on held-out", Published.HELD_OUT_COMPLETION)
+            .put("copied rows", BuiltIn.copies(CopyLevel.ROW, Split.TRAIN))
+            .put("copied panels", Published.COPIED_PANELS)
+            .put("in the control", BuiltIn.copies(CopyLevel.PANEL, Split.CONTROL))
+            .put("probe", BuiltIn.PROBE)
+            .put("validation", BuiltIn.VALIDATION_ACCURACY)
+            .put("test", BuiltIn.TEST_ACCURACY)
+            .buildOrThrow();
 
     public Tables {
         if (window < 1) {
@@ -63,7 +58,8 @@ public record Tables(Selection selection, int window) {
                 + (window == 1
                         ? "that of the last scored checkpoint"
                         : "the mean of the last " + window + " scored checkpoints")
-                + ": the mean and standard deviation over seeds, then in brackets the paper's own for that model at a million steps.";
+                + ": the mean and standard deviation over seeds, then in brackets the paper's own for that model"
+                + (selection.of(Domain.MATRICES).members().isEmpty() ? "" : " at a million steps") + ".";
     }
 
     /** The results, and those of any further recipes. */
@@ -87,11 +83,13 @@ public record Tables(Selection selection, int window) {
                     .distinct()
                     .forEach(recipe -> recipes.add(rowOf(recipe, group)));
         }
-        results.add(new Table.Row(
-                List.of("the paper's best", "", "4000", "", "1000000"),
-                FIGURES.values().stream()
-                        .map(metric -> new Table.Cell(List.of(), Published.best(metric)))
-                        .toList()));
+        if (!selection.of(Domain.MATRICES).members().isEmpty()) {
+            results.add(new Table.Row(
+                    List.of("the paper's best", "", "4000", "", "1000000"),
+                    FIGURES.values().stream()
+                            .map(metric -> new Table.Cell(List.of(), Published.best(metric)))
+                            .toList()));
+        }
         List<String> figures = List.copyOf(FIGURES.keySet());
         return Stream.of(
                         new Table(

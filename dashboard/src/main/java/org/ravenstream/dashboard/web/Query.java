@@ -11,6 +11,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.ravenstream.dashboard.figures.Selection;
 import org.ravenstream.dashboard.samples.Sample;
@@ -48,14 +49,14 @@ record Query(Context request, List<RunView> all) {
         return named(text("run").orElseThrow(() -> missing("run")));
     }
 
-    /** The named recipe, or else the run's first that draws matrices. */
-    Recipe recipe(RunView run) {
+    /** The named recipe, or else the run's first for one of some tasks, whose results are called {@code what}. */
+    Recipe recipe(RunView run, Set<Task> tasks, String what) {
         Optional<String> id = text("recipe");
         return run.plan().recipes().stream()
-                .filter(recipe -> !recipe.getTask().equals(Task.PROBE.label())
+                .filter(recipe -> tasks.stream().map(Task::label).anyMatch(recipe.getTask()::equals)
                         && id.orElse(recipe.getId()).equals(recipe.getId()))
                 .findFirst()
-                .orElseThrow(() -> new NotFoundResponse("'" + run.name() + "' has no samples by "
+                .orElseThrow(() -> new NotFoundResponse("'" + run.name() + "' has no " + what + " by "
                         + id.orElse("any recipe") + "; ask for some with raven replay"));
     }
 
@@ -100,7 +101,7 @@ record Query(Context request, List<RunView> all) {
                         .orElseThrow(() -> new InvalidInputException(name + ": '" + text + "' is not a number")));
     }
 
-    private <E extends Enum<E>> Optional<E> choice(String name, Class<E> type) {
+    <E extends Enum<E>> Optional<E> choice(String name, Class<E> type) {
         return text(name).map(text -> parse(name, text, type));
     }
 

@@ -15,6 +15,7 @@ import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.dashboard.chart.Chart;
@@ -75,6 +76,8 @@ record Routes(Feed feed, ShardFinder finder) {
             routes.get("/api/chart" + format.extension(), request -> download(request, format));
         }
         routes.get("/api/samples", this::samples);
+        AnswerRoute answers = new AnswerRoute(finder);
+        routes.get("/api/answers", request -> request.json(answers.page(query(request))));
         routes.get(
                 "/api/follow",
                 request -> request.json(
@@ -129,7 +132,8 @@ record Routes(Feed feed, ShardFinder finder) {
     }
 
     private SampleBrowser browser(Query query) {
-        return new SampleBrowser(finder, query.run(), query.recipe(query.run()));
+        return new SampleBrowser(
+                finder, query.run(), query.recipe(query.run(), Set.of(Task.GENERATE, Task.COMPLETE), "samples"));
     }
 
     private void samples(Context request) {

@@ -124,6 +124,30 @@ class BrowserTest {
     }
 
     @Test
+    void answersShowTheirPuzzlesChoicesAndCodes() {
+        stage.answered("chooser");
+        visit("view=answers&run=chooser");
+
+        assertThat(page.locator(".answer")).hasCount(12);
+        assertThat(page.locator(".answer").first().locator("img")).hasCount(16 + 6);
+        assertThat(page.locator(".answer .chosen.true")).hasCount(6);
+        page.waitForFunction("document.querySelector('.answer img').naturalWidth === 160");
+        page.getByText("More answers").click();
+        assertThat(page.locator(".answer")).hasCount(8);
+        page.getByLabel("Verdict").selectOption("wrong");
+        assertThat(page.locator(".answer .badge.wrong")).hasCount(10);
+        page.getByLabel("Rule", new Page.GetByLabelOptions().setExact(true)).selectOption("<b>size</b> constant");
+        assertThat(page.locator(".answer .note")).hasText("center, <b>size</b> constant");
+
+        page.getByText("Rules").first().click();
+        assertThat(chart("rules-accuracy:chooser").locator("td")).hasText(".50");
+        assertThat(chart("codes-rules:chooser").locator("td")).hasText(new String[] {".75", ".25"});
+        page.getByText("Learning").first().click();
+        awaitLastPoint(chart("accuracy"), "step 0");
+        assertThat(chart("c3")).hasCount(0);
+    }
+
+    @Test
     void theSliderPlaysTheCheckpoints() {
         Stage.Script run = run("played");
         run.sampled(0, 0);

@@ -3,6 +3,7 @@ package org.ravenstream.evaluators.api;
 import java.io.IOException;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.eventlog.shards.ProbeAccuracy;
+import org.ravenstream.puzzles.Domain;
 
 /**
  * Turns shards into figures. Write {@link #score}; the framework reads every shard from the start of the log, counts
@@ -16,6 +17,11 @@ public interface Evaluator {
     /** Raise this when the meaning of a figure changes. A new version scores all history again. */
     default int version() {
         return 1;
+    }
+
+    /** The puzzles whose results it scores. For eight-choice ones, implement {@link AnswerEvaluator}. */
+    default Domain domain() {
+        return Domain.MATRICES;
     }
 
     /** Counts one shard. It must be deterministic. If it throws, the shard becomes a dead letter; if it hangs, later ones wait. */

@@ -1,11 +1,15 @@
 package org.ravenstream.evaluators.api;
 
+import java.util.List;
+import java.util.Map;
 import org.ravenstream.eventlog.metrics.Metric;
 
 /** A checkpoint's sums over its shards so far, to which an evaluator can add other figures. */
 public interface Summary {
     /** A share's summed count; 0 if there is no such share. */
     long count(Metric metric);
+
+    Map<Metric, List<Long>> histograms();
 
     void addValue(Metric metric, double value);
 

@@ -1,5 +1,6 @@
 package org.ravenstream.evaluators.api;
 
+import java.util.List;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.schemas.Message;
 
@@ -7,6 +8,9 @@ import org.ravenstream.schemas.Message;
 public interface Tally {
     /** Adds to a share. */
     void add(Metric metric, Share share);
+
+    /** Adds to each bin of a histogram. */
+    void addHistogram(Metric metric, List<Long> bins);
 
     /** Writes an event, in the same transaction as the figures. */
     void publish(Message<?> message);

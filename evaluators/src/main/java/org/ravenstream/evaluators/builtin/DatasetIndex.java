@@ -9,7 +9,7 @@ import java.util.List;
 import org.ravenstream.evaluators.api.Share;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.puzzles.AtomicFile;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Rule;
@@ -21,7 +21,7 @@ import org.ravenstream.puzzles.scoring.CopyLevel;
 final class DatasetIndex {
     private static final int LEVELS = CopyLevel.ALL.size();
 
-    private final DatasetSpec spec;
+    private final MatrixSpec spec;
     private final CopyIndex train;
     private final CopyIndex control;
     /** For each level and then each rule, how many control items are in the training split. */
@@ -48,7 +48,7 @@ final class DatasetIndex {
         overlap = ByteBuffer.wrap(Files.readAllBytes(overlapFile)).asLongBuffer();
     }
 
-    private static byte[] countOverlap(List<Matrix> control, CopyIndex train, DatasetSpec spec) {
+    private static byte[] countOverlap(List<Matrix> control, CopyIndex train, MatrixSpec spec) {
         long[] counts = new long[LEVELS * Rule.COUNT];
         for (int level = 0; level < LEVELS; level++) {
             int first = level * Rule.COUNT;

@@ -35,14 +35,18 @@ record Analysis(Subject subject, Scorecards cards, Losses losses) {
             BuiltIn.C2,
             "C2",
             BuiltIn.C3,
-            "C3");
-    private static final Map<Metric, String> HELD_OUT = ImmutableMap.of(
+            "C3",
+            BuiltIn.VALIDATION_ACCURACY,
+            "validation accuracy");
+    private static final Map<Metric, String> UNSEEN = ImmutableMap.of(
             BuiltIn.onHeldOutRules(BuiltIn.ROWS),
             "rows of held-out rules",
             BuiltIn.onHeldOutRules(BuiltIn.C3),
             "C3 by held-out rules",
             BuiltIn.onHeldOutRules(BuiltIn.COMPLETION),
-            "completion of held-out rules");
+            "completion of held-out rules",
+            BuiltIn.VALIDATION_ACCURACY,
+            "validation accuracy");
 
     /** In standard errors of Fisher's z. Over 35 rules, a correlation must pass 0.52. */
     private static final double CLEAR_CORRELATION = 3.3;
@@ -55,8 +59,7 @@ record Analysis(Subject subject, Scorecards cards, Losses losses) {
                 LEVELS.entrySet().stream().flatMap(level -> emergence(level.getKey(), level.getValue()));
         Stream<Finding> rules = Rule.ALL.stream()
                 .flatMap(rule -> emergence(BuiltIn.C3.with(BuiltIn.RULE, rule.id()), "the rule " + rule.label()));
-        Stream<Finding> heldOut =
-                HELD_OUT.entrySet().stream().flatMap(figure -> peak(figure.getKey(), figure.getValue()));
+        Stream<Finding> unseen = UNSEEN.entrySet().stream().flatMap(figure -> peak(figure.getKey(), figure.getValue()));
         return new Findings(
                 subject.run(),
                 cards.all().stream()
@@ -65,7 +68,7 @@ record Analysis(Subject subject, Scorecards cards, Losses losses) {
                 Streams.concat(
                                 levels,
                                 rules,
-                                heldOut,
+                                unseen,
                                 collapse(),
                                 correlation(BuiltIn.COMPLETION, "completion", RuleSet.ALL),
                                 correlation(BuiltIn.overlap(CopyLevel.PANEL), "panel overlap", subject.trained()))
@@ -110,7 +113,7 @@ record Analysis(Subject subject, Scorecards cards, Losses losses) {
     /** At the last checkpoint that has both figures. */
     private Stream<Finding> correlation(Metric other, String words, RuleSet rules) {
         NavigableMap<Long, Scorecard> generated =
-                cards.history(subject.generating().orElse(""), BuiltIn.CONSISTENCY);
+                cards.history(subject.recipeFor(BuiltIn.C3).orElse(""), BuiltIn.CONSISTENCY);
         NavigableMap<Long, Scorecard> against =
                 cards.history(subject.recipeFor(other).orElse(""), BuiltIn.evaluatorOf(other));
         return against.descendingMap().values().stream()

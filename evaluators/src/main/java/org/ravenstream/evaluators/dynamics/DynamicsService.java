@@ -3,15 +3,21 @@ package org.ravenstream.evaluators.dynamics;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
 import org.ravenstream.evaluators.streams.StreamsApplication;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.EvaluatorId;
+import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.eventlog.service.Service;
 import org.ravenstream.eventlog.service.StopSignal;
+import org.ravenstream.eventlog.state.JobPlan;
 import org.ravenstream.eventlog.state.Runs;
-import org.ravenstream.schemas.Task;
+import org.ravenstream.puzzles.Domain;
+import org.ravenstream.puzzles.generator.MatrixSpec;
+import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetEvent;
 import org.ravenstream.schemas.events.Recipe;
@@ -19,7 +25,8 @@ import org.ravenstream.schemas.events.RunEvent;
 
 /** Reads {@code metrics} and {@code progress} as a Kafka Streams application of its own, and publishes {@code findings}. */
 public final class DynamicsService implements Service {
-    public static final int VERSION = 1;
+    /** It reads figures, and so serves runs on any puzzles. */
+    public static final EvaluatorId ID = new EvaluatorId(BuiltIn.DYNAMICS, 1, Domain.MATRICES);
 
     private final EventLog log;
     private final Path stateDirectory;
@@ -33,8 +40,8 @@ public final class DynamicsService implements Service {
     @Override
     public void run(StopSignal stop) throws IOException {
         try (LogReader reader = log.silentFollower()) {
-            new StreamsApplication(log, BuiltIn.DYNAMICS, VERSION, stateDirectory)
-                    .run(HistoryProcessor.topology(log.codecs(), new LiveSubjects(reader)), reader, stop);
+            new StreamsApplication(log, ID.name(), ID.version(), stateDirectory)
+                    .run(HistoryProcessor.topology(log.codecs(), new LiveSubjects(reader)), reader, () -> true, stop);
         }
     }
 
@@ -48,6 +55,10 @@ public final class DynamicsService implements Service {
             reader.on(Topics.DATASETS, this::applyToDatasets);
         }
 
+        private static Function<Metric, Optional<String>> firstRecipes(JobPlan plan) {
+            return metric -> plan.firstRecipe(metric).map(Recipe::getId);
+        }
+
         private synchronized void applyToRuns(RunEvent event) {
             runs.apply(event);
         }
@@ -59,13 +70,11 @@ public final class DynamicsService implements Service {
         @Override
         public synchronized Optional<Subject> of(String id) {
             return runs.withId(id)
-                    .flatMap(run -> Optional.ofNullable(
-                                    datasets.requests().get(run.request().getDataset()))
+                    .flatMap(run -> datasets.spec(run.request().getDataset())
                             .map(dataset -> new Subject(
                                     id,
-                                    run.plan().firstRecipe(Task.GENERATE).map(Recipe::getId),
-                                    run.plan().firstRecipe(Task.COMPLETE).map(Recipe::getId),
-                                    Datasets.specOf(dataset).trained())));
+                                    firstRecipes(run.plan()),
+                                    dataset instanceof MatrixSpec matrices ? matrices.trained() : RuleSet.NONE)));
         }
 
         @Override

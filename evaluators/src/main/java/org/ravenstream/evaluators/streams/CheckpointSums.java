@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.avro.specific.SpecificRecord;
@@ -12,7 +13,6 @@ import org.apache.kafka.streams.state.KeyValueStore;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.api.Summary;
 import org.ravenstream.eventlog.datasets.Dataset;
-import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
@@ -25,7 +25,7 @@ record CheckpointSums(Evaluator evaluator, KeyValueStore<String, Metrics> counts
     record Scored(String key, Metrics counts, List<Message<?>> messages) {}
 
     /** Reads what scoring a shard needs from the store. The scoring itself may then run on any thread. */
-    <V extends SpecificRecord> Supplier<Scored> prepare(Source<V> source, V event, Dataset dataset) {
+    <V extends SpecificRecord> Supplier<Scored> prepare(Source<V> source, V event, Optional<Dataset> dataset) {
         ShardHeader header = source.header().apply(event);
         checkArgument(
                 header.getShard() >= 0 && header.getShard() < header.getShards(),
@@ -44,7 +44,7 @@ record CheckpointSums(Evaluator evaluator, KeyValueStore<String, Metrics> counts
     }
 
     private <V extends SpecificRecord> Scored score(
-            Source<V> source, V event, Dataset dataset, String key, Map<String, Metrics> all) {
+            Source<V> source, V event, Optional<Dataset> dataset, String key, Map<String, Metrics> all) {
         ShardHeader header = source.header().apply(event);
         Sheet tally = new Sheet();
         Consumer<Summary> summarise = source.scoring().score(evaluator, event, dataset, tally);
@@ -52,9 +52,7 @@ record CheckpointSums(Evaluator evaluator, KeyValueStore<String, Metrics> counts
         Metrics counts = metrics(source.task(), header, header.getShards(), false, tally);
         all.put(key, counts);
         Sheet summary = new Sheet();
-        all.values().stream()
-                .flatMap(part -> part.getFigures().stream())
-                .forEach(figure -> summary.add(Metric.of(figure), Figures.shareOf(figure)));
+        all.values().stream().flatMap(part -> part.getFigures().stream()).forEach(summary::add);
         summarise.accept(summary);
         int asked = all.values().stream().mapToInt(Metrics::getShards).max().orElseThrow();
 

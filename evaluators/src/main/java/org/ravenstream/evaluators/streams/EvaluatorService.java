@@ -9,10 +9,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.BooleanSupplier;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.datasets.DatasetReader;
+import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.eventlog.service.Service;
 import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.eventlog.state.RunEvents;
@@ -56,12 +58,19 @@ public final class EvaluatorService implements Service {
                     deleted.add(event.getRun());
                 }
             });
+            Datasets datasets = new Datasets();
+            reader.on(Topics.DATASETS, datasets::apply);
+            // An application costs seconds to start and some CPU when idle, so it waits until there may be work for it.
+            BooleanSupplier isNeeded = () -> datasets.requests().keySet().stream()
+                    .flatMap(id -> datasets.spec(id).stream())
+                    .anyMatch(spec -> spec.domain() == evaluator.domain());
             new StreamsApplication(log, evaluator.name(), evaluator.version(), stateDirectory)
                     .run(
                             new EvaluatorTopology(
                                             evaluator, required, log.codecs(), preparations, deleted::contains, scoring)
                                     .build(),
                             reader,
+                            isNeeded,
                             stop);
         } finally {
             preparing.shutdown();

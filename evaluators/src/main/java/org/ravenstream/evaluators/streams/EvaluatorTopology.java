@@ -47,7 +47,7 @@ record EvaluatorTopology(
     Topology build() {
         StreamsBuilder builder = new StreamsBuilder();
         Serde<Metrics> metricsSerde = codecs.of(Topics.METRICS);
-        KStream<String, Message<?>> results = Source.ALL.stream()
+        KStream<String, Message<?>> results = Source.of(evaluator.domain()).stream()
                 .map(source -> score(builder, source))
                 .reduce(KStream::merge)
                 .orElseThrow();

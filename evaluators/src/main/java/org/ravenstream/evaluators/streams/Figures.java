@@ -13,7 +13,14 @@ final class Figures {
     private Figures() {}
 
     static Figure value(Metric metric, double value) {
-        return new Figure(metric.name(), metric.labels(), value, null, null, null, null, null, false);
+        return new Figure(metric.name(), metric.labels(), value, null, null, null, null, null, false, List.of());
+    }
+
+    static Figure histogram(Metric metric, List<Long> bins) {
+        return Figure.newBuilder(value(metric, (double)
+                        bins.stream().mapToLong(Long::longValue).sum()))
+                .setBins(bins)
+                .build();
     }
 
     static Figure share(Metric metric, Share share, boolean baseline) {

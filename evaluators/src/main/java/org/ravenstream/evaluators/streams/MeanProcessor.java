@@ -48,7 +48,7 @@ final class MeanProcessor extends ContextualProcessor<String, Metrics, String, M
         Metrics last = window.get(window.size() - 1);
         Map<Metric, List<Figure>> series = window.stream()
                 .flatMap(metrics -> metrics.getFigures().stream())
-                .filter(figure -> !figure.getBaseline())
+                .filter(figure -> !figure.getBaseline() && figure.getBins().isEmpty())
                 .collect(Collectors.groupingBy(Metric::of, LinkedHashMap::new, Collectors.toList()));
         return Metrics.newBuilder(last)
                 .setShards(window.stream().mapToInt(Metrics::getShards).sum())

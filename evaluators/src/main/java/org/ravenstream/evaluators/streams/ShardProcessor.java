@@ -28,6 +28,7 @@ import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.eventlog.state.JobId;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DeadLetter;
@@ -170,13 +171,15 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
             if (topology.isDeleted().test(header.getRun())) {
                 return true;
             }
-            Optional<Dataset> dataset = topology.preparations().ready(header.getDataset());
-            if (dataset.isEmpty()) {
+            boolean needsDataset = topology.evaluator().domain() == Domain.MATRICES;
+            Optional<Dataset> dataset =
+                    needsDataset ? topology.preparations().ready(header.getDataset()) : Optional.empty();
+            if (needsDataset && dataset.isEmpty()) {
                 return false;
             }
             var result = earlier != null
                     ? earlier.result()
-                    : CompletableFuture.supplyAsync(sums.prepare(source, event, dataset.get()), topology.scoring());
+                    : CompletableFuture.supplyAsync(sums.prepare(source, event, dataset), topology.scoring());
             Optional<CheckpointSums.Scored> scored = awaitBriefly(result);
             if (scored.isEmpty()) {
                 underway = new Underway(key, arrival.offset(), result);

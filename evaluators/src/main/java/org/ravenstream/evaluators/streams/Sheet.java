@@ -1,10 +1,13 @@
 package org.ravenstream.evaluators.streams;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.ravenstream.evaluators.api.Share;
 import org.ravenstream.evaluators.api.Summary;
 import org.ravenstream.evaluators.api.Tally;
@@ -15,6 +18,7 @@ import org.ravenstream.schemas.events.Figure;
 /** Collects figures: first as one shard's tally, then as a checkpoint's summary. */
 final class Sheet implements Tally, Summary {
     private final Map<Metric, Share> shares = new LinkedHashMap<>();
+    private final Map<Metric, List<Long>> histograms = new LinkedHashMap<>();
     private final List<Figure> added = new ArrayList<>();
     private final List<Message<?>> messages = new ArrayList<>();
 
@@ -23,6 +27,28 @@ final class Sheet implements Tally, Summary {
         if (share.total() > 0) {
             shares.merge(metric, share, Share::plus);
         }
+    }
+
+    @Override
+    public void addHistogram(Metric metric, List<Long> bins) {
+        histograms.merge(metric, List.copyOf(bins), (sums, more) -> {
+            checkArgument(sums.size() == more.size(), "%s has %s bins, and then %s", metric, sums.size(), more.size());
+            return Streams.zip(sums.stream(), more.stream(), Long::sum).toList();
+        });
+    }
+
+    /** Adds a share or a histogram of another sheet. */
+    void add(Figure figure) {
+        if (figure.getBins().isEmpty()) {
+            add(Metric.of(figure), Figures.shareOf(figure));
+        } else {
+            addHistogram(Metric.of(figure), figure.getBins());
+        }
+    }
+
+    @Override
+    public Map<Metric, List<Long>> histograms() {
+        return Collections.unmodifiableMap(histograms);
     }
 
     @Override
@@ -49,8 +75,11 @@ final class Sheet implements Tally, Summary {
     }
 
     List<Figure> figures() {
-        return Stream.concat(
+        return Streams.concat(
                         shares.entrySet().stream().map(entry -> Figures.share(entry.getKey(), entry.getValue(), false)),
+                        histograms.entrySet().stream()
+                                .filter(entry -> !entry.getValue().isEmpty())
+                                .map(entry -> Figures.histogram(entry.getKey(), entry.getValue())),
                         added.stream())
                 .toList();
     }

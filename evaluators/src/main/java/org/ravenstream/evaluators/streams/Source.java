@@ -1,9 +1,11 @@
 package org.ravenstream.evaluators.streams;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.avro.specific.SpecificRecord;
+import org.ravenstream.evaluators.api.AnswerEvaluator;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.evaluators.api.Summary;
@@ -11,9 +13,11 @@ import org.ravenstream.evaluators.api.Tally;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.eventlog.shards.ProbeAccuracy;
 import org.ravenstream.eventlog.shards.ShardTopic;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Answers;
 import org.ravenstream.schemas.events.Probes;
 import org.ravenstream.schemas.events.ShardHeader;
 
@@ -24,17 +28,31 @@ import org.ravenstream.schemas.events.ShardHeader;
  */
 record Source<V extends SpecificRecord>(
         Topic<V> topic, Task task, Function<V, ShardHeader> header, Scoring<V> scoring) {
-    static final List<Source<?>> ALL = List.of(
+    private static final Source<Answers> ANSWERS =
+            new Source<>(Topics.ANSWERS, Task.ANSWER, Answers::getHeader, (evaluator, answers, dataset, tally) -> {
+                AnswerEvaluator own = (AnswerEvaluator) evaluator;
+                own.scoreAnswers(answers, tally);
+                return own::summariseAnswers;
+            });
+    private static final List<Source<?>> OF_MATRICES = List.of(
             ofMatrices(ShardTopic.SAMPLES),
             ofMatrices(ShardTopic.COMPLETIONS),
             new Source<>(Topics.PROBES, Task.PROBE, Probes::getHeader, (evaluator, probes, dataset, tally) -> {
-                ProbeAccuracy.of(probes).forEach(accuracy -> evaluator.scoreProbe(accuracy, dataset, tally));
+                ProbeAccuracy.of(probes)
+                        .forEach(accuracy -> evaluator.scoreProbe(accuracy, dataset.orElseThrow(), tally));
                 return summary -> {};
             }));
 
     interface Scoring<V> {
-        /** Counts an event, and returns what adds to its checkpoint's summary. */
-        Consumer<Summary> score(Evaluator evaluator, V event, Dataset dataset, Tally tally);
+        /** Counts an event, and returns what adds to its checkpoint's summary. Answers need no dataset. */
+        Consumer<Summary> score(Evaluator evaluator, V event, Optional<Dataset> dataset, Tally tally);
+    }
+
+    static List<Source<?>> of(Domain domain) {
+        return switch (domain) {
+            case MATRICES -> OF_MATRICES;
+            case CHOICES -> List.of(ANSWERS);
+        };
     }
 
     private static <V extends SpecificRecord> Source<V> ofMatrices(ShardTopic<V> shards) {
@@ -42,7 +60,7 @@ record Source<V extends SpecificRecord>(
             Shard shard = new Shard(
                     shards.header().apply(event),
                     shards.task(),
-                    dataset,
+                    dataset.orElseThrow(),
                     shards.unpack().apply(event));
             evaluator.score(shard, tally);
             return summary -> evaluator.summarise(shard, summary);

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.streams.CloseOptions;
@@ -28,8 +29,23 @@ import org.ravenstream.eventlog.service.StopSignal;
  * @param stateDirectory a cache, which is rebuilt from the log if it is deleted
  */
 public record StreamsApplication(EventLog log, String name, int version, Path stateDirectory) {
-    /** Runs until stopped, and meanwhile keeps a reader of other topics current. */
-    public void run(Topology topology, LogReader reader, StopSignal stop) throws IOException {
+    private static final Duration POLL = Duration.ofMillis(200);
+
+    /** Runs from when it is needed until stopped, and meanwhile keeps a reader of other topics current. */
+    public void run(Topology topology, LogReader reader, BooleanSupplier isNeeded, StopSignal stop) throws IOException {
+        try (Presence presence = new Presence(log, Role.EVALUATOR)) {
+            reader.catchUp();
+            presence.setWork(name);
+            while (!stop.isRaised() && !isNeeded.getAsBoolean()) {
+                reader.poll(POLL);
+            }
+            if (!stop.isRaised()) {
+                stream(topology, reader, stop);
+            }
+        }
+    }
+
+    private void stream(Topology topology, LogReader reader, StopSignal stop) throws IOException {
         // Kafka Streams fails if another application creates this at the same moment.
         Files.createDirectories(stateDirectory);
         KafkaStreams streams = new KafkaStreams(topology, new StreamsConfig(settings()));
@@ -38,12 +54,10 @@ public record StreamsApplication(EventLog log, String name, int version, Path st
             failure.set(cause);
             return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
         });
-        try (Presence presence = new Presence(log, Role.EVALUATOR)) {
-            reader.catchUp();
-            presence.setWork(name);
+        try {
             streams.start();
             while (!stop.isRaised()) {
-                reader.poll(Duration.ofMillis(200));
+                reader.poll(POLL);
                 Throwable cause = failure.get();
                 if (cause != null) {
                     throw new UnavailableException(Reasons.of(Throwables.getRootCause(cause)), cause);

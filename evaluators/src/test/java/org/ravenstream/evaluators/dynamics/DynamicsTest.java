@@ -62,8 +62,8 @@ class DynamicsTest {
                     public Optional<Subject> of(String run) {
                         return Optional.of(new Subject(
                                         run,
-                                        Optional.of("generate"),
-                                        Optional.of("complete"),
+                                        metric -> Optional.of(
+                                                BuiltIn.taskOf(metric).label()),
                                         RuleSet.DEFAULT_HELD_OUT.complement()))
                                 .filter(unused -> isKnown);
                     }
@@ -198,7 +198,8 @@ class DynamicsTest {
                                         (double) TRIALS,
                                         null,
                                         null,
-                                        false))
+                                        false,
+                                        List.of()))
                                 .toList()))));
     }
 

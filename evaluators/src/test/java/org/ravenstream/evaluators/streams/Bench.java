@@ -17,7 +17,8 @@ import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.eventlog.wire.Codecs;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.Domain;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.RuleSet;
@@ -32,7 +33,7 @@ import org.ravenstream.schemas.events.ShardHeader;
 
 /** An evaluator's real topology on Kafka's test driver, with a small dataset. */
 final class Bench implements AutoCloseable {
-    static final DatasetSpec SPEC = new DatasetSpec(0, 4, RuleSet.DEFAULT_HELD_OUT, 2);
+    static final MatrixSpec SPEC = new MatrixSpec(0, 4, RuleSet.DEFAULT_HELD_OUT, 2);
 
     private final Codecs codecs = TestCodecs.create();
     private final TopologyTestDriver driver;
@@ -69,7 +70,8 @@ final class Bench implements AutoCloseable {
     }
 
     int storedEntries() {
-        return Stream.of(EvaluatorTopology.countsStore(Source.ALL.get(0)), MeanProcessor.STORE)
+        return Stream.of(
+                        EvaluatorTopology.countsStore(Source.of(Domain.MATRICES).get(0)), MeanProcessor.STORE)
                 .mapToInt(name -> Stored.withPrefix(driver.<String, Metrics>getKeyValueStore(name), "run")
                         .size())
                 .sum();
@@ -115,7 +117,7 @@ final class Bench implements AutoCloseable {
 
     private record Generated(String id) implements Dataset {
         @Override
-        public DatasetSpec spec() {
+        public MatrixSpec spec() {
             return SPEC;
         }
 

@@ -17,8 +17,8 @@ import org.ravenstream.evaluators.builtin.Memorization;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.Generator;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.matrix.PanelSets;
@@ -37,7 +37,7 @@ import org.ravenstream.schemas.events.ProbeReading;
 import org.ravenstream.schemas.events.Probes;
 
 class BuiltInEvaluatorsTest {
-    private static final DatasetSpec SPEC = Bench.SPEC;
+    private static final MatrixSpec SPEC = Bench.SPEC;
 
     /** C3 by rule 0, C3 by the held-out rule 1, and C2 by rule 7. */
     private final List<Matrix> samples = List.of(

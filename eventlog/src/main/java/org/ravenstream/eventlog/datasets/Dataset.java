@@ -1,15 +1,15 @@
 package org.ravenstream.eventlog.datasets;
 
 import java.util.List;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 
-/** A dataset in the log. */
+/** A dataset of matrices in the log. */
 public interface Dataset {
     String id();
 
-    DatasetSpec spec();
+    MatrixSpec spec();
 
     /**
      * Waits until the split is sealed, reads it, and verifies its digest. It comes without rule labels.

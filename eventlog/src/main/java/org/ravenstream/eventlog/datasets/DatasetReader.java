@@ -1,7 +1,6 @@
 package org.ravenstream.eventlog.datasets;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
@@ -9,23 +8,22 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.util.concurrent.ExecutionError;
 import com.google.common.util.concurrent.UncheckedExecutionException;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.service.StopSignal;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.generator.Supplied;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.matrix.PackedMatrices;
 import org.ravenstream.schemas.Topics;
-import org.ravenstream.schemas.events.DatasetRequest;
 import org.ravenstream.schemas.events.SplitSeal;
 
-/** Reads a dataset from the log. Nothing can get at part of a split through it. */
+/** Reads a dataset of matrices from the log. Nothing can get at part of a split through it. */
 public final class DatasetReader implements Dataset {
     private record Sealed(EventLog log, String dataset, Split split, String digest) {}
 
@@ -35,10 +33,10 @@ public final class DatasetReader implements Dataset {
 
     private final EventLog log;
     private final String id;
-    private final DatasetSpec spec;
+    private final MatrixSpec spec;
     private final StopSignal stop;
 
-    private DatasetReader(EventLog log, String id, DatasetSpec spec, StopSignal stop) {
+    private DatasetReader(EventLog log, String id, MatrixSpec spec, StopSignal stop) {
         this.log = log;
         this.id = id;
         this.spec = spec;
@@ -47,9 +45,10 @@ public final class DatasetReader implements Dataset {
 
     /** Once {@code stop} is raised, a read that waits for a seal throws {@link CancellationException}. */
     public static Dataset open(EventLog log, String id, StopSignal stop) {
-        DatasetRequest request = Datasets.read(log).requests().get(id);
-        checkArgument(request != null, "the log has no dataset '%s'", id);
-        return new DatasetReader(log, id, Datasets.specOf(request), stop);
+        MatrixSpec spec = Datasets.read(log)
+                .spec(id, MatrixSpec.class)
+                .orElseThrow(() -> new IllegalArgumentException("the log has no dataset '" + id + "' of matrices"));
+        return new DatasetReader(log, id, spec, stop);
     }
 
     @Override
@@ -58,13 +57,13 @@ public final class DatasetReader implements Dataset {
     }
 
     @Override
-    public DatasetSpec spec() {
+    public MatrixSpec spec() {
         return spec;
     }
 
     @Override
     public List<Matrix> read(Split split) {
-        SplitSeal seal = awaitSeal(split);
+        SplitSeal seal = Datasets.awaitSeal(log, id, split, stop);
         try {
             return IN_USE.get(new Sealed(log, id, split, seal.getDigest()), () -> readAndVerify(split, seal));
         } catch (ExecutionException | UncheckedExecutionException | ExecutionError e) {
@@ -76,7 +75,7 @@ public final class DatasetReader implements Dataset {
     private List<Matrix> readAndVerify(Split split, SplitSeal seal) {
         PackedMatrices matrices = new PackedMatrices(spec.size(split));
         try (LogReader reader = log.reader("dataset-reader")) {
-            reader.onPartition(Topics.matrices(id), Topics.partitionOfSplit(split.label()), event -> {
+            reader.onPartition(Topics.matrices(id), Topics.partitionOfMatrices(split.label()), event -> {
                 List<Matrix> cells = Matrix.unpack(event.getCells());
                 checkArgument(cells.size() == 1, "the record holds %s matrices, not one", cells.size());
                 checkArgument(event.getIndex() >= 0 && event.getIndex() < matrices.size(), "the index is out of range");
@@ -84,25 +83,9 @@ public final class DatasetReader implements Dataset {
             });
             reader.catchUp();
         }
-        checkState(
-                seal.getCount() == matrices.size()
-                        && Supplied.digestOf(matrices).equals(seal.getDigest()),
-                "the %s split of dataset %s does not match its seal; delete its runs, then it with raven delete --dataset",
-                split.label(),
-                id);
-        return Collections.unmodifiableList(matrices);
-    }
-
-    private SplitSeal awaitSeal(Split split) {
-        Datasets datasets = new Datasets();
-        try (LogReader reader = log.viewer()) {
-            reader.on(Topics.DATASETS, datasets::apply);
-            reader.catchUp();
-            while (datasets.seal(id, split).isEmpty()) {
-                stop.throwIfRaised();
-                reader.poll(Duration.ofMillis(200));
-            }
+        if (seal.getCount() != matrices.size() || !Supplied.digestOf(matrices).equals(seal.getDigest())) {
+            throw Datasets.brokenSeal(id, split);
         }
-        return datasets.seal(id, split).orElseThrow();
+        return Collections.unmodifiableList(matrices);
     }
 }

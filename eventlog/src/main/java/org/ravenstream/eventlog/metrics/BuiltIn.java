@@ -3,17 +3,23 @@ package org.ravenstream.eventlog.metrics;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.pictures.Pictures;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.scoring.CopyLevel;
 import org.ravenstream.schemas.Task;
 
-/** The names of the evaluators that every run waits for, and of their figures. */
+/** The names of the evaluators that runs wait for, and of their figures. */
 public final class BuiltIn {
     public static final String CONSISTENCY = "consistency";
     public static final String HELD_OUT = "held-out";
     public static final String MEMORIZATION = "memorization";
-    public static final List<String> EVALUATORS = List.of(CONSISTENCY, HELD_OUT, MEMORIZATION);
+    public static final String ACCURACY_EVALUATOR = "accuracy";
+    public static final String CODES = "codes";
+    public static final List<String> EVALUATORS =
+            List.of(CONSISTENCY, HELD_OUT, MEMORIZATION, ACCURACY_EVALUATOR, CODES);
 
     /** Reads the others' figures, and publishes findings. No run waits for it. */
     public static final String DYNAMICS = "dynamics";
@@ -34,19 +40,59 @@ public final class BuiltIn {
     public static final Metric COMPLETION = Metric.named("completion");
     public static final Metric TRAINED_RULES_SEEN = Metric.named("trained-rules-seen");
     public static final Metric PROBE = Metric.named("probe");
+    public static final Metric ACCURACY = Metric.named("accuracy");
+    public static final Metric CODE_USAGE = Metric.named("code-usage");
+    public static final Metric LIVE_CODES = Metric.named("live-codes");
+    public static final Metric PERPLEXITY = Metric.named("perplexity");
     private static final Metric COPIES = Metric.named("copies");
     private static final Metric OVERLAP = Metric.named("control-overlap");
 
     public static final String RULE = "rule";
     public static final String FAMILY = "family";
     public static final String RULES = "rules";
+    public static final String SPLIT = "split";
+    public static final String GROUP = "group";
+    public static final String POSITION = "position";
     private static final String LEVEL = "level";
 
-    /** What uniformly drawn cells score. */
-    public static final Map<Metric, Double> CHANCE =
-            Map.of(VALID, 0.169, C3, 0.0003, COMPLETION, 0.024, PROBE, 1.0 / Rule.COUNT);
+    public static final Metric VALIDATION_ACCURACY = on(Split.VALIDATION, ACCURACY);
+    public static final Metric TEST_ACCURACY = on(Split.TEST, ACCURACY);
+
+    private static final Set<String> OF_CODES = Set.of(CODE_USAGE.name(), LIVE_CODES.name(), PERPLEXITY.name());
+
+    /** What uniformly drawn cells or choices score. */
+    public static final Map<Metric, Double> CHANCE = Map.of(
+            VALID,
+            0.169,
+            C3,
+            0.0003,
+            COMPLETION,
+            0.024,
+            PROBE,
+            1.0 / Rule.COUNT,
+            VALIDATION_ACCURACY,
+            1.0 / Pictures.CANDIDATES,
+            TEST_ACCURACY,
+            1.0 / Pictures.CANDIDATES);
 
     private BuiltIn() {}
+
+    /** The puzzles that a task, by its label, is about. */
+    public static Domain domainOf(String task) {
+        return task.equals(Task.ANSWER.label()) ? Domain.CHOICES : Domain.MATRICES;
+    }
+
+    /** Those that score every shard about such puzzles. */
+    public static List<String> evaluatorsOf(Domain domain) {
+        return switch (domain) {
+            case MATRICES -> List.of(CONSISTENCY, HELD_OUT, MEMORIZATION);
+            case CHOICES -> List.of(ACCURACY_EVALUATOR, CODES);
+        };
+    }
+
+    public static Metric on(Split split, Metric metric) {
+        return metric.with(SPLIT, split.label());
+    }
 
     /** Names the correlation, over rules, of C3 frequency with another figure. */
     public static Metric correlationWith(Metric other) {
@@ -83,6 +129,9 @@ public final class BuiltIn {
 
     /** The evaluator that publishes one of these figures. */
     public static String evaluatorOf(Metric metric) {
+        if (taskOf(metric) == Task.ANSWER) {
+            return OF_CODES.contains(metric.name()) ? CODES : ACCURACY_EVALUATOR;
+        }
         if (List.of(COPIES.name(), OVERLAP.name()).contains(metric.name())) {
             return MEMORIZATION;
         }
@@ -91,7 +140,10 @@ public final class BuiltIn {
 
     /** The task whose results one of these figures counts. */
     public static Task taskOf(Metric metric) {
-        return Map.of(COMPLETION.name(), Task.COMPLETE, PROBE.name(), Task.PROBE)
+        if (OF_CODES.contains(metric.name())) {
+            return Task.ANSWER;
+        }
+        return Map.of(COMPLETION.name(), Task.COMPLETE, PROBE.name(), Task.PROBE, ACCURACY.name(), Task.ANSWER)
                 .getOrDefault(metric.name(), Task.GENERATE);
     }
 }

@@ -1,8 +1,10 @@
 package org.ravenstream.eventlog.metrics;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
+import com.google.common.primitives.ImmutableLongArray;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -81,6 +83,7 @@ public final class Scorecard {
     private final Metrics header;
     private final Layout layout;
     private final double[] numbers;
+    private final Map<Integer, ImmutableLongArray> binsByPlace;
     private final Instant time;
 
     private Scorecard(Metrics metrics, Layout layout, Instant time) {
@@ -99,8 +102,12 @@ public final class Scorecard {
                 metrics.getMean(),
                 List.of());
         numbers = new double[NUMBERS * metrics.getFigures().size()];
+        ImmutableMap.Builder<Integer, ImmutableLongArray> bins = ImmutableMap.builder();
         int at = 0;
         for (Figure figure : metrics.getFigures()) {
+            if (!figure.getBins().isEmpty()) {
+                bins.put(at / NUMBERS, ImmutableLongArray.copyOf(figure.getBins()));
+            }
             numbers[at + VALUE] = figure.getValue();
             numbers[at + COUNT] = orNaN(figure.getCount());
             numbers[at + TOTAL] = orNaN(figure.getTotal());
@@ -109,6 +116,7 @@ public final class Scorecard {
             numbers[at + HIGH] = orNaN(figure.getHigh());
             at += NUMBERS;
         }
+        binsByPlace = bins.buildOrThrow();
     }
 
     /** The record without its figures. */
@@ -157,7 +165,8 @@ public final class Scorecard {
                 optional(at + TRIALS),
                 optional(at + LOW),
                 optional(at + HIGH),
-                isBaseline(metric));
+                isBaseline(metric),
+                binsByPlace.getOrDefault(place, ImmutableLongArray.of()).asList());
     }
 
     private static double orNaN(@Nullable Number number) {

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -17,13 +18,16 @@ import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.common.TopicPartition;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.state.JobId;
+import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.DatasetPuzzle;
 
-/** Fetches single shards from topics too large to read whole. Thread-safe. */
+/** Fetches single shards and puzzles from topics too large to read whole. Thread-safe. */
 public final class ShardFinder {
     private static final long CACHE_BYTES = 64 << 20;
     private static final int FIRST_WINDOW = 16;
+    private static final int PUZZLE_WINDOW = 256;
     private static final Duration POLL = Duration.ofMillis(100);
 
     /** The records of one transaction may be stamped this far apart. */
@@ -66,6 +70,35 @@ public final class ShardFinder {
             }
         }
         return Optional.ofNullable(cache.getIfPresent(wanted)).map(log.codecs().of(topic)::decode);
+    }
+
+    /** Some of a split's puzzles, by index. Those that it does not reach in time are left out. */
+    public Map<Integer, DatasetPuzzle> puzzles(
+            String dataset, Split split, SortedSet<Integer> indices, Duration patience) {
+        Topic<DatasetPuzzle> topic = Topics.puzzles(dataset);
+        TopicPartition partition =
+                new TopicPartition(log.config().nameOf(topic), Topics.partitionOfPuzzles(split.label()));
+        Map<Integer, DatasetPuzzle> found = new HashMap<>();
+        if (!log.cluster().has(topic)) {
+            return found;
+        }
+        try (KafkaConsumer<String, byte[]> consumer = log.consumer(FIRST_WINDOW)) {
+            Search search = new Search(consumer, partition, System.nanoTime() + patience.toNanos());
+            long end = indices.isEmpty() ? 0 : search.offsetAt(Instant.ofEpochMilli(Long.MAX_VALUE));
+            long next = 0;
+            for (int index : indices) {
+                // Puzzles are written in order, so one lies no earlier than its index, and later only after repeats.
+                for (next = Math.max(next, index);
+                        next < end && search.hasTime() && !found.containsKey(index);
+                        next += PUZZLE_WINDOW) {
+                    search.read(next, Math.min(next + PUZZLE_WINDOW, end), "").values().stream()
+                            .map(log.codecs().of(topic)::decode)
+                            .filter(puzzle -> indices.contains(puzzle.getIndex()))
+                            .forEach(puzzle -> found.put(puzzle.getIndex(), puzzle));
+                }
+            }
+        }
+        return found;
     }
 
     private record Search(KafkaConsumer<String, byte[]> consumer, TopicPartition partition, long deadline) {

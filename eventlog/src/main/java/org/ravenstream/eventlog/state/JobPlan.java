@@ -7,9 +7,12 @@ import java.math.RoundingMode;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Recipe;
@@ -39,6 +42,9 @@ public final class JobPlan {
 
     /** The split that a recipe's jobs read, if any. */
     public static Optional<Split> splitFor(Recipe recipe) {
+        if (recipe.getSettings().containsKey(BuiltIn.SPLIT)) {
+            return Split.labelled(recipe.getSettings().get(BuiltIn.SPLIT));
+        }
         return Optional.ofNullable(Map.of(Task.COMPLETE.label(), Split.TEST, Task.PROBE.label(), Split.PROBE)
                 .get(recipe.getTask()));
     }
@@ -55,6 +61,14 @@ public final class JobPlan {
 
     public Optional<Recipe> firstRecipe(Task task) {
         return recipes(task).stream().findFirst();
+    }
+
+    /** The first whose results a built-in figure counts. */
+    public Optional<Recipe> firstRecipe(Metric metric) {
+        return recipes(BuiltIn.taskOf(metric)).stream()
+                .filter(recipe -> Objects.equals(
+                        recipe.getSettings().get(BuiltIn.SPLIT), metric.labels().get(BuiltIn.SPLIT)))
+                .findFirst();
     }
 
     public Optional<Recipe> recipe(String id) {

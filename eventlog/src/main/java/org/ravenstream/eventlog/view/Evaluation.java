@@ -48,7 +48,7 @@ public record Evaluation(int jobs, int openJobs, boolean isOver, Optional<String
                 .limit(BuiltIn.MEAN_WINDOW)
                 .mapToInt(step -> run.plan().shards(recipe, step))
                 .sum();
-        return BuiltIn.EVALUATORS.stream()
+        return BuiltIn.evaluatorsOf(BuiltIn.domainOf(recipe.getTask())).stream()
                 .allMatch(evaluator -> steps.stream()
                                 .allMatch(step -> counts(
                                         cards.at(recipe.getId(), evaluator, step),

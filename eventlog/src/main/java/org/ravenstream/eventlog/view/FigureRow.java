@@ -1,10 +1,14 @@
 package org.ravenstream.eventlog.view;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.schemas.events.Figure;
 import org.ravenstream.schemas.events.Finding;
 import org.ravenstream.schemas.events.Metrics;
@@ -49,6 +53,30 @@ public record FigureRow(
                 metrics.getIsFinal(),
                 metrics.getMean() == null ? null : metrics.getMean().getFromStep(),
                 run.plan().recipe(metrics.getRecipe()).map(RecipeLabels::full).orElse(""));
+    }
+
+    /** A row for each bin of a histogram that is not empty, or else the figure's one row. */
+    public static Stream<FigureRow> binsOf(RunView run, Metrics metrics, Figure figure) {
+        List<Long> bins = figure.getBins();
+        long total = Math.round(figure.getValue());
+        return bins.isEmpty()
+                ? Stream.of(of(run, metrics, figure))
+                : IntStream.range(0, bins.size())
+                        .filter(bin -> bins.get(bin) > 0)
+                        .mapToObj(bin -> of(
+                                run,
+                                metrics,
+                                new Figure(
+                                        figure.getName(),
+                                        Metric.of(figure).with("bin", bin).labels(),
+                                        (double) bins.get(bin) / total,
+                                        bins.get(bin),
+                                        total,
+                                        null,
+                                        null,
+                                        null,
+                                        false,
+                                        List.of())));
     }
 
     /** A finding, with the figure that it is about among its labels. */

@@ -7,23 +7,31 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.EvaluatorId;
 import org.ravenstream.eventlog.metrics.Scorecard;
 import org.ravenstream.eventlog.state.LogState;
 import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.puzzles.Domain;
+import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
@@ -135,14 +143,16 @@ public final class LiveLog implements AutoCloseable {
     }
 
     /** How far an evaluator has come with a run. Probes do not count, since many evaluators never see them. */
-    public Coverage coverage(Run run, String evaluator, int version) {
-        Predicate<String> hasMatrices = recipe -> run.plan()
+    public Coverage coverage(Run run, EvaluatorId id) {
+        String evaluator = id.name();
+        int version = id.version();
+        Predicate<String> counts = recipe -> run.plan()
                 .recipe(recipe)
                 .filter(known -> !known.getTask().equals(Task.PROBE.label()))
                 .isPresent();
         long drawn = run.jobs()
                 .filter(job ->
-                        hasMatrices.test(job.recipe()) && state.jobs().get(job).isDone())
+                        counts.test(job.recipe()) && state.jobs().get(job).isDone())
                 .count();
         ToLongFunction<Predicate<Metrics>> shards = wanted -> results.cards(run).all().stream()
                 .map(Scorecard::header)
@@ -156,13 +166,15 @@ public final class LiveLog implements AutoCloseable {
                     shards.applyAsLong(card -> card.getIsFinal() && BuiltIn.EVALUATORS.contains(card.getEvaluator()));
             long unseen = LongMath.divide(
                     Math.max(0, finals - results.findings(run).getShards()),
-                    BuiltIn.EVALUATORS.size(),
+                    BuiltIn.evaluatorsOf(domainOf(run)).size(),
                     RoundingMode.CEILING);
             return new Coverage(drawn, Math.max(0, drawn - unseen), 0);
         }
-        long scored = shards.applyAsLong(card -> card.getEvaluator().equals(evaluator)
-                && card.getVersion() == version
-                && hasMatrices.test(card.getRecipe()));
+        if (id.domain() != domainOf(run)) {
+            return Coverage.NOTHING;
+        }
+        long scored = shards.applyAsLong(card ->
+                card.getEvaluator().equals(evaluator) && card.getVersion() == version && counts.test(card.getRecipe()));
         long refused = letters.values().stream()
                 .filter(letter -> letter.getRun().equals(run.id())
                         && letter.getConsumer().equals(evaluator)
@@ -172,22 +184,29 @@ public final class LiveLog implements AutoCloseable {
     }
 
     /** The newest version of each evaluator that has published figures or refused a shard. */
-    public Map<String, Integer> evaluators() {
-        Map<String, Integer> versions = new TreeMap<>();
-        runs().forEach(run -> results.cards(run)
-                .all()
-                .forEach(card -> versions.merge(
-                        card.header().getEvaluator(), card.header().getVersion(), Math::max)));
-        letters.values().stream()
+    public Map<String, EvaluatorId> evaluators() {
+        Stream<EvaluatorId> scoring = runs().stream()
+                .flatMap(run -> results.cards(run).all().stream())
+                .map(Scorecard::header)
+                .map(card -> new EvaluatorId(card.getEvaluator(), card.getVersion(), BuiltIn.domainOf(card.getTask())));
+        Stream<EvaluatorId> refusing = letters.values().stream()
                 .filter(letter -> letter.getVersion() > 0)
-                .forEach(letter -> versions.merge(letter.getConsumer(), letter.getVersion(), Math::max));
-        return versions;
+                .map(letter -> new EvaluatorId(
+                        letter.getConsumer(),
+                        letter.getVersion(),
+                        state.runs().withId(letter.getRun()).map(this::domainOf).orElse(Domain.MATRICES)));
+        return Stream.concat(scoring, refusing)
+                .collect(Collectors.toMap(
+                        EvaluatorId::name,
+                        id -> id,
+                        BinaryOperator.maxBy(Comparator.comparingInt(EvaluatorId::version)),
+                        TreeMap::new));
     }
 
     public RunView view(Run run) {
-        RuleSet heldOut = Optional.ofNullable(
-                        state.datasets().requests().get(run.request().getDataset()))
-                .map(request -> RuleSet.ofIds(request.getHeldOut()))
+        RuleSet heldOut = state.datasets()
+                .spec(run.request().getDataset(), MatrixSpec.class)
+                .map(MatrixSpec::heldOut)
                 .orElse(RuleSet.NONE);
         Optional<String> parent = Optional.ofNullable(run.request().getOrigin())
                 .flatMap(origin -> state.runs().withId(origin.getRun()))
@@ -201,6 +220,7 @@ public final class LiveLog implements AutoCloseable {
                 List.copyOf(Sets.difference(
                         run.checkpoints().keySet(), run.storedCheckpoints().keySet())),
                 run.resumedFromStep(),
+                domainOf(run),
                 heldOut,
                 parent,
                 run.amendments().note(),
@@ -208,6 +228,13 @@ public final class LiveLog implements AutoCloseable {
                 results.cards(run),
                 results.findings(run).getFindings(),
                 run.revision() + results.revision(run));
+    }
+
+    private Domain domainOf(Run run) {
+        return state.datasets()
+                .spec(run.request().getDataset())
+                .map(DatasetSpec::domain)
+                .orElse(Domain.MATRICES);
     }
 
     /** Every run, oldest first. */

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.state.JobPlan;
-import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Recipe;
 
 /** Words for a run's recipes, whose ids are hashes. */
@@ -38,11 +38,11 @@ public final class RecipeLabels {
         return (recipe.getSolver() + " " + Formats.pairs(telling)).strip();
     }
 
-    /** The recipes other than the first that generates and the first that completes. */
+    /** The recipes other than the first that generates, that completes, and that answers each split. */
     public static List<Recipe> further(JobPlan plan) {
         List<Recipe> recipes = new ArrayList<>(plan.recipes());
-        Stream.of(Task.GENERATE, Task.COMPLETE)
-                .forEach(task -> plan.firstRecipe(task).ifPresent(recipes::remove));
+        Stream.of(BuiltIn.C3, BuiltIn.COMPLETION, BuiltIn.VALIDATION_ACCURACY, BuiltIn.TEST_ACCURACY)
+                .forEach(metric -> plan.firstRecipe(metric).ifPresent(recipes::remove));
         return recipes;
     }
 

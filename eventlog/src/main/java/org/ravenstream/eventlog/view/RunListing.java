@@ -7,6 +7,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.events.RunOrigin;
 
 /**
@@ -20,6 +21,7 @@ public record RunListing(
         String id,
         String model,
         String dataset,
+        String domain,
         String state,
         String detail,
         long step,
@@ -54,6 +56,7 @@ public record RunListing(
                 run.id(),
                 run.model(),
                 run.request().getDataset(),
+                run.domain().label(),
                 status.state().label(),
                 status.detail(),
                 status.step(),
@@ -85,6 +88,10 @@ public record RunListing(
         }
         for (Metric metric : List.of(BuiltIn.VALID, BuiltIn.C3, BuiltIn.COMPLETION)) {
             run.newest(metric).ifPresent(reading -> figures.put(metric.name(), reading.value()));
+        }
+        for (Split split : List.of(Split.VALIDATION, Split.TEST)) {
+            run.newest(BuiltIn.on(split, BuiltIn.ACCURACY))
+                    .ifPresent(reading -> figures.put(split.label() + "Accuracy", reading.value()));
         }
         return figures;
     }

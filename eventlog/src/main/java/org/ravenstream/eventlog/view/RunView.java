@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.ravenstream.eventlog.metrics.BuiltIn;
@@ -13,6 +14,7 @@ import org.ravenstream.eventlog.metrics.Reading;
 import org.ravenstream.eventlog.metrics.Scorecard;
 import org.ravenstream.eventlog.metrics.Scorecards;
 import org.ravenstream.eventlog.state.JobPlan;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
 import org.ravenstream.puzzles.rules.RuleSet;
@@ -38,6 +40,7 @@ public record RunView(
         List<Long> checkpoints,
         List<Long> thinned,
         long resumedFromStep,
+        Domain domain,
         RuleSet heldOut,
         Optional<String> parent,
         String note,
@@ -67,13 +70,16 @@ public record RunView(
         if (metric.equals(BuiltIn.PROBE)) {
             return bestProbes(plan.recipes(Task.PROBE));
         }
-        return plan.firstRecipe(BuiltIn.taskOf(metric))
-                .map(recipe -> readings(recipe, metric))
-                .orElse(List.of());
+        return plan.firstRecipe(metric).map(recipe -> readings(recipe, metric)).orElse(List.of());
     }
 
     public List<Reading> readings(Recipe recipe, Metric metric) {
         return cards.readings(recipe.getId(), BuiltIn.evaluatorOf(metric), metric);
+    }
+
+    /** The scorecards that hold a built-in figure, by the run's first recipe for it. */
+    public NavigableMap<Long, Scorecard> history(Metric metric) {
+        return cards.history(plan.firstRecipe(metric).map(Recipe::getId).orElse(""), BuiltIn.evaluatorOf(metric));
     }
 
     /** The last final reading of {@link #readings(Metric)}. */
@@ -81,7 +87,7 @@ public record RunView(
         if (metric.equals(BuiltIn.PROBE)) {
             return Streams.findLast(readings(metric).stream());
         }
-        return plan.firstRecipe(BuiltIn.taskOf(metric)).flatMap(recipe -> newest(recipe, metric));
+        return plan.firstRecipe(metric).flatMap(recipe -> newest(recipe, metric));
     }
 
     public Optional<Reading> newest(Recipe recipe, Metric metric) {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.avro.file.DataFileConstants;
@@ -16,19 +17,19 @@ import org.apache.avro.file.DataFileStream;
 import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.datasets.DatasetRequests;
 import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.Runs;
 import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.ZipArchive;
-import org.ravenstream.puzzles.generator.DatasetSpec;
-import org.ravenstream.puzzles.generator.Generator;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Supplied;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
-import org.ravenstream.schemas.events.DatasetRequest;
+import org.ravenstream.schemas.events.DatasetEvent;
 import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.StoredFile;
 
@@ -42,7 +43,7 @@ public final class Archive {
     private final Reassignment reassignment;
     private final List<RunEvent> history = new ArrayList<>();
     private final List<Matrix> supplied = new ArrayList<>();
-    private final DatasetSpec dataset;
+    private final Datasets datasets = new Datasets();
     private final Run run;
 
     private Archive(Path path) throws IOException {
@@ -57,8 +58,8 @@ public final class Archive {
         run = runs.withId(reassignment.to()).orElseThrow();
         checkArgument(history.get(0).getRequest() != null, "the history does not start with a request");
         checkArgument(shards() <= MAX_SHARDS, "it orders over %s shards", MAX_SHARDS);
-        dataset = readDataset();
-        for (Topic<?> topic : ArchiveFormat.RESULTS) {
+        readDataset();
+        for (Topic<?> topic : resultTopics()) {
             read(topic, reassignment::apply);
         }
         files().forEach(file -> checkArgument(
@@ -102,21 +103,17 @@ public final class Archive {
                 .sum();
     }
 
-    private DatasetSpec readDataset() throws IOException {
-        Datasets datasets = new Datasets();
+    private void readDataset() throws IOException {
         read(Topics.DATASETS, datasets::apply);
-        DatasetRequest request =
-                requireNonNull(datasets.requests().get(run.request().getDataset()), "it has no dataset");
-        if (request.getGeneratorVersion() != Generator.VERSION) {
-            throw new InvalidInputException("needs version " + request.getGeneratorVersion()
-                    + " of the generator, and this release has " + Generator.VERSION + "; use a release that has it");
+        if (!DatasetRequests.hasItsGenerator(datasetRequest())) {
+            throw new InvalidInputException(
+                    "needs another version of the generator than this release has; use the release that wrote it");
         }
-        DatasetSpec spec = Datasets.specOf(request);
-        if (spec.supplied().isPresent()) {
+        Optional<Supplied> own = matrices().flatMap(MatrixSpec::supplied);
+        if (own.isPresent()) {
             read(ArchiveFormat.SUPPLIED, event -> supplied.addAll(Matrix.unpack(event.getCells())));
-            checkArgument(Supplied.of(supplied).equals(spec.supplied().get()), "its training split has changed");
+            checkArgument(Supplied.of(supplied).equals(own.get()), "its training split has changed");
         }
-        return spec;
     }
 
     /** The run as the archive has it. */
@@ -129,8 +126,13 @@ public final class Archive {
         return history;
     }
 
-    DatasetSpec dataset() {
-        return dataset;
+    DatasetEvent datasetRequest() {
+        return requireNonNull(datasets.requests().get(run.request().getDataset()), "it has no dataset");
+    }
+
+    /** Empty for a run on eight-choice puzzles. */
+    Optional<MatrixSpec> matrices() {
+        return datasets.spec(run.request().getDataset(), MatrixSpec.class);
     }
 
     /** Empty if the training split is generated. */
@@ -153,7 +155,14 @@ public final class Archive {
     }
 
     <V extends SpecificRecord> void results(Topic<V> topic, Consumer<V> handler) throws IOException {
-        read(topic, event -> handler.accept(reassignment.apply(event)));
+        if (resultTopics().contains(topic)) {
+            read(topic, event -> handler.accept(reassignment.apply(event)));
+        }
+    }
+
+    private List<Topic<?>> resultTopics() {
+        return ArchiveFormat.resultsOf(
+                datasets.spec(run.request().getDataset()).orElseThrow().domain());
     }
 
     private <V extends SpecificRecord> void read(Topic<V> topic, Consumer<V> handler) throws IOException {

@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ravenstream.coordinator.Retention;
 import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetMatrix;
@@ -24,11 +25,16 @@ final class ArchiveFormat {
     /** A training split that cannot be generated again. */
     static final Topic<DatasetMatrix> SUPPLIED = Topics.matrices("train");
 
-    /** A run's results. What evaluators derive from them besides figures is made again. */
-    static final List<Topic<?>> RESULTS =
-            List.of(Topics.PROGRESS, Topics.SAMPLES, Topics.COMPLETIONS, Topics.PROBES, Topics.METRICS);
-
     private ArchiveFormat() {}
+
+    /** A run's results. What evaluators derive from them besides figures is made again. */
+    static List<Topic<?>> resultsOf(Domain domain) {
+        return switch (domain) {
+            case MATRICES ->
+                List.of(Topics.PROGRESS, Topics.SAMPLES, Topics.COMPLETIONS, Topics.PROBES, Topics.METRICS);
+            case CHOICES -> List.of(Topics.PROGRESS, Topics.ANSWERS, Topics.METRICS);
+        };
+    }
 
     static String entryOf(Topic<?> topic) {
         return "topics/" + topic.name() + ".avro";

@@ -37,7 +37,6 @@ import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetEvent;
 import org.ravenstream.schemas.events.DatasetMatrix;
-import org.ravenstream.schemas.events.DatasetRequest;
 import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.RunRequest;
 import org.ravenstream.schemas.events.StoredFile;
@@ -110,9 +109,10 @@ public final class ArchiveWriter {
         writeTopic(Topics.RUNS, history::forEach);
 
         String dataset = run.request().getDataset();
-        DatasetRequest request = requireNonNull(Datasets.read(log).requests().get(dataset));
-        writeTopic(Topics.DATASETS, sink -> sink.accept(new DatasetEvent(dataset, "requested", request, null)));
-        if (request.getSupplied() != null) {
+        Datasets datasets = Datasets.read(log);
+        DatasetEvent request = requireNonNull(datasets.requests().get(dataset));
+        writeTopic(Topics.DATASETS, sink -> sink.accept(request));
+        if (request.getRequested() != null && request.getRequested().getSupplied() != null) {
             List<Matrix> matrices =
                     DatasetReader.open(log, dataset, new StopSignal()).read(Split.TRAIN);
             writeTopic(
@@ -124,7 +124,8 @@ public final class ArchiveWriter {
                                     index,
                                     Matrix.pack(matrices.subList(index, index + 1))))));
         }
-        for (Topic<?> topic : ArchiveFormat.RESULTS) {
+        for (Topic<?> topic :
+                ArchiveFormat.resultsOf(datasets.spec(dataset).orElseThrow().domain())) {
             copyTopic(topic, run);
         }
     }

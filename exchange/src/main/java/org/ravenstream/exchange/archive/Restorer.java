@@ -1,17 +1,12 @@
 package org.ravenstream.exchange.archive;
 
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Optional;
-import java.util.concurrent.Future;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.avro.specific.SpecificRecord;
-import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.Outbox;
 import org.ravenstream.eventlog.state.JobId;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
@@ -19,9 +14,9 @@ import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.exchange.importing.SuppliedSplit;
 import org.ravenstream.puzzles.InvalidInputException;
-import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Answers;
 import org.ravenstream.schemas.events.Completions;
 import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.Probes;
@@ -32,7 +27,6 @@ import org.ravenstream.schemas.events.StoredFile;
 
 /** Puts an archive's run into a log. Its request goes last, so the run appears whole or not at all. */
 public record Restorer(EventLog log, LiveLog live, CheckpointStore store) {
-    private static final int MAX_UNACKNOWLEDGED = 1000;
 
     /**
      * Restores a run under a name.
@@ -45,22 +39,22 @@ public record Restorer(EventLog log, LiveLog live, CheckpointStore store) {
             throw nameIsTaken(name);
         }
         copyFiles(archive);
-        if (archive.dataset().supplied().isPresent()) {
-            SuppliedSplit.put(log, live, archive.dataset(), archive.supplied());
+        archive.matrices()
+                .filter(dataset -> dataset.supplied().isPresent())
+                .ifPresent(dataset -> SuppliedSplit.put(log, live, dataset, archive.supplied()));
+        // Asking again would rename puzzles that are imported here.
+        if (!live.state()
+                .datasets()
+                .requests()
+                .containsKey(archive.datasetRequest().getDataset())) {
+            log.publish(Topics.DATASETS, archive.datasetRequest());
         }
-        log.publish(Topics.DATASETS, Datasets.request(archive.dataset()));
 
-        Deque<Future<RecordMetadata>> writes = new ArrayDeque<>();
-        Consumer<Message<?>> send = message -> {
-            writes.add(log.send(message));
-            if (writes.size() > MAX_UNACKNOWLEDGED) {
-                log.await(writes.remove());
-            }
-        };
-        sendResults(archive, isRecomputed, send);
-        send.accept(Topics.RUNS.message(RunEvents.restoring(id)));
-        archive.history().stream().skip(1).map(Topics.RUNS::message).forEach(send);
-        writes.forEach(log::await);
+        Outbox outbox = new Outbox(log);
+        sendResults(archive, isRecomputed, outbox);
+        outbox.send(Topics.RUNS.message(RunEvents.restoring(id)));
+        archive.history().stream().skip(1).map(Topics.RUNS::message).forEach(outbox::send);
+        outbox.flush();
 
         RunRequest request = RunRequest.newBuilder(archive.history().get(0).getRequest())
                 .setName(name)
@@ -92,26 +86,26 @@ public record Restorer(EventLog log, LiveLog live, CheckpointStore store) {
         }
     }
 
-    private static void sendResults(Archive archive, Predicate<Metrics> isRecomputed, Consumer<Message<?>> send)
+    private static void sendResults(Archive archive, Predicate<Metrics> isRecomputed, Outbox outbox)
             throws IOException {
-        archive.results(Topics.PROGRESS, point -> send.accept(Topics.PROGRESS.message(point)));
+        archive.results(Topics.PROGRESS, point -> outbox.send(Topics.PROGRESS.message(point)));
         archive.results(Topics.METRICS, metrics -> {
             if (!isRecomputed.test(metrics)) {
-                send.accept(Topics.METRICS.message(metrics));
+                outbox.send(Topics.METRICS.message(metrics));
             }
         });
-        sendShards(archive, Topics.SAMPLES, Samples::getHeader, send);
-        sendShards(archive, Topics.COMPLETIONS, Completions::getHeader, send);
-        sendShards(archive, Topics.PROBES, Probes::getHeader, send);
+        sendShards(archive, Topics.SAMPLES, Samples::getHeader, outbox);
+        sendShards(archive, Topics.COMPLETIONS, Completions::getHeader, outbox);
+        sendShards(archive, Topics.PROBES, Probes::getHeader, outbox);
+        sendShards(archive, Topics.ANSWERS, Answers::getHeader, outbox);
     }
 
     private static <V extends SpecificRecord> void sendShards(
-            Archive archive, Topic<V> topic, Function<V, ShardHeader> headerOf, Consumer<Message<?>> send)
-            throws IOException {
+            Archive archive, Topic<V> topic, Function<V, ShardHeader> headerOf, Outbox outbox) throws IOException {
         archive.results(topic, shard -> {
             ShardHeader header = headerOf.apply(shard);
-            send.accept(topic.message(shard));
-            send.accept(Topics.JOBS.message(JobId.of(header).done(header.getAttempt())));
+            outbox.send(topic.message(shard));
+            outbox.send(Topics.JOBS.message(JobId.of(header).done(header.getAttempt())));
         });
     }
 

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.ravenstream.eventlog.state.Imports;
-import org.ravenstream.models.family.Answers;
+import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.family.ForeignWeights;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.tensor.Safetensors;
@@ -23,7 +23,7 @@ import org.ravenstream.puzzles.files.AnswerFile;
 import org.ravenstream.puzzles.files.ArrayFile;
 import org.ravenstream.puzzles.files.Hints;
 import org.ravenstream.puzzles.files.MatrixFile;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.generator.Supplied;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -76,14 +76,14 @@ public sealed interface Part {
                 header -> Topics.SAMPLES.message(new Samples(header, Matrix.pack(shards.get(header.getShard())))));
     }
 
-    static Part completions(Path path, Hints hints, DatasetSpec dataset, int particles) throws IOException {
+    static Part completions(Path path, Hints hints, MatrixSpec dataset, int particles) throws IOException {
         List<Matrix> answers = readAll(path, new AnswerFile(path, hints, dataset, particles));
         int puzzles = answers.size() / particles;
         int shardSize = Math.max(1, Drawn.SHARD_SIZE / particles);
         List<List<Integer>> shards =
                 Lists.partition(IntStream.range(0, puzzles).boxed().toList(), shardSize);
         return new Drawn(
-                recipe(Task.COMPLETE, "-" + particles, Map.of(Answers.PARTICLES.key(), "" + particles), shardSize),
+                recipe(Task.COMPLETE, "-" + particles, Map.of(Completion.PARTICLES.key(), "" + particles), shardSize),
                 puzzles,
                 Supplied.digestOf(answers),
                 header -> {

@@ -2,10 +2,10 @@ package org.ravenstream.exchange.importing;
 
 import java.util.List;
 import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.eventlog.datasets.DatasetRequests;
 import org.ravenstream.eventlog.datasets.SplitWriter;
 import org.ravenstream.eventlog.view.LiveLog;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Checker;
@@ -17,8 +17,8 @@ public final class SuppliedSplit {
     private SuppliedSplit() {}
 
     /** Writes the matrices that a dataset names as its training split, unless the log has them. */
-    public static void put(EventLog log, LiveLog live, DatasetSpec dataset, List<Matrix> matrices) {
-        DatasetEvent request = Datasets.request(dataset);
+    public static void put(EventLog log, LiveLog live, MatrixSpec dataset, List<Matrix> matrices) {
+        DatasetEvent request = DatasetRequests.of(dataset);
         String id = request.getDataset();
         if (live.state().datasets().awaitingPurge().containsKey(id)) {
             throw new IllegalStateException(

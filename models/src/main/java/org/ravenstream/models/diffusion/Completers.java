@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.ravenstream.models.family.Answers;
+import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.family.Preset;
 import org.ravenstream.models.family.Solver;
 import org.ravenstream.models.settings.EvaluationSettings;
@@ -41,7 +41,7 @@ public final class Completers {
     private static final Setting<String> DDNM_BASE = REPAINT_BASE.withDefault("heun");
     private static final Setting<Integer> DDNM_STEPS = REPAINT_STEPS.withDefault(40);
     private static final Setting<Integer> TDS_STEPS = REPAINT_STEPS.withDefault(100);
-    private static final Setting<Integer> TDS_PARTICLES = Answers.PARTICLES.withDefault(25);
+    private static final Setting<Integer> TDS_PARTICLES = Completion.PARTICLES.withDefault(25);
     /** The data's own range. With none, the pull on a barely trained network's particles grows without bound. */
     private static final Setting<Clip> TDS_CLIP = CLIP.withDefault("-1..1.86");
 
@@ -49,7 +49,7 @@ public final class Completers {
 
     // RePaint and DDNM have their own, since the paper scored them otherwise than TDS.
     private static final Setting<String> BASELINE_HIDDEN = HIDDEN.withDefault(EACH_ROW);
-    private static final Setting<String> BASELINE_CRITERION = Answers.CRITERION.withDefault(Answers.OWN_RULE);
+    private static final Setting<String> BASELINE_CRITERION = Completion.CRITERION.withDefault(Completion.OWN_RULE);
 
     /** The paper's code for DiT holds x̂₀ to a range that rules out shapes above 4, and sizes and colours above 6. */
     public static final Preset CLIPPED = Preset.DEFAULTS.with(CLIP, "-1..1").with(TDS_CLIP, "-1..1");
@@ -74,7 +74,7 @@ public final class Completers {
         return List.of(
                 named(
                         "tds",
-                        List.of(TDS_STEPS, TDS_PARTICLES, TDS_VARIANCE, TDS_CLIP, HIDDEN, Answers.CRITERION),
+                        List.of(TDS_STEPS, TDS_PARTICLES, TDS_VARIANCE, TDS_CLIP, HIDDEN, Completion.CRITERION),
                         given -> new TwistedSampler(
                                 given.get(TDS_STEPS),
                                 given.get(TDS_PARTICLES),
@@ -86,7 +86,7 @@ public final class Completers {
                         List.of(
                                 REPAINT_BASE,
                                 REPAINT_STEPS,
-                                Answers.PARTICLES,
+                                Completion.PARTICLES,
                                 CLIP,
                                 BASELINE_HIDDEN,
                                 BASELINE_CRITERION),
@@ -95,7 +95,7 @@ public final class Completers {
                         denoiser),
                 named(
                         "ddnm",
-                        List.of(DDNM_BASE, DDNM_STEPS, Answers.PARTICLES, BASELINE_HIDDEN, BASELINE_CRITERION),
+                        List.of(DDNM_BASE, DDNM_STEPS, Completion.PARTICLES, BASELINE_HIDDEN, BASELINE_CRITERION),
                         given -> new Ddnm(stepper(given.get(DDNM_BASE), given.get(DDNM_STEPS))),
                         denoiser));
     }
@@ -107,7 +107,7 @@ public final class Completers {
             Function<Settings, Inpainting> inpainting,
             NetworkDenoiser denoiser) {
         return Solver.completing(name, settings, (draws, puzzles) -> {
-            int particles = draws.settings().get(Answers.PARTICLES);
+            int particles = draws.settings().get(Completion.PARTICLES);
             boolean eachRow = draws.settings().get(HIDDEN).equals(EACH_ROW);
             IntUnaryOperator row = i -> eachRow ? i / particles % Matrix.ROWS : Matrix.ROWS - 1;
             Observation observation = new Observation(

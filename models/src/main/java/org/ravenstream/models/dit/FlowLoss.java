@@ -5,13 +5,13 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.ravenstream.models.diffusion.GridNetwork;
 import org.ravenstream.models.diffusion.Grids;
-import org.ravenstream.models.family.Objective;
+import org.ravenstream.models.family.MatrixObjective;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** The squared error of the velocity x₀ − ε, at a uniform time on the straight path. */
-record FlowLoss(GridNetwork network) implements Objective {
+record FlowLoss(GridNetwork network) implements MatrixObjective {
     @Override
     public Map<String, Array> inputs(List<Matrix> batch, RandomGenerator random) {
         return Map.of(

@@ -11,7 +11,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
 import org.ravenstream.models.diffusion.GridNetwork;
 import org.ravenstream.models.diffusion.Grids;
-import org.ravenstream.models.family.Objective;
+import org.ravenstream.models.family.MatrixObjective;
 import org.ravenstream.models.solvers.NoiseSchedule;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
@@ -23,7 +23,7 @@ import org.ravenstream.puzzles.matrix.Matrix;
  * The loss of Nichol and Dhariwal (2021): the squared error of the noise, and a variational term that trains only the
  * variance.
  */
-record HybridLoss(GridNetwork network, Bins bins) implements Objective {
+record HybridLoss(GridNetwork network, Bins bins) implements MatrixObjective {
     /** The intervals whose probability the loss asks for at timestep 0. The outermost reach to infinity. */
     enum Bins {
         /** Those of an 8-bit image in [−1, 1]. They do not suit this data, but they are what the paper trained with. */

@@ -20,7 +20,7 @@ record Convolution(Parameter weight, Parameter bias) {
         Trace trace = x.trace();
         int kernel = weight.shape().get(2);
         if (side > 1) {
-            return x.convolve(weight.in(trace), bias.in(trace), kernel);
+            return x.convolve(weight.in(trace), bias.in(trace), kernel, 1);
         }
         // On one pixel, all but the kernel's centre meets only padding.
         int outputs = weight.shape().get(0);

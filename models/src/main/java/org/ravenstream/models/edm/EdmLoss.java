@@ -8,7 +8,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import org.ravenstream.models.diffusion.GridNetwork;
 import org.ravenstream.models.diffusion.Grids;
-import org.ravenstream.models.family.Objective;
+import org.ravenstream.models.family.MatrixObjective;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
@@ -16,7 +16,7 @@ import org.ravenstream.puzzles.matrix.Matrix;
 
 /** The denoiser's squared error at a log-normal σ, weighted by 1 / out², so that F's target has unit variance. */
 record EdmLoss(GridNetwork network, Preconditioning preconditioning, double logSigmaMean, double logSigmaDeviation)
-        implements Objective {
+        implements MatrixObjective {
     @Override
     public Map<String, Array> inputs(List<Matrix> batch, RandomGenerator random) {
         double[] sigmas = DoubleStream.generate(() -> Math.exp(random.nextGaussian(logSigmaMean, logSigmaDeviation)))

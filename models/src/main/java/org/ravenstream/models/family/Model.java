@@ -14,6 +14,10 @@ public record Model(List<Parameter> parameters, Objective objective, Optimiser o
         return parameters.stream().filter(Parameter::trainable).toList();
     }
 
+    public <O extends Objective> O objective(Class<O> kind) {
+        return kind.cast(objective);
+    }
+
     public long parameterCount() {
         return trainable().stream().mapToLong(Parameter::size).sum();
     }

@@ -4,9 +4,15 @@ import java.util.List;
 import java.util.Map;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
+import org.ravenstream.puzzles.Domain;
 
-/** A kind of generative model. A plugin offers one as a service; a built-in one is listed in {@code Models}. */
+/** A kind of model. A plugin offers one as a service; a built-in one is listed in {@code Models}. */
 public interface ModelFamily {
+    /** The puzzles that its models learn from. Their objectives must be of that kind. */
+    default Domain domain() {
+        return Domain.MATRICES;
+    }
+
     /** The settings of its network and objective. */
     List<Setting<?>> settings();
 

@@ -1,5 +1,7 @@
 package org.ravenstream.models.family;
 
+import java.nio.ByteBuffer;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -8,6 +10,7 @@ import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.pictures.Pictures;
 
 /** A way to question a trained network. A recipe names one, and gives values to its settings. */
 public sealed interface Solver {
@@ -44,7 +47,7 @@ public sealed interface Solver {
         List<Matrix> generate(Draws draws);
     }
 
-    /** Fills in the last panel of puzzles. Its settings include those of {@link Answers}, perhaps with other defaults. */
+    /** Fills in the last panel of puzzles. Its settings include those of {@link Completion}, perhaps with other defaults. */
     non-sealed interface Completing extends Solver {
         /**
          * Draws one answer for each entry. Only the last panel of an answer counts.
@@ -52,6 +55,31 @@ public sealed interface Solver {
          * @param puzzles each puzzle as many times in a row as it has particles
          */
         List<Matrix> complete(Draws draws, List<Matrix> puzzles);
+    }
+
+    /** Picks one of eight candidates. It sees only a puzzle's pictures, at the side of the model's objective. */
+    non-sealed interface Answering extends Solver {
+        /** Whose puzzles it is given. */
+        Setting<String> SPLIT = Setting.choice("split", "validation", "test");
+
+        /**
+         * An answer.
+         *
+         * @param codes the codebook's entries that make up the first two rows' rule; empty without a codebook
+         */
+        record Choice(List<Float> probabilities, List<Integer> codes) {
+            public int candidate() {
+                return probabilities.indexOf(Collections.max(probabilities));
+            }
+        }
+
+        /** 0 if there is no codebook. */
+        int codebookSize();
+
+        List<Choice> answer(Session session, List<Pictures> puzzles);
+
+        /** The first six panels, each as the model draws it when it is masked, at a byte a pixel. Empty if it cannot. */
+        Optional<ByteBuffer> reconstruct(Session session, Pictures puzzle);
     }
 
     /** Measures how well classes can be read from a network's activations. The network never sees a class. */

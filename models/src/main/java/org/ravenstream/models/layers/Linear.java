@@ -11,6 +11,12 @@ public record Linear(Parameter weight, @Nullable Parameter bias) {
         return new Linear(parameters.add(name + ".weight", weights, outputs, inputs), null);
     }
 
+    /** With PyTorch's default initial values. */
+    public static Linear of(Parameters parameters, String name, int inputs, int outputs) {
+        return unbiased(parameters, name, inputs, outputs, Initialiser.fanIn(inputs))
+                .withBias(parameters, Initialiser.fanIn(inputs));
+    }
+
     /** Xavier-uniform weights, and biases of zero. */
     public static Linear xavier(Parameters parameters, String name, int inputs, int outputs) {
         return unbiased(parameters, name, inputs, outputs, Initialiser.xavier(inputs, outputs))

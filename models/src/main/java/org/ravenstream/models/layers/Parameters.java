@@ -14,7 +14,7 @@ public final class Parameters {
         return register(new Parameter(name, List.of(shape), initialiser, true));
     }
 
-    /** A tensor that checkpoints hold but training never changes. */
+    /** A tensor that checkpoints hold but no gradient changes. */
     public Parameter addFrozen(String name, Initialiser initialiser, Integer... shape) {
         return register(new Parameter(name, List.of(shape), initialiser, false));
     }

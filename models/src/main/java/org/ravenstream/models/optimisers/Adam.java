@@ -9,8 +9,9 @@ import org.ravenstream.models.tensor.Keyword;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
-/** Adam with no weight decay, through libtorch's fused kernel. */
-public record Adam(List<Parameter> parameters, double rate, double beta2, double epsilon) implements Optimiser {
+/** Adam with decoupled weight decay, through libtorch's fused kernel. */
+public record Adam(List<Parameter> parameters, double rate, double beta2, double epsilon, double weightDecay)
+        implements Optimiser {
     private static final double BETA1 = 0.9;
 
     private static final String MEAN = "adam.mean.";
@@ -30,7 +31,7 @@ public record Adam(List<Parameter> parameters, double rate, double beta2, double
     public void update(Function<Parameter, Tensor> gradient, Tensor step, Tensor rateScale) {
         Trace trace = step.trace();
         trace.mutateAll(
-                "_fused_adam_",
+                "_fused_adamw_",
                 each(parameter -> parameter.in(trace).detach()),
                 // The kernel walks raw memory, and would misread a transposed gradient.
                 each(parameter -> gradient.apply(parameter).contiguous()),
@@ -41,7 +42,7 @@ public record Adam(List<Parameter> parameters, double rate, double beta2, double
                 Keyword.of("lr", Keyword.number(rateScale.times(rate))),
                 Keyword.of("beta1", BETA1),
                 Keyword.of("beta2", beta2),
-                Keyword.of("weight_decay", 0.0),
+                Keyword.of("weight_decay", weightDecay),
                 Keyword.of("eps", epsilon),
                 Keyword.of("amsgrad", false),
                 Keyword.of("maximize", false));

@@ -25,6 +25,11 @@ public final class Optimisers {
 
     /** The run's Adam, at a rate of its own. */
     public static Optimiser adam(List<Parameter> parameters, double rate, Settings settings) {
-        return new Adam(parameters, rate, settings.get(TrainingSettings.BETA2), settings.get(TrainingSettings.EPSILON));
+        return new Adam(
+                parameters,
+                rate,
+                settings.get(TrainingSettings.BETA2),
+                settings.get(TrainingSettings.EPSILON),
+                settings.get(TrainingSettings.WEIGHT_DECAY));
     }
 }

@@ -8,8 +8,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
-import org.ravenstream.models.family.Answers;
 import org.ravenstream.models.family.Categorical;
+import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.family.Draws;
 import org.ravenstream.models.family.Solver;
 import org.ravenstream.models.settings.Setting;
@@ -59,7 +59,7 @@ final class Autoregressive {
     Solver.Completing completing() {
         return Solver.completing(
                 NAME,
-                List.of(COMPLETION_TEMPERATURE, Answers.PARTICLES, Answers.CRITERION),
+                List.of(COMPLETION_TEMPERATURE, Completion.PARTICLES, Completion.CRITERION),
                 (draws, puzzles) -> drawAfter(Matrix.LAST_PANEL * Matrix.SLOTS, draws, puzzles));
     }
 

@@ -3,7 +3,7 @@ package org.ravenstream.models.sequence;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
-import org.ravenstream.models.family.Objective;
+import org.ravenstream.models.family.MatrixObjective;
 import org.ravenstream.models.probe.Representation;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
@@ -11,7 +11,7 @@ import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** Predicts each slot from those before it, all in one pass. */
-record NextSlot(Vocabulary vocabulary, SequenceNetwork network) implements Objective, Representation {
+record NextSlot(Vocabulary vocabulary, SequenceNetwork network) implements MatrixObjective, Representation {
     static final int SLOTS = Matrix.PANELS * Matrix.SLOTS;
 
     @Override

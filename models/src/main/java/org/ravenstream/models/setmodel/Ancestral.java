@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ravenstream.models.family.Answers;
 import org.ravenstream.models.family.Categorical;
+import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.family.Draws;
 import org.ravenstream.models.family.Solver;
 import org.ravenstream.models.tensor.Array;
@@ -51,7 +51,7 @@ final class Ancestral {
     }
 
     Solver.Completing completing() {
-        return Solver.completing(NAME, Answers.SETTINGS, (draws, puzzles) -> {
+        return Solver.completing(NAME, Completion.SETTINGS, (draws, puzzles) -> {
             List<Tokens> known = puzzles.stream()
                     .map(puzzle -> Tokens.of(puzzle.withoutLastPanel()))
                     .toList();

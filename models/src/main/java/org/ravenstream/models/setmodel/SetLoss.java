@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
-import org.ravenstream.models.family.Objective;
+import org.ravenstream.models.family.MatrixObjective;
 import org.ravenstream.models.probe.Representation;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
@@ -12,7 +12,7 @@ import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** The negative log-likelihood of a matrix's tokens, with its hidden choice summed out exactly. */
-record SetLoss(Choices choices, Background background) implements Objective, Representation {
+record SetLoss(Choices choices, Background background) implements MatrixObjective, Representation {
     /** The layer that holds the probability of each choice, given the matrix. */
     static final String CHOICE_LAYER = "choice";
 

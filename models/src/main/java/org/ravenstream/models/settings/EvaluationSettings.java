@@ -15,11 +15,15 @@ public final class EvaluationSettings {
     /** The limit keeps a shard and its verdicts under Kafka's 1 MiB a record. */
     public static final Setting<Integer> SHARD_SIZE = Setting.integer("sample.shard-size", 256, 1, 2048);
 
-    // These are the defaults of a run's first two recipes, which check and record them.
+    // These are the defaults of a run's usual recipes, which check and record them.
     public static final Setting<Integer> SAMPLES = Setting.integer("generate.count", 2048, 0, 1_000_000);
     public static final Setting<Integer> FINAL_SAMPLES = Setting.integer("generate.final-count", 2048, 0, 1_000_000);
     public static final Setting<Integer> PUZZLES = Setting.integer("complete.count", 0, 0, 1_000_000);
     public static final Setting<Integer> FINAL_PUZZLES = Setting.integer("complete.final-count", 2000, 0, 1_000_000);
+
+    public static final Setting<Integer> ANSWERS = Setting.integer("answer.count", 20_000, 0, 10_000_000);
+    public static final Setting<Integer> FINAL_ANSWERS =
+            Setting.integer("answer.final-count", 10_000_000, 0, 10_000_000);
 
     // No solver's name stands for the model's first.
     public static final Setting<String> GENERATOR = new Setting<>("generate.solver", "", text -> text, text -> text);

@@ -11,11 +11,15 @@ public final class TrainingSettings {
     public static final Setting<Integer> THREADS = Setting.integer("threads", 1, 1, 256);
     public static final Setting<Precision> PRECISION =
             Setting.choice("precision", List.of(Precision.values()), Precision::label);
+
+    /** Only for models of matrices, and so not among {@link #ALL}. */
     public static final Setting<Boolean> CONDITIONAL = Setting.flag("conditional", false);
+
     public static final Setting<Double> RATE = Setting.decimal("rate", 1e-4, 0, 1);
     public static final Setting<Integer> WARMUP_STEPS = Setting.integer("rate.warmup-steps", 0, 0, 100_000_000);
     public static final Setting<Double> DECAY_SHARE = Setting.decimal("rate.decay-share", 0, 0, 1);
     public static final Setting<Double> FINAL_SHARE = Setting.decimal("rate.final-share", 0.01, 0, 1);
+    public static final Setting<Double> WEIGHT_DECAY = Setting.decimal("adam.weight-decay", 0, 0, 10);
     public static final Setting<Double> EPSILON = Setting.decimal("adam.epsilon", 1e-8, 1e-20, 1);
     public static final Setting<Double> BETA2 = Setting.decimal("adam.beta2", 0.999, 0, 0.999_999);
     public static final Setting<Double> MUON_RATE = Setting.decimal("muon.rate", 0, 0, 1);
@@ -33,8 +37,8 @@ public final class TrainingSettings {
             SEED,
             THREADS,
             PRECISION,
-            CONDITIONAL,
             RATE,
+            WEIGHT_DECAY,
             WARMUP_STEPS,
             DECAY_SHARE,
             FINAL_SHARE,

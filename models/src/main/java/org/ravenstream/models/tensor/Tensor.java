@@ -1,6 +1,7 @@
 package org.ravenstream.models.tensor;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A symbolic tensor. It holds no numbers and no native memory: each operation adds a line to its {@link Trace}.
@@ -186,14 +187,14 @@ public final class Tensor {
                 : linear(weight, bias).tanhGelu();
     }
 
-    /** A convolution of (picture, channel, height, width) that keeps the size. */
-    public Tensor convolve(Tensor weight, Tensor bias, int kernel) {
+    /** A convolution of (picture, channel, height, width), padded so that only the stride changes the size. */
+    public Tensor convolve(Tensor weight, @Nullable Tensor bias, int kernel, int stride) {
         Tensor result = trace.call(
                 "conv2d",
                 asFactor(),
                 weight.asFactor(),
-                bias.asFactor(),
-                List.of(1, 1),
+                bias == null ? Keyword.NONE : bias.asFactor(),
+                List.of(stride, stride),
                 List.of(kernel / 2, kernel / 2));
         trace.noteProduct(result, () -> trace.call("numel", weight.slice(0, 0, 1)));
         return result;
@@ -207,7 +208,7 @@ public final class Tensor {
 
     /** The same, where a token sees only itself and earlier ones. The attention weights have this dropout. */
     public Tensor attendCausally(Tensor keys, Tensor values, int headWidth, double dropout) {
-        if (dropout == 0 || !trace.hasDropout()) {
+        if (dropout == 0 || !trace.isTraining()) {
             Tensor fused = trace.call(
                     "scaled_dot_product_attention",
                     asFactor(),
@@ -227,7 +228,7 @@ public final class Tensor {
 
     /** In training, zeroes this share of the elements and scales up the others. */
     public Tensor dropout(double share) {
-        return share == 0 || !trace.hasDropout() ? this : Dropout.of(this, share);
+        return share == 0 || !trace.isTraining() ? this : Dropout.of(this, share);
     }
 
     /** The mean cross-entropy of these logits, (item, class), given each item's class. */
@@ -300,6 +301,11 @@ public final class Tensor {
 
     public Tensor contiguous() {
         return trace.call("contiguous", this);
+    }
+
+    /** The same pictures or kernels, laid out as convolutions are quickest. Their results keep that layout. */
+    public Tensor channelsLast() {
+        return permute(0, 2, 3, 1).contiguous().permute(0, 3, 1, 2);
     }
 
     /** The same numbers, as something that {@link Trace#gradients} can differentiate by. */

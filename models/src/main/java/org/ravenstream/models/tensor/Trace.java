@@ -47,6 +47,7 @@ public final class Trace {
     private final Map<String, Tensor> kept = new LinkedHashMap<>();
     private final Map<String, Tensor> marks = new HashMap<>();
     private final List<Supplier<Tensor>> products = new ArrayList<>();
+    private final List<Runnable> updates = new ArrayList<>();
     private final List<String> lines = new ArrayList<>();
     private final StringBuilder keptAlive = new StringBuilder();
     private @Nullable Tensor dropoutGenerator;
@@ -113,10 +114,15 @@ public final class Trace {
         return requireNonNull(marks.get(layer), layer).asFloat();
     }
 
-    /** Makes {@link Tensor#dropout} act from here on. The masks depend only on the seed, a {@link #hostScalar}. */
-    public void enableDropout(Tensor seed) {
+    /** From here on, dropout acts and running statistics move. Its masks depend only on the seed, a {@link #hostScalar}. */
+    public void startTraining(Tensor seed) {
         dropoutGenerator = call(
                 "Generator", Keyword.of("device", handleOf(device)), Keyword.of("seed", Keyword.wholeNumber(seed)));
+    }
+
+    /** Puts off a change to a network's state until {@link #gradients} are taken, so that all of a step sees one state. */
+    public void afterGradients(Runnable update) {
+        updates.add(update);
     }
 
     /** Promises to ask for no {@link #gradients}, which allows quicker kernels from here on. */
@@ -128,7 +134,7 @@ public final class Trace {
         return mayDifferentiate;
     }
 
-    public boolean hasDropout() {
+    public boolean isTraining() {
         return dropoutGenerator != null;
     }
 
@@ -160,6 +166,8 @@ public final class Trace {
     public List<Tensor> gradients(Tensor scalar, List<Tensor> inputs) {
         checkState(mayDifferentiate, "this trace has forgone gradients");
         Tensor optionals = call("grad", List.of(scalar), inputs);
+        updates.forEach(Runnable::run);
+        updates.clear();
         return IntStream.range(0, inputs.size())
                 .mapToObj(i -> assign("unchecked_cast(Tensor, " + optionals + "[" + i + "])"))
                 .toList();

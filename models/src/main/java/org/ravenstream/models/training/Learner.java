@@ -61,11 +61,11 @@ public final class Learner implements AutoCloseable {
         schedules = new Schedules(settings);
         seed = settings.get(TrainingSettings.SEED);
         batches = new Batches(
-                data.matrices().size(),
+                data.size(),
                 model.objective().order(),
                 settings.get(TrainingSettings.BATCH),
                 Seeds.mix(seed, BATCH_STREAM));
-        update = update(model, settings);
+        update = update(model, settings, data);
         step = start.step();
         lossTakenAt = step;
         session = new Session(Compute.of(device, settings), () -> false);
@@ -118,7 +118,7 @@ public final class Learner implements AutoCloseable {
     public void advance() {
         step++;
         RandomGenerator random = Seeds.random(seed, NOISE_STREAM, step);
-        Map<String, Array> inputs = data.inputs(batches.at(step), model.objective(), random);
+        Map<String, Array> inputs = new HashMap<>(data.inputs(model, batches.at(step), random));
         inputs.put("dropoutSeed", Array.scalar(random.nextInt(DROPOUT_SEEDS)));
         inputs.put("step", Array.scalar((double) (step - optimiserStart)));
         inputs.put("rateScale", Array.scalar(schedules.rateScale(step)));
@@ -151,25 +151,28 @@ public final class Learner implements AutoCloseable {
     }
 
     /** One step of training. */
-    static Graph update(Model model, Settings settings) {
+    static Graph update(Model model, Settings settings, TrainingSet data) {
         List<Parameter> trainable = model.trainable();
         return trace -> {
             List<Tensor> weights =
                     trainable.stream().map(parameter -> parameter.in(trace)).toList();
-            trace.enableDropout(trace.hostScalar("dropoutSeed"));
-            Tensor loss = model.objective().loss(TrainingSet.batchIn(trace));
+            trace.startTraining(trace.hostScalar("dropoutSeed"));
+            Tensor loss = data.loss(model, trace);
             List<Tensor> gradients = limit(trace.gradients(loss, weights), settings);
             model.optimiser()
                     .update(
                             parameter -> gradients.get(trainable.indexOf(parameter)),
                             trace.input("step"),
                             trace.hostScalar("rateScale"));
+            // Running statistics and codebooks are averaged too, so that they fit the averaged weights.
             trace.mutateAll(
                     "_foreach_lerp_",
-                    trainable.stream()
+                    model.parameters().stream()
                             .map(parameter -> trace.variable(AVERAGED + parameter.name()))
                             .toList(),
-                    weights.stream().map(Tensor::detach).toList(),
+                    model.parameters().stream()
+                            .map(parameter -> parameter.in(trace).detach())
+                            .toList(),
                     Keyword.number(trace.hostScalar("averageShare")));
             Losses.add(loss);
             return List.of();

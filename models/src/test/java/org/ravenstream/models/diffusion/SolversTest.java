@@ -17,13 +17,13 @@ import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.torch.Session;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** When the data is a single matrix, the ideal network is known, and every named solver must arrive at it. */
 class SolversTest {
-    private final Matrix only = DatasetSpec.DEFAULT.matrixAt(Split.TEST, 18);
+    private final Matrix only = MatrixSpec.DEFAULT.matrixAt(Split.TEST, 18);
     private final GridNetwork ideal = (x, time) -> new GridNetwork.Output(
             x.times(0).plus(Grids.encode(x.trace().constant(Array.ofCells(List.of(only))))), Optional.empty());
     private final NetworkDenoiser denoiser = new NetworkDenoiser(
@@ -49,7 +49,7 @@ class SolversTest {
     @ParameterizedTest
     @ValueSource(strings = {"repaint", "ddnm", "tds"})
     void aCompleterKeepsTheShownPanelsAndFillsTheHiddenOne(String solver) {
-        Matrix puzzle = DatasetSpec.DEFAULT.matrixAt(Split.TEST, 3).withoutLastPanel();
+        Matrix puzzle = MatrixSpec.DEFAULT.matrixAt(Split.TEST, 3).withoutLastPanel();
         assertThat(complete(solver, puzzle, "hidden", "last"))
                 .hasSize(40)
                 .containsOnly(puzzle.withLastPanel(only.lastPanel()));
@@ -57,7 +57,7 @@ class SolversTest {
 
     @Test
     void hidingEachRowInTurnAsksTheNetworkAboutThatRow() {
-        Matrix puzzle = DatasetSpec.DEFAULT.matrixAt(Split.TEST, 3).withoutLastPanel();
+        Matrix puzzle = MatrixSpec.DEFAULT.matrixAt(Split.TEST, 3).withoutLastPanel();
         assertThat(complete("repaint", puzzle, "hidden", "each-row").subList(0, 3))
                 .containsExactlyElementsOf(IntStream.range(0, 3)
                         .mapToObj(row -> puzzle.withLastPanel(

@@ -42,7 +42,7 @@ import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.files.ArrayFile;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 
@@ -144,7 +144,7 @@ class DitTest {
     void integerBinsCostAPerfectPredictionNothing() {
         GridNetwork perfect = (x, t) -> new GridNetwork.Output(x.trace().input("noise"), Optional.of(x.times(0)));
         Map<String, Array> inputs = Map.of(
-                "cells", Array.ofCells(List.of(DatasetSpec.DEFAULT.matrixAt(Split.TEST, 5))),
+                "cells", Array.ofCells(List.of(MatrixSpec.DEFAULT.matrixAt(Split.TEST, 5))),
                 "t", Array.of(new float[] {0}, 1),
                 "noise", Grids.noise(1, Seeds.random(0)));
         try (Session session = new Session(1)) {

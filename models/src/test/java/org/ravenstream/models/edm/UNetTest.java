@@ -22,7 +22,7 @@ import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Graph;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 
@@ -60,7 +60,7 @@ class UNetTest {
 
     @Test
     void theLossIsTheWeightedErrorOfTheDenoiserThatSolversUse() {
-        List<Matrix> batch = List.of(DatasetSpec.DEFAULT.matrixAt(Split.TEST, 5));
+        List<Matrix> batch = List.of(MatrixSpec.DEFAULT.matrixAt(Split.TEST, 5));
         EdmLoss loss = new EdmLoss(
                 (x, time) -> new GridNetwork.Output(x.plus(time), Optional.empty()),
                 new Preconditioning(0.5),

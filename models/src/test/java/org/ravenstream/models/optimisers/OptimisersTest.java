@@ -30,7 +30,7 @@ class OptimisersTest {
                         (0.05 * mean / (1 - Math.pow(0.9, t)) / (Math.sqrt(square / (1 - Math.pow(0.98, t))) + 1e-8));
             }
         }
-        assertThat(afterSteps(new Adam(List.of(weight), 0.1, 0.98, 1e-8), gradients))
+        assertThat(afterSteps(new Adam(List.of(weight), 0.1, 0.98, 1e-8, 0), gradients))
                 .containsExactly(expected, within(1e-6f));
     }
 

@@ -27,7 +27,7 @@ import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 
@@ -131,7 +131,7 @@ class ProbeTest {
         Presets preset = Presets.of(name);
         Solver.Probing own = preset.model().solver(Solver.Probing.class, "probe");
         List<Matrix> two =
-                List.of(DatasetSpec.DEFAULT.matrixAt(Split.TEST, 0), DatasetSpec.DEFAULT.matrixAt(Split.TEST, 30));
+                List.of(MatrixSpec.DEFAULT.matrixAt(Split.TEST, 0), MatrixSpec.DEFAULT.matrixAt(Split.TEST, 30));
         Settings settings = preset.settingsOf(
                 own, "sizes=1", "pca-per-rule=1", "test-per-rule=1", "steps=5", "map-per-rule=0", "components=1");
         try (Session session = preset.session(preset.randomWeights(0.2))) {

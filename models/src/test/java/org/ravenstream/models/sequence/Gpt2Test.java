@@ -26,13 +26,13 @@ import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.models.training.Learner;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 class Gpt2Test {
     private final List<Matrix> matrices =
-            DatasetSpec.DEFAULT.matrices(Split.TEST).limit(2).toList();
+            MatrixSpec.DEFAULT.matrices(Split.TEST).limit(2).toList();
     private Vocabulary vocabulary;
     private Gpt2 network;
 
@@ -140,7 +140,7 @@ class Gpt2Test {
         return draws.run(
                 trace -> {
                     if (training) {
-                        trace.enableDropout(trace.hostScalar("seed"));
+                        trace.startTraining(trace.hostScalar("seed"));
                     }
                     return vocabulary.logits(
                             new NextSlot(vocabulary, network).states(NextSlot.slots(trace.input("cells"))));

@@ -19,7 +19,7 @@ import org.ravenstream.models.tensor.Graph;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.models.training.Learner;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Checker;
@@ -58,7 +58,7 @@ class SetModelTest {
     void learnsTheRulesThatItDoesNotKnowUntrained() {
         Presets preset = Presets.of("set-model", "steps=400");
         try (Learner learner = preset.learner(
-                DatasetSpec.DEFAULT.matrices(Split.TRAIN).limit(14_000).toList())) {
+                MatrixSpec.DEFAULT.matrices(Split.TRAIN).limit(14_000).toList())) {
             Map<String, Array> untrained = learner.snapshot().averaged();
             while (learner.step() < 400) {
                 learner.advance();
@@ -114,7 +114,7 @@ class SetModelTest {
     }
 
     private static List<Matrix> complete(Presets preset, Map<String, Array> weights) {
-        List<Matrix> puzzles = DatasetSpec.DEFAULT
+        List<Matrix> puzzles = MatrixSpec.DEFAULT
                 .matrices(Split.TEST)
                 .limit(400)
                 .map(Matrix::withoutLastPanel)

@@ -38,13 +38,13 @@ import org.ravenstream.models.tensor.Safetensors;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.models.torch.Session;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 class LearnerTest {
     private final List<Matrix> data =
-            DatasetSpec.DEFAULT.matrices(Split.TRAIN).limit(50).toList();
+            MatrixSpec.DEFAULT.matrices(Split.TRAIN).limit(50).toList();
 
     @ParameterizedTest
     @CsvSource({
@@ -62,7 +62,7 @@ class LearnerTest {
             halfway = trainTo(9, learner, () -> {});
             end = trainTo(20, learner, () -> {});
         }
-        try (Learner learner = preset.learner(TrainingSet.unlabelled(data), halfway)) {
+        try (Learner learner = preset.learner(MatrixSet.unlabelled(data), halfway)) {
             assertThat(bytes(trainTo(20, learner, () -> {})))
                     .isEqualTo(bytes(end))
                     .isNotEqualTo(bytes(halfway));
@@ -109,7 +109,7 @@ class LearnerTest {
         start.weights().get("final_layer.linear.bias").values()[0] = Float.NaN;
 
         try (Learner learner = preset.learner(
-                TrainingSet.unlabelled(data),
+                MatrixSet.unlabelled(data),
                 new Snapshot(7, start.weights(), start.averaged(), start.optimiserState()))) {
             trainTo(12, learner, () -> {});
             assertThatThrownBy(learner::takeLoss).hasMessageContaining("NaN at step 8");
@@ -137,8 +137,10 @@ class LearnerTest {
     @ValueSource(strings = {"set-model", "dit-s1", "sit-s1", "edm-x1", "gpt2-s"})
     void aStepForAGpuCompilesAndCopiesNothingBack(String name) {
         Presets preset = Presets.of(name, "depth=1");
-        Trace.Script script =
-                Trace.record(Learner.update(preset.model(), preset.settings()), Device.cuda(1), Precision.BF16);
+        Trace.Script script = Trace.record(
+                Learner.update(preset.model(), preset.settings(), MatrixSet.unlabelled(data)),
+                Device.cuda(1),
+                Precision.BF16);
         assertThat(script.source()).contains("cuda:1").doesNotContain("\"cpu\"");
         Set<String> onHost = new HashSet<>();
         for (String line : script.source().lines().map(String::strip).toList()) {
@@ -163,7 +165,7 @@ class LearnerTest {
         assertThatThrownBy(() -> new Learner(
                         preset.model(),
                         preset.settings(),
-                        TrainingSet.unlabelled(data),
+                        MatrixSet.unlabelled(data),
                         Learner.untrained(preset.model(), preset.settings()),
                         Device.cuda(1)))
                 .hasMessageContaining("pin_memory");
@@ -173,7 +175,7 @@ class LearnerTest {
     void dropoutActsOnlyInTrainingAndFollowsItsSeed() {
         Graph training = trace -> {
             Tensor before = trace.input("x").dropout(0.25);
-            trace.enableDropout(trace.hostScalar("seed"));
+            trace.startTraining(trace.hostScalar("seed"));
             return List.of(
                     before, trace.input("x").dropout(0.25), trace.input("x").dropout(0.25));
         };

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ravenstream.models.Presets;
 import org.ravenstream.models.family.Solver;
 import org.ravenstream.models.torch.Session;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 
 /** Prints resident memory over a long run of training steps and of freshly loaded samplers. Linux only. */
@@ -29,7 +29,7 @@ class MemoryBenchmark {
         Presets preset = Presets.of(name, "steps=" + ROUNDS * STEPS_PER_ROUND, "batch=4");
         List<Long> megabytes = new ArrayList<>();
         try (Learner learner = preset.learner(
-                DatasetSpec.DEFAULT.matrices(Split.TRAIN).limit(3500).toList())) {
+                MatrixSpec.DEFAULT.matrices(Split.TRAIN).limit(3500).toList())) {
             while (megabytes.size() < ROUNDS) {
                 for (int step = 1; step <= STEPS_PER_ROUND; step++) {
                     learner.advance();

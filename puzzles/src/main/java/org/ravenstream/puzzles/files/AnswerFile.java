@@ -10,7 +10,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.ravenstream.puzzles.InvalidInputException;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -29,13 +29,13 @@ public final class AnswerFile extends AbstractList<Matrix> implements RandomAcce
     /** Two unrelated matrices agree in about a third of their cells, and inpainting may blur a few. */
     private static final double LEAST_AGREEMENT = 0.75;
 
-    private final DatasetSpec dataset;
+    private final MatrixSpec dataset;
     private final int particles;
     private final int size;
     private final IntFunction<Matrix> answers;
 
     /** Reads a file with {@code particles} answers to each puzzle. */
-    public AnswerFile(Path path, Hints hints, DatasetSpec dataset, int particles) throws IOException {
+    public AnswerFile(Path path, Hints hints, MatrixSpec dataset, int particles) throws IOException {
         this.dataset = dataset;
         this.particles = particles;
         StoredArray array = ArrayFile.open(path)

@@ -33,6 +33,10 @@ final class Region {
         }
     }
 
+    static Region of(byte[] bytes) {
+        return new Region(List.of(ByteBuffer.wrap(bytes)), 0, bytes.length);
+    }
+
     static Region of(FileChannel channel) throws IOException {
         long size = channel.size();
         List<ByteBuffer> segments = new ArrayList<>();

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.ravenstream.puzzles.InvalidInputException;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Checker;
@@ -23,7 +23,7 @@ import org.ravenstream.puzzles.rules.RuleSet;
  */
 public record TrainingFile(Path path, List<Matrix> matrices, RuleSet leftOut) {
     /** The trainer counts matrices in float32. */
-    public static final int MAX_MATRICES = Rule.COUNT * DatasetSpec.MAX_PER_RULE;
+    public static final int MAX_MATRICES = Rule.COUNT * MatrixSpec.MAX_PER_RULE;
 
     /** A rows-by-rule file loses the held-out rules, by default the usual ones. */
     public static TrainingFile open(Path path, Hints hints, Optional<RuleSet> heldOut) throws IOException {
@@ -68,6 +68,6 @@ public record TrainingFile(Path path, List<Matrix> matrices, RuleSet leftOut) {
     /** The matrices for each trained rule that make a generated control split about as large. */
     public int perRule(RuleSet heldOut) {
         int rules = Math.max(1, heldOut.complement().size());
-        return Math.min(DatasetSpec.MAX_PER_RULE, IntMath.divide(matrices.size(), rules, RoundingMode.CEILING));
+        return Math.min(MatrixSpec.MAX_PER_RULE, IntMath.divide(matrices.size(), rules, RoundingMode.CEILING));
     }
 }

@@ -27,6 +27,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
 import org.ravenstream.puzzles.InvalidInputException;
 
 /** A ZIP file within limits that make it safe to read. Messages continue a sentence that starts with its name. */
@@ -41,9 +42,17 @@ public final class ZipArchive {
     private final Map<String, ZipArchiveEntry> entries = new LinkedHashMap<>();
 
     public ZipArchive(Path path) throws IOException {
-        file = Region.of(path);
+        this(Region.of(path), ZipFile.builder().setPath(path));
+    }
+
+    ZipArchive(byte[] content) {
+        this(Region.of(content), ZipFile.builder().setSeekableByteChannel(new SeekableInMemoryByteChannel(content)));
+    }
+
+    private ZipArchive(Region file, ZipFile.Builder source) {
+        this.file = file;
         long unpacked = 0;
-        for (ZipArchiveEntry entry : list(path)) {
+        for (ZipArchiveEntry entry : list(source)) {
             check(entry);
             unpacked = LongMath.saturatedAdd(unpacked, entry.getSize());
             if (!entry.isDirectory() && entries.put(entry.getName(), entry) != null) {
@@ -56,8 +65,8 @@ public final class ZipArchive {
         }
     }
 
-    private static List<ZipArchiveEntry> list(Path path) {
-        try (ZipFile zip = ZipFile.builder().setPath(path).get()) {
+    private static List<ZipArchiveEntry> list(ZipFile.Builder source) {
+        try (ZipFile zip = source.get()) {
             return Collections.list(zip.getEntries());
         } catch (IOException | IllegalArgumentException e) {
             throw damaged();
@@ -87,6 +96,11 @@ public final class ZipArchive {
 
     public long size(String name) {
         return entry(name).getSize();
+    }
+
+    /** The CRC-32 that the archive declares for an entry. */
+    public long checksum(String name) {
+        return entry(name).getCrc();
     }
 
     /** An entry's bytes. Reading stops at the size that it declares, and then fails unless its checksum is right. */

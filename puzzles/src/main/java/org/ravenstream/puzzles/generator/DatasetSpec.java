@@ -1,84 +1,17 @@
 package org.ravenstream.puzzles.generator;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import java.util.List;
+import org.ravenstream.puzzles.Domain;
 
-import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.ravenstream.puzzles.InvalidInputException;
-import org.ravenstream.puzzles.matrix.Matrix;
-import org.ravenstream.puzzles.rules.Rule;
-import org.ravenstream.puzzles.rules.RuleSet;
+/** Everything that decides a dataset's content. */
+public sealed interface DatasetSpec permits MatrixSpec, IRavenSpec, ImportedSpec {
+    Domain domain();
 
-/**
- * Everything that decides a dataset's content.
- *
- * <p>A split takes its rules in turn: with n rules, matrix i has the (i mod n)th.
- *
- * @param perRule matrices for each trained rule, in the control split and in a generated training split
- * @param testPerRule completion puzzles for each of all 40 rules
- * @param supplied set if the training split is a user's own
- */
-public record DatasetSpec(long seed, int perRule, RuleSet heldOut, int testPerRule, Optional<Supplied> supplied) {
-    public static final int MAX_PER_RULE = 400_000;
-    public static final DatasetSpec DEFAULT = new DatasetSpec(0, 4000, RuleSet.DEFAULT_HELD_OUT, 50);
+    /** The splits that are made unasked, in the order that they are needed. */
+    List<Split> usualSplits();
 
-    private static final int PROBE_PER_RULE = 4000;
+    int size(Split split);
 
-    public DatasetSpec {
-        for (int count : new int[] {perRule, testPerRule}) {
-            if (count < 1 || count > MAX_PER_RULE) {
-                throw new InvalidInputException(
-                        count + " matrices per rule is out of range; give 1 to " + MAX_PER_RULE);
-            }
-        }
-        if (heldOut.equals(RuleSet.ALL)) {
-            throw new InvalidInputException("all 40 rules are held out; leave at least one to train on");
-        }
-    }
-
-    /** A dataset that is wholly generated. */
-    public DatasetSpec(long seed, int perRule, RuleSet heldOut, int testPerRule) {
-        this(seed, perRule, heldOut, testPerRule, Optional.empty());
-    }
-
-    public boolean isGenerated(Split split) {
-        return split != Split.TRAIN || supplied.isEmpty();
-    }
-
-    public RuleSet trained() {
-        return heldOut.complement();
-    }
-
-    public RuleSet rules(Split split) {
-        return split == Split.TRAIN || split == Split.CONTROL ? trained() : RuleSet.ALL;
-    }
-
-    public int size(Split split) {
-        if (!isGenerated(split)) {
-            return supplied.orElseThrow().count();
-        }
-        return rules(split).size()
-                * switch (split) {
-                    case TRAIN, CONTROL -> perRule;
-                    case TEST -> testPerRule;
-                    case PROBE -> PROBE_PER_RULE;
-                };
-    }
-
-    public Rule ruleAt(Split split, int index) {
-        checkArgument(isGenerated(split), "a supplied training split has no order of rules");
-        RuleSet rules = rules(split);
-        return rules.get(index % rules.size());
-    }
-
-    public Matrix matrixAt(Split split, int index) {
-        return Generator.matrix(
-                seed, split, ruleAt(split, index), index / rules(split).size());
-    }
-
-    /** The split in order, generated as it is consumed. */
-    public Stream<Matrix> matrices(Split split) {
-        return IntStream.range(0, size(split)).mapToObj(index -> matrixAt(split, index));
-    }
+    /** Whether a producer can make the split, which otherwise comes from a user's files. */
+    boolean isGenerated(Split split);
 }

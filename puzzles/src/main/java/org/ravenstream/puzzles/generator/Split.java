@@ -1,5 +1,6 @@
 package org.ravenstream.puzzles.generator;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -10,10 +11,15 @@ public enum Split {
     TRAIN(0),
     /** As large as the training split and on the same rules, but never trained on. */
     CONTROL(1),
-    /** Completion puzzles, on all 40 rules. */
+    /** Completion puzzles on all 40 rules, or the eight-choice puzzles that a result is reported on. */
     TEST(2),
     /** For linear probes, on all 40 rules. */
-    PROBE(3);
+    PROBE(3),
+    /** Eight-choice puzzles for choosing among models and checkpoints. */
+    VALIDATION(4);
+
+    /** The splits that eight-choice puzzles come in. */
+    public static final List<Split> OF_CHOICES = List.of(TRAIN, VALIDATION, TEST);
 
     private final int number;
 

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -41,7 +41,7 @@ class ArrayFileTest {
             "ctorch._utils\n_rebuild_tensor_v2\n((Vstorage\nctorch\nShortStorage\nV0\nVcpu\nK\1tQ";
 
     private final List<Matrix> matrices =
-            DatasetSpec.DEFAULT.matrices(Split.TEST).limit(40).toList();
+            MatrixSpec.DEFAULT.matrices(Split.TEST).limit(40).toList();
 
     @TempDir
     Path folder;

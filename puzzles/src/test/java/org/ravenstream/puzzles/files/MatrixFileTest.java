@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -33,7 +33,7 @@ import org.ravenstream.puzzles.scoring.ConsistencyCounts;
 
 class MatrixFileTest {
     private final List<Matrix> matrices =
-            DatasetSpec.DEFAULT.matrices(Split.TEST).limit(80).toList();
+            MatrixSpec.DEFAULT.matrices(Split.TEST).limit(80).toList();
 
     @TempDir
     Path folder;

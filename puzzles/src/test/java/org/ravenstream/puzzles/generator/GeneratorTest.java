@@ -48,7 +48,7 @@ class GeneratorTest {
 
     @Test
     void splitsAreDisjointAndOnlyTheTestSplitHasHeldOutRules() {
-        DatasetSpec spec = dataset(50);
+        MatrixSpec spec = dataset(50);
         List<Matrix> all = Stream.of(Split.TRAIN, Split.CONTROL, Split.TEST)
                 .flatMap(spec::matrices)
                 .toList();
@@ -70,7 +70,7 @@ class GeneratorTest {
 
     @Test
     void controlPanelsOverlapTheTrainingSplitAsPublished() {
-        DatasetSpec spec = DatasetSpec.DEFAULT;
+        MatrixSpec spec = MatrixSpec.DEFAULT;
         CopyIndex train = CopyIndex.inMemory(spec.matrices(Split.TRAIN).toList());
         List<Matrix> control = spec.matrices(Split.CONTROL).limit(35_000).toList();
         Map<Boolean, List<Matrix>> byLogic = control.stream()
@@ -86,7 +86,7 @@ class GeneratorTest {
 
     @Test
     void aTenthOfTheDataOverlapsAsPublished() {
-        DatasetSpec spec = dataset(400);
+        MatrixSpec spec = dataset(400);
         CopyIndex train = CopyIndex.inMemory(spec.matrices(Split.TRAIN).toList());
 
         assertThat(panelOverlap(train, spec.matrices(Split.CONTROL).toList())).isCloseTo(0.122, within(0.004));
@@ -142,7 +142,7 @@ class GeneratorTest {
                 .toArray();
     }
 
-    private static RuleSet rulesIn(DatasetSpec spec, Split split) {
+    private static RuleSet rulesIn(MatrixSpec spec, Split split) {
         return spec.matrices(split)
                 .map(matrix -> Checker.check(matrix).shared())
                 .reduce(RuleSet.NONE, RuleSet::or);
@@ -152,7 +152,7 @@ class GeneratorTest {
         return train.copies(CopyLevel.PANEL, control) / (9.0 * control.size());
     }
 
-    private static DatasetSpec dataset(int perRule) {
-        return new DatasetSpec(0, perRule, RuleSet.DEFAULT_HELD_OUT, 50);
+    private static MatrixSpec dataset(int perRule) {
+        return new MatrixSpec(0, perRule, RuleSet.DEFAULT_HELD_OUT, 50);
     }
 }

@@ -9,14 +9,14 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.matrix.PanelSets;
 
 class CopyIndexTest {
     private final List<Matrix> train =
-            DatasetSpec.DEFAULT.matrices(Split.TRAIN).limit(100).toList();
+            MatrixSpec.DEFAULT.matrices(Split.TRAIN).limit(100).toList();
     private final CopyIndex index = CopyIndex.inMemory(train);
 
     @Test
@@ -57,7 +57,7 @@ class CopyIndexTest {
         CopyIndex.write(train, folder.resolve("index"));
         CopyIndex mapped = CopyIndex.map(folder.resolve("index"));
         List<Matrix> queries =
-                DatasetSpec.DEFAULT.matrices(Split.TRAIN).limit(300).toList();
+                MatrixSpec.DEFAULT.matrices(Split.TRAIN).limit(300).toList();
 
         assertThat(mapped.copies(CopyLevel.MATRIX, queries)).isEqualTo(100);
         for (CopyLevel level : CopyLevel.ALL) {

@@ -12,9 +12,10 @@ const DENSE_LABEL_EVERY = 10;
  */
 export function heatmap(map, id) {
   const dense = map.cells.length > MAX_NUMBERED_CELLS;
+  const named = map.y.categories.some((name) => Number.isNaN(Number(name)));
   const columns = map.x.categories.length;
   const heading = (/** @type {string} */ text, /** @type {number} */ i, /** @type {string} */ scope) =>
-    make("th", { scope }, dense && i % DENSE_LABEL_EVERY ? "" : text);
+    make("th", { scope }, dense && i % DENSE_LABEL_EVERY && !(named && scope === "row") ? "" : text);
   const rows = map.y.categories.map((name, row) =>
     make(
       "tr",
@@ -28,7 +29,7 @@ export function heatmap(map, id) {
   const head = make("tr", {}, make("th"), ...map.x.categories.map((name, i) => heading(name, i, "col")));
   const key = map.frameMeaning ? [make("span", { className: "frame-key" }), map.frameMeaning] : [];
   return [
-    make("table", { className: dense ? "heatmap dense" : "heatmap" }, head, ...rows),
+    make("table", { className: dense ? `heatmap dense${named ? " named" : ""}` : "heatmap" }, head, ...rows),
     make(
       "div",
       { className: "scale note" },

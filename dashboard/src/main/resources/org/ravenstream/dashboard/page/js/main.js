@@ -1,4 +1,5 @@
 import { address, choose, followRenames, linkTo, selectByDefault } from "./address.js";
+import { answersView } from "./answers.js";
 import { fetchJson, listen, reason, url } from "./api.js";
 import { chartsView } from "./charts.js";
 import { coalesced, find, hint, make } from "./dom.js";
@@ -12,6 +13,7 @@ const VIEWS = new Map([
   ["learning", ["Learning", () => chartsView("learning")]],
   ["rules", ["Rules", () => chartsView("rules")]],
   ["samples", ["Samples", samplesView]],
+  ["answers", ["Answers", answersView]],
   ["comparisons", ["Comparisons", () => chartsView("comparisons")]],
   ["metrics", ["All metrics", () => chartsView("metrics")]],
 ]);
@@ -39,7 +41,7 @@ function showFrame() {
   });
   for (const [name, tab] of tabs)
     Object.assign(tab, { href: linkTo({ view: name }), ariaCurrent: name === current ? "page" : null });
-  find("aside").hidden = !runs?.length || current === "runs" || current === "samples";
+  find("aside").hidden = !runs?.length || ["runs", "samples", "answers"].includes(current);
   return current;
 }
 

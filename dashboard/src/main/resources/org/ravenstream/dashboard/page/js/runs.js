@@ -5,7 +5,7 @@ import { hint, make, refill } from "./dom.js";
 import { duration, number } from "./format.js";
 import { bulkButtons, pick } from "./picker.js";
 
-const FIGURES = { loss: "Loss", valid: "Valid", c3: "C3", completion: "Completion" };
+const FIGURES = { loss: "Loss", valid: "Valid", c3: "C3", completion: "Completion", testAccuracy: "Accuracy" };
 const CURES = /** @type {Record<string, string>} */ ({
   interrupted: "Nothing works on it. Repeat its command, or run raven up.",
   paused: "Repeat its command to go on.",

@@ -128,15 +128,19 @@ export function samplesView() {
 
   const load = coalesced(async () => {
     const asked = address();
-    const run = known.find((own) => own.name === asked.get("of")) ?? selected(known)[0] ?? known[0];
-    if (!run) return;
+    const fitting = known.filter((run) => run.domain === "matrices");
+    const run =
+      fitting.find((own) => own.name === asked.get("of")) ??
+      selected(known).find((own) => fitting.includes(own)) ??
+      fitting[0];
+    if (!run) return refill(body, hint("No run draws matrices. For eight-choice puzzles, see Answers."));
     runMenu.show(
-      known.map((own) => [own.name, own.name]),
+      fitting.map((own) => [own.name, own.name]),
       run.name,
     );
     if (asked.has("of") && asked.get("of") !== run.name) {
       runMenu.show(
-        known.map((own) => [own.name, own.name]),
+        fitting.map((own) => [own.name, own.name]),
         "",
       );
       throw new Error(`There is no run ${asked.get("of")} any more. Choose another.`);

@@ -4,6 +4,7 @@ interface Run {
   name: string;
   id: string;
   model: string;
+  domain: "matrices" | "choices";
   state: string;
   detail: string;
   note: string;
@@ -108,6 +109,26 @@ interface SamplePage {
   steps: number[];
   step: number | null;
   samples: Sample[];
+  next: number | null;
+}
+
+interface Answer {
+  index: number;
+  group: string;
+  rules: string[];
+  target: number;
+  choice: number;
+  probabilities: number[];
+  panels: string[];
+  reconstructions: string[];
+}
+interface AnswerPage {
+  recipe: string;
+  recipes: { id: string; label: string }[];
+  rules: string[];
+  steps: number[];
+  step: number | null;
+  answers: Answer[];
   next: number | null;
 }
 

@@ -20,9 +20,9 @@ import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.models.training.Learner;
-import org.ravenstream.models.training.TrainingSet;
+import org.ravenstream.models.training.MatrixSet;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 
 class MambaTest {
@@ -66,8 +66,8 @@ class MambaTest {
         Settings settings = Models.resolve(
                 "mamba-tiny", List.of(), List.of(new Assignment("batch", "2", ""), new Assignment("depth", "1", "")));
         Model model = Models.create("mamba-tiny", settings);
-        TrainingSet data = TrainingSet.unlabelled(
-                DatasetSpec.DEFAULT.matrices(Split.TRAIN).limit(2).toList());
+        MatrixSet data = MatrixSet.unlabelled(
+                MatrixSpec.DEFAULT.matrices(Split.TRAIN).limit(2).toList());
         try (Learner learner = new Learner(model, settings, data, Learner.untrained(model, settings), Device.CPU)) {
             IntStream.range(0, 60).forEach(unused -> learner.advance());
             double early = learner.takeLoss();

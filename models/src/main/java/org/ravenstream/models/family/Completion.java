@@ -5,7 +5,7 @@ import org.ravenstream.models.settings.Setting;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** What every way of completing shares. */
-public final class Answers {
+public final class Completion {
     /** More would not fit in one record of the log. */
     public static final int MAX_PER_SHARD = 2048;
 
@@ -25,5 +25,5 @@ public final class Answers {
             SETTINGS,
             (draws, puzzles) -> draws.randoms().stream().map(Matrix::uniform).toList());
 
-    private Answers() {}
+    private Completion() {}
 }

@@ -1,0 +1,103 @@
+package org.ravenstream.dashboard.figures;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.ravenstream.dashboard.chart.Plot;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.eventlog.metrics.Scorecard;
+import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.puzzles.generator.Split;
+
+/** How runs on eight-choice puzzles learn. */
+record Answering(Selection selection) {
+    private static final String ANSWERS = "share of answers";
+    private static final String NO_ANSWERS =
+            "No puzzles are answered yet. They follow each checkpoint, and a logarithmic axis leaves out step 0.";
+
+    Stream<Panel> panels() {
+        List<Plot.Guide> references = Stream.concat(
+                        Stream.of(new Plot.Guide("chance", requireNonNull(BuiltIn.CHANCE.get(BuiltIn.TEST_ACCURACY)))),
+                        selection.runs().stream()
+                                .flatMap(run -> PublishedAccuracy.references(run).stream())
+                                .distinct())
+                .toList();
+        Stream<Panel> always = Stream.of(
+                panel(
+                        "accuracy",
+                        "Accuracy",
+                        "Puzzles whose right candidate the model picks.",
+                        ANSWERS,
+                        references,
+                        List.of(
+                                Line.of("test", BuiltIn.TEST_ACCURACY),
+                                Line.of("validation", BuiltIn.VALIDATION_ACCURACY))),
+                panel(
+                        "codes",
+                        "Live codes and perplexity",
+                        "Codes in use, and how many equally used ones would have the same entropy. Only ARII has codes.",
+                        "codes",
+                        List.of(),
+                        List.of(
+                                Line.of("live", onShownSplit(BuiltIn.LIVE_CODES)),
+                                Line.of("perplexity", onShownSplit(BuiltIn.PERPLEXITY)))));
+        Metric accuracy = onShownSplit(BuiltIn.ACCURACY);
+        List<Line> groups = selection.runs().stream()
+                .flatMap(run -> labelsOf(run, accuracy, BuiltIn.GROUP).stream())
+                .distinct()
+                .map(group -> Line.of(group, accuracy.with(BuiltIn.GROUP, group)))
+                .toList();
+        return groups.size() < 2
+                ? always
+                : Stream.concat(
+                        always,
+                        Stream.of(panel(
+                                "accuracy-groups",
+                                "Accuracy by configuration or regime",
+                                "On the " + accuracy.labels().get(BuiltIn.SPLIT) + " split.",
+                                ANSWERS,
+                                List.of(),
+                                groups)));
+    }
+
+    private Panel panel(
+            String kind, String title, String note, String unit, List<Plot.Guide> references, List<Line> lines) {
+        return new Panel(
+                kind,
+                "",
+                title,
+                note,
+                NO_ANSWERS,
+                heading -> new Histories(selection).plot(heading, unit, lines, references));
+    }
+
+    private Metric onShownSplit(Metric metric) {
+        return BuiltIn.on(shownSplit(selection.runs()), metric);
+    }
+
+    /** The test split, unless none of these runs answers it. */
+    static Split shownSplit(List<RunView> runs) {
+        return runs.stream()
+                        .anyMatch(run ->
+                                run.plan().firstRecipe(BuiltIn.TEST_ACCURACY).isPresent())
+                ? Split.TEST
+                : Split.VALIDATION;
+    }
+
+    /** The values of a label by which a figure is broken down, at a run's newest checkpoint that has it. */
+    static List<String> labelsOf(RunView run, Metric metric, String key) {
+        return Stream.ofNullable(run.history(metric).lastEntry())
+                .flatMap(newest -> labelsOf(newest.getValue(), metric, key).stream())
+                .toList();
+    }
+
+    static List<String> labelsOf(Scorecard card, Metric metric, String key) {
+        return card.metrics().stream()
+                .filter(own -> own.name().equals(metric.name()))
+                .flatMap(own -> Stream.ofNullable(own.labels().get(key)))
+                .sorted()
+                .toList();
+    }
+}

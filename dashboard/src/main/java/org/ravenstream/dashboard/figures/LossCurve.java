@@ -1,0 +1,71 @@
+package org.ravenstream.dashboard.figures;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ravenstream.dashboard.chart.Chart;
+import org.ravenstream.dashboard.chart.Curves;
+import org.ravenstream.dashboard.chart.Plot;
+import org.ravenstream.dashboard.chart.Point;
+import org.ravenstream.dashboard.chart.Series;
+import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.eventlog.view.Curve;
+import org.ravenstream.eventlog.view.RunView;
+
+/** The training loss of runs of any kind. */
+record LossCurve(Selection selection) {
+    private static final double WIDEST_LINEAR_RANGE = 10;
+
+    Panel panel() {
+        return new Panel(
+                "loss",
+                "",
+                "Training loss",
+                "Each point is the mean of up to ten steps.",
+                "No step is trained yet.",
+                this::loss);
+    }
+
+    private Chart loss(String title) {
+        Histories histories = new Histories(selection);
+        Metric loss = Metric.named("loss");
+        List<Series> raw = histories.series(List.of(new Line("loss", loss, LossCurve::losses)));
+        List<Series> series = selection.smoothing() == 0
+                ? raw
+                : Stream.concat(
+                                raw.stream()
+                                        .map(one -> new Series(
+                                                one.label(),
+                                                one.colour(),
+                                                one.dash(),
+                                                Series.Style.FAINT,
+                                                one.points())),
+                                histories
+                                        .series(List.of(new Line(
+                                                "loss",
+                                                loss,
+                                                run -> Curves.smooth(losses(run), selection.smoothing()))))
+                                        .stream()
+                                        .map(one -> new Series(
+                                                one.label() + ", smoothed",
+                                                one.colour(),
+                                                one.dash(),
+                                                one.style(),
+                                                one.points())))
+                        .toList();
+        DoubleSummaryStatistics range = selection.runs().stream()
+                .flatMapToDouble(run -> run.curve().losses().stream())
+                .filter(Double::isFinite)
+                .summaryStatistics();
+        // One spike would flatten the rest of the curve.
+        boolean log = range.getMin() > 0 && range.getMax() > WIDEST_LINEAR_RANGE * range.getMin();
+        return new Plot(
+                title, histories.axis(), log ? Plot.Axis.logarithmic("loss") : Plot.Axis.linear("loss"), series);
+    }
+
+    private static List<Point> losses(RunView run) {
+        Curve curve = run.curve();
+        return Curves.computed(
+                curve.size(), i -> Point.at(curve.steps().get(i), curve.losses().get(i)));
+    }
+}

@@ -1,0 +1,101 @@
+package org.ravenstream.dashboard.figures;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ravenstream.dashboard.chart.Plot;
+import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.schemas.Topics;
+
+/** Published test accuracies on eight-choice puzzles: SRAN's on I-RAVEN, and the ARII paper's on PGM. */
+public final class PublishedAccuracy {
+    private static final Map<String, Double> SRAN_BY_CONFIGURATION = Map.of(
+            "center",
+            .782,
+            "2x2",
+            .501,
+            "3x3",
+            .424,
+            "left-right",
+            .701,
+            "up-down",
+            .703,
+            "out-in-center",
+            .682,
+            "out-in-grid",
+            .463);
+
+    /** By the names of PGM's archives. */
+    private static final Map<String, Double> ARII_BY_REGIME = Map.of(
+            "neutral",
+            .880,
+            "interpolation",
+            .720,
+            "extrapolation",
+            .290,
+            "attrs.pairs",
+            .500,
+            "attr.rel.pairs",
+            .641,
+            "attr.rels",
+            .321,
+            "attrs.line.type",
+            .160,
+            "attrs.shape.color",
+            .127);
+
+    /** By regime, model, inferrer, and whether the reasoner has r₂₃. */
+    private static final Map<String, Double> ABLATIONS = Map.of(
+            "interpolation/arii/classification/true",
+            .624,
+            "attrs.pairs/arii/classification/true",
+            .377,
+            "interpolation/arii/generative/false",
+            .695,
+            "interpolation/sran/none/true",
+            .564,
+            "attrs.pairs/sran/none/true",
+            .335,
+            "neutral/sran/none/true",
+            .713,
+            "interpolation/sran/generative/true",
+            .589,
+            "attrs.pairs/sran/generative/true",
+            .345);
+
+    private PublishedAccuracy() {}
+
+    /** The figure to beat on a run's puzzles, if it is tested on one configuration or regime. */
+    public static List<Plot.Guide> references(RunView run) {
+        return groupOf(run).stream()
+                .flatMap(group -> Stream.concat(
+                        Stream.ofNullable(SRAN_BY_CONFIGURATION.get(group))
+                                .map(value -> new Plot.Guide("published SRAN on " + group, value)),
+                        Stream.ofNullable(ARII_BY_REGIME.get(group))
+                                .map(value -> new Plot.Guide("published ARII on " + group, value))))
+                .toList();
+    }
+
+    /** The published figure for a run's own model, ablation and puzzles. */
+    public static Optional<Double> beside(RunView run) {
+        String variant = Topics.key(
+                run.model(),
+                run.settings().getOrDefault("inferrer", ""),
+                run.settings().getOrDefault("reasoner.r23", "true"));
+        return groupOf(run).map(group -> {
+            if (variant.equals("sran/none/true") && SRAN_BY_CONFIGURATION.containsKey(group)) {
+                return SRAN_BY_CONFIGURATION.get(group);
+            }
+            return variant.equals("arii/generative/true")
+                    ? ARII_BY_REGIME.get(group)
+                    : ABLATIONS.get(Topics.key(group, variant));
+        });
+    }
+
+    private static Optional<String> groupOf(RunView run) {
+        List<String> groups = Answering.labelsOf(run, BuiltIn.TEST_ACCURACY, BuiltIn.GROUP);
+        return groups.size() == 1 ? Optional.of(groups.get(0)) : Optional.empty();
+    }
+}

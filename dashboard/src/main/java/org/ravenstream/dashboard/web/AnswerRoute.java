@@ -1,0 +1,136 @@
+package org.ravenstream.dashboard.web;
+
+import com.google.common.collect.Streams;
+import com.google.common.math.IntMath;
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferByte;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.RoundingMode;
+import java.nio.ByteBuffer;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.dashboard.samples.AnswerBrowser;
+import org.ravenstream.eventlog.datasets.PuzzleRenderer;
+import org.ravenstream.eventlog.shards.ShardFinder;
+import org.ravenstream.eventlog.view.RecipeLabels;
+import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.puzzles.iraven.Painter;
+import org.ravenstream.puzzles.pictures.Pictures;
+import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.events.Answer;
+
+/** The route that gives a page of a run's answers to eight-choice puzzles, with their pictures. */
+final class AnswerRoute {
+    private static final int PAGE_SIZE = 12;
+    private static final int RECONSTRUCTED_PANELS = 6;
+
+    private enum Verdict {
+        RIGHT,
+        WRONG
+    }
+
+    /**
+     * An answer as the page shows it. Pictures are data URLs.
+     *
+     * @param panels the context and the candidates; none if the log lacks the puzzle
+     */
+    record Shown(
+            int index,
+            String group,
+            List<String> rules,
+            int target,
+            int choice,
+            List<Float> probabilities,
+            List<String> panels,
+            List<String> reconstructions) {}
+
+    record AnswerPage(
+            String recipe,
+            List<Routes.RecipeChoice> recipes,
+            List<String> rules,
+            List<Long> steps,
+            @Nullable Long step,
+            List<Shown> answers,
+            @Nullable Integer next) {}
+
+    private final ShardFinder finder;
+    private final PuzzleRenderer renderer = new PuzzleRenderer(Painter.FULL_SIDE);
+
+    AnswerRoute(ShardFinder finder) {
+        this.finder = finder;
+    }
+
+    AnswerPage page(Query query) {
+        RunView run = query.run();
+        AnswerBrowser browser = new AnswerBrowser(finder, run, query.recipe(run, Set.of(Task.ANSWER), "answers"));
+        List<Long> steps = browser.steps();
+        long asked = query.step().orElse(Long.MAX_VALUE);
+        Optional<Long> step = Streams.findLast(steps.stream().filter(known -> known <= asked))
+                .or(() -> steps.stream().findFirst());
+        Optional<String> rule = query.text("rule");
+        Optional<Verdict> verdict = query.choice("verdict", Verdict.class);
+        AnswerBrowser.Page page = browser.page(
+                step.orElse(-1L),
+                answer -> rule.map(answer.getRules()::contains).orElse(true)
+                        && verdict.map(wanted ->
+                                        (wanted == Verdict.RIGHT) == (answer.getChoice() == answer.getTarget()))
+                                .orElse(true),
+                query.whole("start").orElse(0),
+                PAGE_SIZE);
+        return new AnswerPage(
+                browser.recipe().getId(),
+                run.plan().recipes(Task.ANSWER).stream()
+                        .map(recipe -> new Routes.RecipeChoice(recipe.getId(), RecipeLabels.brief(run.plan(), recipe)))
+                        .toList(),
+                browser.rules(),
+                steps,
+                step.orElse(null),
+                page.answers().stream().map(this::show).toList(),
+                page.next().orElse(null));
+    }
+
+    private Shown show(AnswerBrowser.Answered answered) {
+        Answer answer = answered.answer();
+        return new Shown(
+                answer.getIndex(),
+                answer.getGroup(),
+                answer.getRules(),
+                answer.getTarget(),
+                answer.getChoice(),
+                answer.getProbabilities(),
+                answered.puzzle()
+                        .map(puzzle -> pictures(
+                                ByteBuffer.wrap(renderer.picturesOf(puzzle).pixels()), Pictures.PANELS))
+                        .orElse(List.of()),
+                answer.getReconstruction() == null
+                        ? List.of()
+                        : pictures(answer.getReconstruction().duplicate(), RECONSTRUCTED_PANELS));
+    }
+
+    /** Cuts greys into so many square pictures. */
+    private static List<String> pictures(ByteBuffer greys, int count) {
+        int side = IntMath.sqrt(greys.remaining() / count, RoundingMode.FLOOR);
+        return IntStream.range(0, count)
+                .mapToObj(unused -> {
+                    BufferedImage image = new BufferedImage(side, side, BufferedImage.TYPE_BYTE_GRAY);
+                    greys.get(((DataBufferByte) image.getRaster().getDataBuffer()).getData());
+                    ByteArrayOutputStream png = new ByteArrayOutputStream();
+                    try (ImageOutputStream out = new MemoryCacheImageOutputStream(png)) {
+                        ImageIO.write(image, "png", out);
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                    return "data:image/png;base64," + Base64.getEncoder().encodeToString(png.toByteArray());
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,21 @@
+package org.ravenstream.evaluators.api;
+
+import org.ravenstream.puzzles.Domain;
+import org.ravenstream.schemas.events.Answers;
+
+/** An evaluator of answers to eight-choice puzzles. It is given no matrices. */
+public interface AnswerEvaluator extends Evaluator {
+    /** Counts one shard, under the same terms as {@link Evaluator#score}. */
+    void scoreAnswers(Answers shard, Tally tally);
+
+    /** Adds figures that are not sums over shards, each time that a checkpoint's sums change. */
+    default void summariseAnswers(Summary summary) {}
+
+    @Override
+    default Domain domain() {
+        return Domain.CHOICES;
+    }
+
+    @Override
+    default void score(Shard shard, Tally tally) {}
+}

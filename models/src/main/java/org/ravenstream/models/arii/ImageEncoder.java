@@ -1,0 +1,58 @@
+package org.ravenstream.models.arii;
+
+import com.google.common.math.IntMath;
+import java.util.ArrayList;
+import java.util.List;
+import org.ravenstream.models.layers.BatchNorm;
+import org.ravenstream.models.layers.Conv;
+import org.ravenstream.models.layers.Linear;
+import org.ravenstream.models.layers.Mlp;
+import org.ravenstream.models.layers.Parameters;
+import org.ravenstream.models.tensor.Tensor;
+
+/** Embeds a panel, after the Scattering Compositional Learner: one small network reads each group of features. */
+final class ImageEncoder {
+    private final int channels;
+    private final int area;
+    private final int features;
+    private final int groups;
+    private final List<Conv> convolutions = new ArrayList<>();
+    private final List<BatchNorm> norms = new ArrayList<>();
+    private final Linear project;
+    private final Residual perChannel;
+    private final Mlp perGroup;
+    private final Residual merge;
+
+    /** The first two convolutions have {@code width} channels, and the other two twice that. */
+    ImageEncoder(Parameters parameters, int side, int width, int features, int groups) {
+        this.features = features;
+        this.groups = groups;
+        channels = 2 * width;
+        area = IntMath.pow((side + 1) / 2, 2);
+        int[] widths = {1, width, width, channels, channels};
+        for (int layer = 0; layer < widths.length - 1; layer++) {
+            convolutions.add(
+                    Conv.of(parameters, "image.conv" + layer, widths[layer], widths[layer + 1], 3, layer == 0 ? 2 : 1));
+            norms.add(BatchNorm.of(parameters, "image.norm" + layer, widths[layer + 1], BatchNorm.USUAL_EPSILON));
+        }
+        int groupInputs = channels * features / groups;
+        project = Linear.of(parameters, "image.project", area, features);
+        perChannel = Residual.of(parameters, "image.channel", features);
+        perGroup = Mlp.of(parameters, "image.group", groupInputs, groupInputs / 2, features / groups);
+        merge = Residual.of(parameters, "image.merge", features);
+    }
+
+    /** From (panel, 1, row, column) to (panel, feature). */
+    Tensor apply(Tensor panels) {
+        Tensor x = panels;
+        for (int layer = 0; layer < convolutions.size(); layer++) {
+            x = norms.get(layer).apply(convolutions.get(layer).apply(x)).reluInPlace();
+        }
+        Tensor scattered = perChannel
+                .apply(project.apply(x.contiguous().reshape(-1, area)).reluInPlace())
+                .reshape(-1, channels, groups, features / groups)
+                .permute(0, 2, 1, 3)
+                .reshape(-1, channels * features / groups);
+        return merge.apply(perGroup.apply(scattered).reshape(-1, features));
+    }
+}

@@ -1,0 +1,76 @@
+package org.ravenstream.models.choice;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.collect.Lists;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.ravenstream.models.family.ChoiceObjective;
+import org.ravenstream.models.settings.Settings;
+import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Tensor;
+import org.ravenstream.models.tensor.Trace;
+import org.ravenstream.puzzles.pictures.ChoicePuzzle;
+import org.ravenstream.puzzles.pictures.Pictures;
+
+/** L = λ_re·L_re + the network's own penalty + λ_ir·L_ir. */
+record ChoiceLoss(ChoiceNetwork network, Optional<Inferrer> inferrer, Settings settings) implements ChoiceObjective {
+    static final String PIXELS = "pixels";
+    static final String MASKS = "masks";
+
+    private static final String TARGETS = "targets";
+
+    @Override
+    public int side() {
+        return settings.get(ChoiceSettings.SIDE);
+    }
+
+    /** (puzzle, panel, row, column), from 0 for black to 1. */
+    Array pixels(List<Pictures> batch) {
+        int side = side();
+        int each = Pictures.PANELS * side * side;
+        float[] values = new float[Math.multiplyExact(batch.size(), each)];
+        for (int puzzle = 0; puzzle < batch.size(); puzzle++) {
+            checkArgument(batch.get(puzzle).side() == side, "the pictures do not have the side %s", side);
+            byte[] pixels = batch.get(puzzle).pixels();
+            for (int pixel = 0; pixel < each; pixel++) {
+                values[puzzle * each + pixel] = Byte.toUnsignedInt(pixels[pixel]) / (float) Pictures.WHITE;
+            }
+        }
+        return Array.of(values, batch.size(), Pictures.PANELS, side, side);
+    }
+
+    @Override
+    public Map<String, Array> inputs(List<ChoicePuzzle> batch, RandomGenerator random) {
+        return Map.of(
+                PIXELS, pixels(Lists.transform(batch, ChoicePuzzle::pictures)),
+                TARGETS,
+                        Array.tabulate(
+                                List.of(batch.size()),
+                                puzzle -> batch.get(puzzle).target()),
+                MASKS,
+                        settings.get(ChoiceSettings.MASKS) == 1
+                                ? Masks.oneAtRandom(batch.size(), random)
+                                : Masks.all(batch.size()));
+    }
+
+    @Override
+    public Tensor loss(Trace trace) {
+        Tensor pixels = trace.input(PIXELS);
+        ChoiceNetwork.Reading reading =
+                network.read(pixels, inferrer.filter(Decoder.class::isInstance).isPresent());
+        Tensor reasoning = reading.scores().stream()
+                .map(scores -> scores.crossEntropy(trace.input(TARGETS)))
+                .reduce(Tensor::plus)
+                .orElseThrow()
+                .times(settings.get(ChoiceSettings.REASONING_WEIGHT)
+                        / reading.scores().size());
+        Optional<Tensor> inference = inferrer.map(one -> one.loss(
+                        reading, pixels, new Masks(trace.input(MASKS), settings.get(ChoiceSettings.MASKS)))
+                .times(settings.get(ChoiceSettings.INFERENCE_WEIGHT)));
+        return Stream.concat(reading.penalty().stream(), inference.stream()).reduce(reasoning, Tensor::plus);
+    }
+}

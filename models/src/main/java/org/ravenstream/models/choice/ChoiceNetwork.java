@@ -1,0 +1,36 @@
+package org.ravenstream.models.choice;
+
+import java.util.List;
+import java.util.Optional;
+import org.ravenstream.models.tensor.Tensor;
+
+/** A network that finds the rule of a puzzle's first two rows, and scores each candidate by how well it keeps it. */
+public interface ChoiceNetwork {
+    /**
+     * What it makes of a batch.
+     *
+     * @param scores one or more opinions, each of the shape (puzzle, candidate)
+     * @param rule (puzzle, feature), of the first two rows
+     * @param codes (puzzle, position): the codebook's entries that make up that rule, if it is discrete
+     * @param penalty the network's own term of the loss, weighted
+     */
+    record Reading(
+            List<Tensor> scores,
+            Embeddings embeddings,
+            Tensor rule,
+            Optional<Tensor> codes,
+            Optional<Tensor> penalty) {}
+
+    /** The pixels are (puzzle, panel, row, column), from 0 for black to 1. */
+    Reading read(Tensor pixels, boolean withWhite);
+
+    /** The width of a panel's embedding. */
+    int features();
+
+    int ruleWidth();
+
+    /** 0 if its rules are not discrete. */
+    default int codebookSize() {
+        return 0;
+    }
+}

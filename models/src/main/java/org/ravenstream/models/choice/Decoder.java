@@ -1,0 +1,81 @@
+package org.ravenstream.models.choice;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.ravenstream.models.layers.BatchNorm;
+import org.ravenstream.models.layers.Conv;
+import org.ravenstream.models.layers.Linear;
+import org.ravenstream.models.layers.Parameters;
+import org.ravenstream.models.settings.Settings;
+import org.ravenstream.models.tensor.Tensor;
+import org.ravenstream.puzzles.InvalidInputException;
+
+/** The generative inferrer. It draws the masked panel from the rule and the six embeddings, one of them white. */
+final class Decoder implements Inferrer {
+    private static final int UPSAMPLING = 4;
+    private static final double LEAK = 0.2;
+
+    /** The authors' code passes 0.8 in the place of the epsilon. */
+    private static final double LATER_EPSILON = 0.8;
+
+    private final int side;
+    private final int shrink;
+    private final int width;
+    private final Linear project;
+    private final BatchNorm first;
+    private final List<Conv> convolutions = new ArrayList<>();
+    private final List<BatchNorm> norms = new ArrayList<>();
+    private final Conv last;
+
+    Decoder(Parameters parameters, ChoiceNetwork network, Settings settings) {
+        int full = settings.get(ChoiceSettings.SIDE);
+        shrink = settings.get(ChoiceSettings.DECODER_SHRINK);
+        if (full % (UPSAMPLING * shrink) != 0) {
+            throw new InvalidInputException(
+                    "the inferrer cannot draw a side of " + full + "; give a multiple of " + UPSAMPLING * shrink);
+        }
+        side = full / shrink;
+        width = settings.get(ChoiceSettings.DECODER_WIDTH);
+        int inputs = Masks.PANELS * network.features() + network.ruleWidth();
+        int outputs = width * (side / UPSAMPLING) * (side / UPSAMPLING);
+        if ((long) inputs * outputs > Integer.MAX_VALUE / Float.BYTES) {
+            throw new InvalidInputException(
+                    "the inferrer's first layer would be over 2 GB; raise inferrer.shrink, or lower inferrer.width");
+        }
+        project = Linear.of(parameters, "inferrer.project", inputs, outputs);
+        first = BatchNorm.of(parameters, "inferrer.norm0", width, BatchNorm.USUAL_EPSILON);
+        for (int block = 1; block <= 2; block++) {
+            convolutions.add(Conv.of(parameters, "inferrer.conv" + block, width, width / block, 3, 1));
+            norms.add(BatchNorm.of(parameters, "inferrer.norm" + block, width / block, LATER_EPSILON));
+        }
+        last = Conv.of(parameters, "inferrer.conv3", width / 2, 1, 3, 1);
+    }
+
+    /** The masked panels as it imagines them: (puzzle, mask, pixel). */
+    Tensor reconstruct(ChoiceNetwork.Reading reading, Masks masks) {
+        Embeddings embeddings = reading.embeddings();
+        Tensor rows = masks.fill(embeddings, embeddings.white().orElseThrow().unsqueeze(0))
+                .reshape(-1, masks.perPuzzle(), Masks.PANELS * embeddings.features());
+        Tensor rule = reading.rule().unsqueeze(1).expand(-1, masks.perPuzzle(), -1);
+        Tensor x = first.apply(project.apply(Tensor.concat(-1, rows, rule))
+                        .reshape(-1, width, side / UPSAMPLING, side / UPSAMPLING))
+                .channelsLast();
+        for (int block = 0; block < convolutions.size(); block++) {
+            int doubled = (side / 2) << block;
+            Tensor larger = x.trace().call("upsample_nearest2d", x, List.of(doubled, doubled));
+            x = x.trace()
+                    .call(
+                            "leaky_relu",
+                            norms.get(block).apply(convolutions.get(block).apply(larger)),
+                            LEAK);
+        }
+        return last.apply(x).asFloat().tanh().reshape(-1, masks.perPuzzle(), side * side);
+    }
+
+    @Override
+    public Tensor loss(ChoiceNetwork.Reading reading, Tensor pixels, Masks masks) {
+        Tensor rows = pixels.trace().call("avg_pool2d", pixels.slice(1, 0, Masks.PANELS), List.of(shrink, shrink));
+        Tensor truth = masks.chosen().matmul(rows.reshape(-1, Masks.PANELS, side * side));
+        return reconstruct(reading, masks).minus(truth).square().mean();
+    }
+}

@@ -1,0 +1,119 @@
+package org.ravenstream.puzzles.iraven;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/**
+ * One component in all nine panels.
+ *
+ * @param rules on the layout, and then on type, size and colour
+ * @param uniform whether all shapes of a panel are alike
+ */
+record ComponentMatrix(Component component, List<ComponentRule> rules, boolean uniform, List<List<Shape>> panels) {
+    private static final List<Law> CHANGING = List.of(Law.PROGRESSION, Law.ARITHMETIC, Law.DISTRIBUTE_THREE);
+
+    private record Fitted<T>(ComponentRule rule, List<T> values) {}
+
+    static ComponentMatrix draw(int index, Component component, RandomGenerator random) {
+        Sequences sequences = new Sequences(component, random);
+        boolean uniform = random.nextInt(4) == 0;
+        Fitted<List<Integer>> layout =
+                fit(layoutRules(index), rule -> sequences.slots(rule.trait(), rule.law()), random);
+        List<List<Shape>> panels = new ArrayList<>();
+        List<Shape> shapes = List.of();
+        for (List<Integer> slots : layout.values()) {
+            if (panels.size() % 3 == 0 || (layout.rule().rebuildsShapes() && !uniform)) {
+                shapes = freshShapes(index, component, uniform, random);
+            }
+            panels.add(Shape.withEach(shapes, Trait.POSITION, slots));
+        }
+        List<ComponentRule> rules = new ArrayList<>(List.of(layout.rule()));
+        for (Trait trait : Trait.OF_SHAPES) {
+            Fitted<Integer> ruled = fit(shapeRules(index, trait), rule -> sequences.levels(trait, rule.law()), random);
+            rules.add(ruled.rule());
+            for (int panel = 0; panel < panels.size() && ruled.rule().law() != Law.CONSTANT; panel++) {
+                int level = ruled.values().get(panel);
+                panels.set(
+                        panel,
+                        panels.get(panel).stream()
+                                .map(shape -> shape.with(trait, level))
+                                .toList());
+            }
+        }
+        return new ComponentMatrix(component, rules, uniform, panels);
+    }
+
+    List<Shape> answer() {
+        return panels.get(panels.size() - 1);
+    }
+
+    /** Whether the shapes of one panel may differ in a trait. */
+    boolean variesByShape(Trait trait) {
+        return !uniform && rules.stream().anyMatch(rule -> rule.trait() == trait && rule.law() == Law.CONSTANT);
+    }
+
+    /** The traits in which a changed answer is sure to be wrong. */
+    List<Trait> alterable() {
+        ComponentRule layout = rules.get(0);
+        List<Trait> traits = new ArrayList<>();
+        if (layout.trait() != Trait.NUMBER
+                && answer().size() < component.slots().size()) {
+            traits.add(Trait.POSITION);
+        }
+        Trait.OF_SHAPES.stream()
+                .filter(trait ->
+                        component.values(trait).size() > 1 && !(layout.rebuildsShapes() && variesByShape(trait)))
+                .forEach(traits::add);
+        if (component.slots().size() > 1) {
+            traits.add(Trait.NUMBER);
+        }
+        return traits;
+    }
+
+    private static <T> Fitted<T> fit(
+            List<ComponentRule> rules, Function<ComponentRule, Optional<List<T>>> values, RandomGenerator random) {
+        return Sequences.until(
+                        () -> {
+                            ComponentRule rule = IRaven.anyOf(rules, random);
+                            return values.apply(rule).map(nine -> new Fitted<>(rule, nine));
+                        },
+                        Optional::isPresent)
+                .orElseThrow();
+    }
+
+    private static List<ComponentRule> layoutRules(int index) {
+        return Stream.concat(
+                        Stream.of(new ComponentRule(index, Trait.LAYOUT, Law.CONSTANT)),
+                        Stream.of(Trait.NUMBER, Trait.POSITION)
+                                .flatMap(trait -> CHANGING.stream().map(law -> new ComponentRule(index, trait, law))))
+                .toList();
+    }
+
+    private static List<ComponentRule> shapeRules(int index, Trait trait) {
+        return Stream.of(Law.values())
+                .filter(law -> trait != Trait.TYPE || law != Law.ARITHMETIC)
+                .map(law -> new ComponentRule(index, trait, law))
+                .toList();
+    }
+
+    /** Enough to fill every slot. */
+    private static List<Shape> freshShapes(int index, Component component, boolean uniform, RandomGenerator random) {
+        Supplier<Shape> any = () -> new Shape(
+                index,
+                0,
+                IRaven.anyOf(component.values(Trait.TYPE), random),
+                IRaven.anyOf(component.values(Trait.SIZE), random),
+                IRaven.anyOf(component.values(Trait.COLOUR), random),
+                random.nextInt(Shape.ANGLES));
+        int count = component.slots().size();
+        return uniform
+                ? Collections.nCopies(count, any.get())
+                : Stream.generate(any).limit(count).toList();
+    }
+}

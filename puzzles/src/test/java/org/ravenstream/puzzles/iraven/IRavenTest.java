@@ -1,0 +1,172 @@
+package org.ravenstream.puzzles.iraven;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.ravenstream.puzzles.generator.IRavenSpec;
+import org.ravenstream.puzzles.generator.Split;
+
+class IRavenTest {
+    private static final int PUZZLES = 3000;
+
+    private static List<SymbolicPuzzle> puzzles(Configuration configuration) {
+        IRavenSpec spec = new IRavenSpec(0, List.of(configuration), 10_000);
+        return IntStream.range(0, PUZZLES)
+                .mapToObj(index -> spec.puzzleAt(Split.TRAIN, index))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @EnumSource(Configuration.class)
+    void aSymbolicSolverFindsTheTargetAndNoOtherCandidate(Configuration configuration) {
+        for (SymbolicPuzzle puzzle : puzzles(configuration)) {
+            assertThat(new SymbolicSolver(puzzle).solve()).as("%s", puzzle).containsExactly(puzzle.target());
+            assertThat(puzzle.panels().subList(8, 16)).doesNotHaveDuplicates();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Configuration.class)
+    void votingAmongTheCandidatesScoresChance(Configuration configuration) {
+        List<SymbolicPuzzle> puzzles = puzzles(configuration);
+
+        assertThat(puzzles.stream()
+                        .mapToDouble(puzzle -> majorityScore(puzzle.panels().subList(8, 16), puzzle.target()))
+                        .average()
+                        .orElseThrow())
+                .isCloseTo(0.125, within(0.01));
+        assertThat(puzzles.stream()
+                        .collect(Collectors.groupingBy(SymbolicPuzzle::target, Collectors.counting()))
+                        .values())
+                .hasSize(8)
+                .allSatisfy(count -> assertThat(count).isBetween(300L, 450L));
+    }
+
+    /** The original RAVEN alters one trait for each wrong candidate. */
+    @Test
+    void votingDoesFindTheAnswerAmongSingleAlterations() {
+        Shape right = new Shape(0, 0, 1, 0, 0, 0);
+        List<List<Shape>> candidates = Stream.concat(
+                        Stream.of(right),
+                        IntStream.range(0, 7).mapToObj(i -> right.with(Trait.OF_SHAPES.get(i % 3), 2 + i / 3)))
+                .map(List::of)
+                .toList();
+
+        assertThat(majorityScore(candidates, 0)).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "CENTER, 12",
+        "GRID_2X2, 18",
+        "GRID_3X3, 18",
+        "LEFT_RIGHT, 24",
+        "UP_DOWN, 24",
+        "OUT_IN_CENTER, 20",
+        "OUT_IN_GRID, 26"
+    })
+    void everyRuleThatFitsIsDrawnAndNoOther(Configuration configuration, int rules) {
+        assertThat(puzzles(configuration).stream()
+                        .flatMap(puzzle -> puzzle.rules().stream())
+                        .distinct())
+                .hasSize(rules);
+    }
+
+    @Test
+    void shapesStayWithinTheirComponentsRanges() {
+        assertThat(puzzles(Configuration.OUT_IN_GRID).stream()
+                        .flatMap(puzzle -> puzzle.panels().stream())
+                        .flatMap(List::stream)
+                        .map(shape -> shape.component() == 0
+                                ? "outer " + shape.size() + " colour " + shape.colour()
+                                : "inner " + shape.size())
+                        .distinct())
+                .containsExactlyInAnyOrder(
+                        "outer 3 colour 0",
+                        "outer 4 colour 0",
+                        "outer 5 colour 0",
+                        "inner 2",
+                        "inner 3",
+                        "inner 4",
+                        "inner 5");
+    }
+
+    @Test
+    void aPuzzleDependsOnlyOnItsSeedSplitConfigurationAndPlace() {
+        IRavenSpec all = new IRavenSpec(3, List.of(Configuration.values()), 11);
+        SymbolicPuzzle puzzle = all.puzzleAt(Split.TEST, 7 + 2);
+
+        assertThat(Split.OF_CHOICES).extracting(all::size).containsExactly(49, 14, 14);
+        assertThat(puzzle)
+                .isEqualTo(new IRavenSpec(3, List.of(Configuration.GRID_3X3), 500).puzzleAt(Split.TEST, 1))
+                .isNotEqualTo(all.puzzleAt(Split.TRAIN, 9))
+                .isNotEqualTo(new IRavenSpec(4, all.configurations(), 11).puzzleAt(Split.TEST, 9));
+    }
+
+    @ParameterizedTest
+    @MethodSource("org.ravenstream.puzzles.iraven.RealPuzzles#all")
+    @EnabledIfSystemProperty(named = "raven.reference", matches = ".+", disabledReason = "no reference data")
+    void theSolverAnswersTheOriginalGeneratorsPuzzlesToo(RealPuzzles.Real real) {
+        assertThat(new SymbolicSolver(real.symbolic()).solve()).containsExactly(real.listedTarget());
+    }
+
+    @ParameterizedTest
+    @MethodSource("org.ravenstream.puzzles.iraven.RealPuzzles#all")
+    @EnabledIfSystemProperty(named = "raven.reference", matches = ".+", disabledReason = "no reference data")
+    void aRealFileHasItsListedTargetAndPixelsAndOurNamesForItsRules(RealPuzzles.Real real) {
+        byte[] pixels = real.file().puzzle().pictures().pixels();
+
+        assertThat(real.file().puzzle().target()).isEqualTo(real.listedTarget());
+        assertThat(IntStream.range(0, pixels.length)
+                        .mapToLong(i -> Byte.toUnsignedInt(pixels[i]))
+                        .sum())
+                .isEqualTo(real.listedSum());
+        assertThat(real.file().rules())
+                .isEqualTo(real.symbolic().rules().stream()
+                        .map(ComponentRule::label)
+                        .distinct()
+                        .toList());
+    }
+
+    /** The chance of being right when picking among the candidates that agree most with the others. */
+    private static double majorityScore(List<List<Shape>> candidates, int target) {
+        List<List<Object>> traits =
+                candidates.stream().map(IRavenTest::traitsOf).toList();
+        List<Long> votes = traits.stream()
+                .map(own -> traits.stream()
+                        .mapToLong(other -> IntStream.range(0, own.size())
+                                .filter(i -> own.get(i).equals(other.get(i)))
+                                .count())
+                        .sum())
+                .toList();
+        return votes.get(target).equals(Collections.max(votes))
+                ? 1.0 / Collections.frequency(votes, votes.get(target))
+                : 0;
+    }
+
+    private static List<Object> traitsOf(List<Shape> panel) {
+        List<Object> traits = new ArrayList<>();
+        for (int component : List.of(0, 1)) {
+            List<Shape> shapes = panel.stream()
+                    .filter(shape -> shape.component() == component)
+                    .toList();
+            traits.add(shapes.size());
+            Stream.of(Trait.POSITION, Trait.TYPE, Trait.SIZE, Trait.COLOUR)
+                    .forEach(trait -> traits.add(
+                            shapes.stream().map(shape -> shape.get(trait)).collect(Collectors.toSet())));
+        }
+        return traits;
+    }
+}
