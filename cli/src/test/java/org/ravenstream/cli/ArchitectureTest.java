@@ -15,8 +15,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ravenstream.models.Models;
 import org.ravenstream.puzzles.generator.Generator;
+import org.ravenstream.puzzles.generator.IRavenSpec;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.iraven.IRaven;
 import org.ravenstream.puzzles.rules.Checker;
 import org.ravenstream.puzzles.rules.Relations;
 import org.ravenstream.puzzles.scoring.ConsistencyCounts;
@@ -60,18 +62,20 @@ class ArchitectureTest {
                 .resideInAnyPackage(packages("models"))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(packages("puzzles.rules puzzles.scoring puzzles.generator"))
+                .resideInAnyPackage(packages("puzzles.rules puzzles.scoring puzzles.generator puzzles.iraven"))
                 .check(CLASSES);
     }
 
     @Test
-    void trainersAndSamplersGetMatricesOnlyFromTheLogAndNeverCheckThem() {
+    void trainersAndSamplersGetPuzzlesOnlyFromTheLogAndNeverCheckThem() {
         noClasses()
                 .that()
                 .resideInAnyPackage(packages("trainer samplers"))
                 .should()
                 .dependOnClassesThat()
-                .belongToAnyOf(Checker.class, Relations.class, ConsistencyCounts.class, Generator.class)
+                .belongToAnyOf(Checker.class, Relations.class, ConsistencyCounts.class, Generator.class, IRaven.class)
+                .orShould()
+                .callMethod(IRavenSpec.class, "puzzleAt", Split.class, int.class)
                 .orShould()
                 .callMethod(MatrixSpec.class, "matrixAt", Split.class, int.class)
                 .orShould()
@@ -103,7 +107,7 @@ class ArchitectureTest {
 
     @Test
     void onlyTheRegisterKnowsTheFamilies() {
-        String[] families = packages("models.dit models.edm models.gpt2 models.setmodel");
+        String[] families = packages("models.dit models.edm models.gpt2 models.setmodel models.arii models.sran");
         noClasses()
                 .that()
                 .resideOutsideOfPackages(families)

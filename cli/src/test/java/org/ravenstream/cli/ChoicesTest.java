@@ -10,6 +10,7 @@ import com.google.common.primitives.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.ravenstream.embedded.EmbeddedCluster;
 import org.ravenstream.puzzles.generator.IRavenSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.iraven.Configuration;
@@ -145,6 +147,19 @@ class ChoicesTest {
                                     .map(i -> Byte.toUnsignedInt(pixels[i]))
                                     .sum() + " |");
         });
+    }
+
+    @Test
+    @EnabledIfSystemProperty(
+            named = "raven.python",
+            matches = ".+",
+            disabledReason = "no Python with confluent-kafka is named")
+    void confluentsPythonClientReadsThePuzzlesAndTheAnswers() throws Exception {
+        try (EmbeddedCluster cluster = new EmbeddedCluster(folder.resolve("data/embedded"), Duration.ofSeconds(60))) {
+            assertThat(ConfluentClient.use(cluster.ports(), "a"))
+                    .containsPattern("(?m)^raven\\.answers [1-9]")
+                    .containsPattern("(?m)^raven\\.puzzles\\.\\w+ 60$");
+        }
     }
 
     @Test

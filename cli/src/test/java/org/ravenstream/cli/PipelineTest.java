@@ -1,6 +1,5 @@
 package org.ravenstream.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -215,19 +214,12 @@ class PipelineTest {
             matches = ".+",
             disabledReason = "no Python with confluent-kafka is named")
     void confluentsPythonClientReadsEveryTopicAndWritesAFigure() throws Exception {
-        Path script = Path.of(System.getProperty("raven.root"), "cli/src/test/python/independent_client.py");
-        Process python = new ProcessBuilder(
-                        System.getProperty("raven.python"),
-                        script.toString(),
-                        cluster.ports().bootstrap(),
-                        cluster.ports().registryAddress().toString(),
-                        "=whole")
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(python.getInputStream().readAllBytes(), UTF_8);
+        String output = ConfluentClient.use(cluster.ports(), "=whole");
 
-        assertThat(python.waitFor()).as(output).isZero();
-        for (Topic<?> topic : Topics.ALL) {
+        // ChoicesTest has the answers.
+        for (Topic<?> topic : Topics.ALL.stream()
+                .filter(topic -> !topic.equals(Topics.ANSWERS))
+                .toList()) {
             assertThat(output).containsPattern("(?m)^raven\\." + topic.name() + " [1-9]");
         }
         assertThat(output).containsPattern("raven\\.matrices\\.\\w+ 161600");

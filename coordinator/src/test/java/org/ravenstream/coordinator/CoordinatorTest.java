@@ -24,6 +24,7 @@ import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.state.Workers;
 import org.ravenstream.eventlog.store.CheckpointFolder;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topics;
@@ -125,7 +126,7 @@ class CoordinatorTest {
         steps.forEach(step -> state.runs().apply(RunEvents.checkpoint(manifest("a", 1, step))));
         Run run = state.runs().withId("a").orElseThrow();
         ScoredShards scored = new ScoredShards();
-        for (String evaluator : BuiltIn.EVALUATORS) {
+        for (String evaluator : BuiltIn.evaluatorsOf(Domain.MATRICES)) {
             assertThat(Thinning.decide(run, 1, scored)).isEmpty();
             steps.forEach(step -> scored.apply(
                     new Metrics("a", "recipe", "generate", step, evaluator, 1, 1, true, false, null, List.of())));

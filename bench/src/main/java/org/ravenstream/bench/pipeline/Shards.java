@@ -9,6 +9,7 @@ import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -75,7 +76,8 @@ final class Shards {
     /** The {@link Timeline}'s events that end the evaluation of some steps. */
     List<String> figuresOf(List<Long> steps) {
         return steps.stream()
-                .flatMap(at -> BuiltIn.EVALUATORS.stream().map(evaluator -> Timeline.figures(run.id(), at, evaluator)))
+                .flatMap(at -> BuiltIn.evaluatorsOf(Domain.MATRICES).stream()
+                        .map(evaluator -> Timeline.figures(run.id(), at, evaluator)))
                 .toList();
     }
 
