@@ -300,6 +300,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.apiguardian</groupId>
+      <artifactId>apiguardian-api</artifactId>
+      <version>1.1.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
@@ -331,8 +336,8 @@
           <version>3.14.1</version>
         </plugin>
         <plugin>
-          <artifactId>maven-dependency-plugin</artifactId>
-          <version>3.9.0</version>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
@@ -355,7 +360,7 @@
           <configuration>
             <!-- Tests start child JVMs on their own class path. -->
             <useManifestOnlyJar>false</useManifestOnlyJar>
-            <argLine>-XX:+UseSerialGC -Xmx4g</argLine>
+            <argLine>-XX:+UseSerialGC -Xmx4g --enable-native-access=ALL-UNNAMED</argLine>
             <systemPropertyVariables>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
               <ai.djl.offline>true</ai.djl.offline>

@@ -12,6 +12,13 @@
   <artifactId>ravenstream-cli</artifactId>
   <description>The raven command.</description>
 
+  <properties>
+    <distribution.format>tar.gz</distribution.format>
+    <distribution.directory>${project.parent.basedir}/target</distribution.directory>
+    <distribution.name>ravenstream-${project.version}-${libtorch.platform}</distribution.name>
+    <distribution.root>ravenstream-${project.version}</distribution.root>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ravenstream</groupId>
@@ -79,40 +86,47 @@
         <configuration>
           <!-- These tests mostly wait for other processes, and are too short for the optimising compiler to pay. -->
           <forkCount>2</forkCount>
-          <argLine>-XX:+UseSerialGC -Xmx2g -XX:TieredStopAtLevel=1</argLine>
+          <argLine>-XX:+UseSerialGC -Xmx2g -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED</argLine>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>src/main/dist/assembly.xml</descriptors>
+              <formats>${distribution.format}</formats>
+              <outputDirectory>${distribution.directory}</outputDirectory>
+              <finalName>${distribution.name}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
 
   <profiles>
     <profile>
+      <!-- A checkout runs the same layout, unpacked. -->
       <id>launcher</id>
       <activation>
         <property>
           <name>launcher</name>
         </property>
       </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>launcher-libraries</id>
-                <phase>package</phase>
-                <goals>
-                  <goal>copy-dependencies</goal>
-                </goals>
-                <configuration>
-                  <includeScope>runtime</includeScope>
-                  <outputDirectory>${project.build.directory}/lib</outputDirectory>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
+      <properties>
+        <distribution.format>dir</distribution.format>
+        <distribution.directory>${project.build.directory}</distribution.directory>
+        <distribution.name>dist</distribution.name>
+        <distribution.root>ravenstream</distribution.root>
+      </properties>
     </profile>
   </profiles>
 </project>

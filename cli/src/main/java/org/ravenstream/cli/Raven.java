@@ -6,39 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.ravenstream.cli.commands.AddressCommand;
-import org.ravenstream.cli.commands.ArchiveCommand;
-import org.ravenstream.cli.commands.BenchCommand;
-import org.ravenstream.cli.commands.CheckCommand;
-import org.ravenstream.cli.commands.DeadLettersCommand;
-import org.ravenstream.cli.commands.DeleteCommand;
-import org.ravenstream.cli.commands.DemoCommand;
-import org.ravenstream.cli.commands.DoctorCommand;
-import org.ravenstream.cli.commands.EvaluatorsCommand;
-import org.ravenstream.cli.commands.ExportCommand;
-import org.ravenstream.cli.commands.ExtendCommand;
-import org.ravenstream.cli.commands.ForkCommand;
-import org.ravenstream.cli.commands.GenerateCommand;
-import org.ravenstream.cli.commands.ImportCommand;
-import org.ravenstream.cli.commands.ModelsCommand;
-import org.ravenstream.cli.commands.NoteCommand;
-import org.ravenstream.cli.commands.PauseCommand;
-import org.ravenstream.cli.commands.PlotCommand;
-import org.ravenstream.cli.commands.RenameCommand;
-import org.ravenstream.cli.commands.ReplayCommand;
-import org.ravenstream.cli.commands.ReportCommand;
-import org.ravenstream.cli.commands.RestoreCommand;
-import org.ravenstream.cli.commands.ResumeCommand;
-import org.ravenstream.cli.commands.RunsCommand;
-import org.ravenstream.cli.commands.ServeCommand;
-import org.ravenstream.cli.commands.SetupCommand;
-import org.ravenstream.cli.commands.SweepCommand;
-import org.ravenstream.cli.commands.TailCommand;
-import org.ravenstream.cli.commands.TopicsCommand;
-import org.ravenstream.cli.commands.TrainCommand;
-import org.ravenstream.cli.commands.UpCommand;
-import org.ravenstream.cli.commands.WatchCommand;
-import org.ravenstream.cli.commands.WorkersCommand;
+import org.ravenstream.cli.commands.Commands;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.Logs;
 import org.ravenstream.cli.wiring.Plugins;
@@ -48,6 +16,7 @@ import org.ravenstream.puzzles.matrix.Matrix;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -58,46 +27,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "raven",
         description = "Watch generative models learn the rules of Raven's Progressive Matrices.",
+        footer = "%nExample: raven demo%nraven COMMAND --help gives each command's options.",
         mixinStandardHelpOptions = true,
         versionProvider = Raven.Version.class,
         scope = ScopeType.INHERIT,
         sortOptions = false,
         usageHelpWidth = 100)
 public final class Raven {
-    private static final List<Class<?>> COMMANDS = List.of(
-            DemoCommand.class,
-            TrainCommand.class,
-            SweepCommand.class,
-            ImportCommand.class,
-            ResumeCommand.class,
-            ExtendCommand.class,
-            ForkCommand.class,
-            ReplayCommand.class,
-            UpCommand.class,
-            ServeCommand.class,
-            ModelsCommand.class,
-            RunsCommand.class,
-            WatchCommand.class,
-            PlotCommand.class,
-            ReportCommand.class,
-            ExportCommand.class,
-            ArchiveCommand.class,
-            RestoreCommand.class,
-            PauseCommand.class,
-            RenameCommand.class,
-            NoteCommand.class,
-            DeleteCommand.class,
-            GenerateCommand.class,
-            CheckCommand.class,
-            WorkersCommand.class,
-            EvaluatorsCommand.class,
-            TopicsCommand.class,
-            TailCommand.class,
-            DeadLettersCommand.class,
-            AddressCommand.class,
-            BenchCommand.class,
-            DoctorCommand.class,
-            SetupCommand.class);
 
     @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show stack traces and services' logs.")
     boolean verbose;
@@ -114,15 +50,12 @@ public final class Raven {
         System.exit(commandLine(arguments).execute(arguments));
     }
 
-    /** Reflecting on every command takes a fifth of a second, so one that is named first comes alone. */
     static CommandLine commandLine(String... arguments) {
-        List<Class<?>> named = COMMANDS.stream()
-                .filter(command -> arguments.length > 0
-                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
-                .toList();
         Raven raven = new Raven();
         CommandLine line = new CommandLine(raven);
-        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        Commands.neededFor(arguments.length > 0 ? arguments[0] : "").forEach(line::addSubcommand);
+        line.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING, help -> "");
+        line.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Commands::list);
         return line.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((failure, unused) -> reportUsage(failure))

@@ -25,7 +25,7 @@ import org.ravenstream.puzzles.scoring.ConsistencyCounts;
 
 class ArchitectureTest {
     private static final String ROOT = "org.ravenstream.";
-    private static final JavaClasses CLASSES = new ClassFileImporter()
+    static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("org.ravenstream");
 

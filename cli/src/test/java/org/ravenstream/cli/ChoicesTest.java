@@ -90,6 +90,14 @@ class ChoicesTest {
                 .containsEntry(
                         "code-usage bin=" + codes.get(0) + " split=test",
                         Collections.frequency(codes, codes.get(0)) + "/" + 12 * 80);
+        run("export a --answers @test.csv --recipe reasoner:split=test --step last")
+                .succeeded();
+        assertThat(rows("test.csv"))
+                .extracting(row -> row.get("split"))
+                .hasSize(12)
+                .containsOnly("test");
+        run("export a --answers @x.csv --recipe reasoner:split=train")
+                .assertRefused(2, "has no answers by reasoner:split=train");
         run("export a --train @train.npy").assertRefused(2, "has no matrices");
     }
 
@@ -131,6 +139,8 @@ class ChoicesTest {
                 .orElseThrow()
                 .get("dataset")
                 .asText();
+        assertThat(run("datasets").out()).containsPattern(id + " +i-raven +choices +7 +2 +5 +1\n");
+        run("delete --dataset i-raven --yes").assertRefused(2, "is used by real");
         String listing = Files.readString(real.resolve("README.md"));
         assertThat(run("tail puzzles." + id).jsonLines()).hasSize(14).allSatisfy(line -> {
             JsonNode puzzle = line.get("value");

@@ -65,6 +65,10 @@ class ExchangeTest {
                         .get("")
                         .get(39))
                 .isEqualTo(39);
+        JsonNode datasets = run("datasets --json").json();
+        run("train --name own --train @all-rules.npz --held-out 2" + NETWORK)
+                .assertRefused(2, "exists with other settings");
+        assertThat(run("datasets --json").json()).isEqualTo(datasets);
         run("fork own --name other --steps 40 --held-out 1").assertRefused(2, "does not have this training file");
     }
 
@@ -74,7 +78,7 @@ class ExchangeTest {
         write("in/x_70.npz", mixed(Split.TRAIN, 300));
         write("in/answers/70.safetensors", mixed(Split.TEST, 280));
         Files.writeString(folder.resolve("in/loss.csv"), "Wall time,Step,Value\n100,0,2\n101,70,1\n");
-        String command = "import --name mine --samples @in --completions @in/answers --loss @in/loss.csv --exit";
+        String command = "import --name mine --samples @in --completions @in/answers --loss @in/loss.csv";
         run(command + " --train @all-rules.npz --model my-net").succeeded();
 
         JsonNode check = Outcome.of(

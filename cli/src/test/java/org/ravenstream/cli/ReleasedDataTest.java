@@ -20,20 +20,24 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * A data directory from each recorded release must open whole. It holds a finished run and a paused one.
- * {@code -Draven.record=NAME} first records one from this build.
+ * A data directory from each recorded release must open whole. It holds a finished run, a paused one, and one on pictures.
+ * {@code -Draven.record=NAME} first records one from this build, and an archive if its format has none.
  */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs SIGTERM")
 class ReleasedDataTest {
     private static final Path RELEASES = Path.of("src/test/resources/released").toAbsolutePath();
-    private static final String TINY =
+    private static final Path ARCHIVES = Path.of("../exchange/src/test/resources/released");
+private static final String TINY =
             " --model set-model --per-rule 1 --set data.test-per-rule=1 --set batch=2 --set width=4"
                     + " --set experts.values=1 --set experts.sets=1"
                     + " --set sample.shard-size=8 --set generate.count=8 --set generate.final-count=16 --set checkpoint.first=5000"
                     + " --set checkpoint.every=5000 --exit";
     private static final String FINISHED = "train --name finished --steps 10" + TINY;
     private static final String PAUSED = "train --name paused --steps 3000" + TINY;
-    private static final String EXPORT =
+    private static final String PICTURES = "train --name pictures --model arii-tiny --steps 2 --set data.per-configuration=10 --set batch=2"
++ " --set side=8 --set width=1 --set features=4 --set groups=2 --set rule.width=2 --set inferrer.width=2 --exit";
+private static final String EXPORT_ANSWERS = "export pictures --answers now/answers.csv";
+private static final String EXPORT =
             "export finished --samples now/samples.npy --completions now/completions.npy --train now/train.npy --metrics now/metrics.csv";
 
     @BeforeAll
@@ -42,13 +46,19 @@ class ReleasedDataTest {
         if (name == null) {
             return;
         }
-        Files.createDirectory(folder.resolve("now"));
+        Path archive = ARCHIVES.resolve("format-1.zip");
+if (!Files.exists(archive)) {
+recordArchive(Files.createDirectory(folder.resolve("archived")), archive);
+}
+Files.createDirectory(folder.resolve("now"));
         RavenProcess.run(folder, FINISHED).succeeded();
+RavenProcess.run(folder, PICTURES).succeeded();
         try (RavenProcess paused = new RavenProcess(folder, PAUSED)) {
             paused.awaitOutput("paused  step 0");
             paused.interrupt();
         }
         RavenProcess.run(folder, EXPORT).succeeded();
+RavenProcess.run(folder, EXPORT_ANSWERS).succeeded();
         Files.move(folder.resolve("now"), folder.resolve("expected"));
         ProcessHandle broker = ProcessHandle.of(
                         Long.parseLong(Files.readString(folder.resolve(".raven/embedded/server.pid"))))
@@ -70,7 +80,18 @@ class ReleasedDataTest {
         }
     }
 
-    static List<Path> released() throws IOException {
+    private static void recordArchive(Path folder, Path archive) throws Exception {
+try {
+for (String command : List.of("generate --split train --per-rule 1 --out own.npy", "train --name kept --steps 10 --train own.npy" + TINY.replace(" --per-rule 1", ""), "archive kept --out kept.zip")) {
+RavenProcess.run(folder, command).succeeded();
+}
+} finally {
+RavenProcess.killBroker(folder.resolve(".raven"));
+}
+Files.copy(folder.resolve("kept.zip"), archive);
+}
+
+static List<Path> released() throws IOException {
         try (Stream<Path> files = Files.list(RELEASES)) {
             return files.sorted().toList();
         }
@@ -91,6 +112,7 @@ class ReleasedDataTest {
         try {
             assertThat(RavenProcess.run(folder, PAUSED).succeeded().err()).containsPattern("resuming from step [1-9]");
             RavenProcess.run(folder, EXPORT).succeeded();
+RavenProcess.run(folder, EXPORT_ANSWERS).succeeded();
         } finally {
             RavenProcess.killBroker(folder.resolve(".raven"));
         }
@@ -99,9 +121,8 @@ class ReleasedDataTest {
                     .hasSameBinaryContentAs(folder.resolve("expected").resolve(name));
         }
         // A later release may add columns, but only at the end.
-        assertThat(Files.readAllLines(folder.resolve("now/metrics.csv")))
-                .zipSatisfy(
-                        Files.readAllLines(folder.resolve("expected/metrics.csv")),
-                        (now, expected) -> assertThat(now + ",").startsWith(expected + ","));
-    }
+        for (String name : List.of("metrics.csv", "answers.csv")) {
+assertThat(Files.readAllLines(folder.resolve("now").resolve(name))).zipSatisfy(Files.readAllLines(folder.resolve("expected").resolve(name)), (now, expected) -> assertThat(now + ",").startsWith(expected + ","));
+}
+}
 }

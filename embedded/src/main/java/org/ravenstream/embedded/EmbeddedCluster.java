@@ -112,6 +112,7 @@ public final class EmbeddedCluster implements AutoCloseable {
                         "-Xmx768m",
                         "-XX:+UseSerialGC",
                         "-XX:TieredStopAtLevel=1",
+                        "--enable-native-access=ALL-UNNAMED",
                         "-Dsun.net.httpserver.nodelay=true",
                         "-Dlogback.configurationFile=org/ravenstream/embedded/logback.xml",
                         "-cp",

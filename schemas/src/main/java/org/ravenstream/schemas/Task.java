@@ -2,8 +2,10 @@ package org.ravenstream.schemas;
 
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.apiguardian.api.API;
 
 /** The tasks that built-in recipes have. Events carry their labels. */
+@API(status = API.Status.STABLE)
 public enum Task {
     GENERATE,
     COMPLETE,

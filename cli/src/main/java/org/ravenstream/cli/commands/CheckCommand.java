@@ -145,16 +145,10 @@ public final class CheckCommand extends TerminalCommand {
             throw new InvalidInputException(
                     "--held-out applies to --against and --completions; give one, or leave it out");
         }
-        checkParticles(particles);
+        Assignment.read(Completion.PARTICLES, particles, "--particles");
         if (perSample != null) {
             checkOutput("--per-sample", perSample, ".csv");
         }
-    }
-
-    static void checkParticles(int particles) {
-        Settings.resolve(
-                List.of(Completion.PARTICLES),
-                List.of(new Assignment(Completion.PARTICLES.key(), String.valueOf(particles), "--particles")));
     }
 
     private CopyReport copies(Path training, MatrixSpec dataset) throws IOException {

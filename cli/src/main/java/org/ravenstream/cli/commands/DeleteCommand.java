@@ -6,6 +6,7 @@ import java.io.Console;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.generator.ImportedSpec;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topics;
 import picocli.CommandLine;
@@ -37,7 +39,10 @@ public final class DeleteCommand extends TerminalCommand {
     @Nullable
     String name;
 
-    @Option(names = "--dataset", paramLabel = "ID", description = "A dataset that no run uses; raven topics shows ids.")
+    @Option(
+            names = "--dataset",
+            paramLabel = "NAME",
+            description = "A dataset that no run uses, by its name or id in raven datasets.")
     @Nullable
     String dataset;
 
@@ -77,15 +82,14 @@ public final class DeleteCommand extends TerminalCommand {
     }
 
     private String unused(LiveLog live) {
-        String id = requireNonNull(dataset);
-        Set<String> known = live.state().datasets().requests().keySet();
-        if (!known.contains(id)) {
-            throw new InvalidInputException("there is no dataset '" + id + "'; raven topics shows their ids");
+        Datasets datasets = live.state().datasets();
+        String id = Optional.ofNullable(datasets.imported().get(requireNonNull(dataset)))
+                .map(ImportedSpec::id)
+                .orElse(dataset);
+        if (!datasets.requests().containsKey(id)) {
+            throw new InvalidInputException("there is no dataset '" + id + "'; raven datasets lists them");
         }
-        List<String> users = live.runs().stream()
-                .filter(run -> run.request().getDataset().equals(id))
-                .map(Run::name)
-                .toList();
+        List<String> users = live.namesOfRunsOn(id);
         if (!users.isEmpty()) {
             throw new InvalidInputException(
                     "the dataset " + id + " is used by " + String.join(", ", users) + "; delete those runs first");

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.export.AnswersCsv;
 import org.ravenstream.cli.export.MetricsCsv;
 import org.ravenstream.cli.export.RunResults;
+import org.ravenstream.cli.plan.Checkpoints;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
@@ -64,12 +65,16 @@ public final class ExportCommand extends TerminalCommand {
 
     @Option(
             names = "--recipe",
-            paramLabel = "ID",
-            description = "Which recipe, from raven runs --json. Default: the first.")
+            paramLabel = "SOLVER[:KEY=VALUE,...]",
+            description = "Which recipe, or its id in raven runs --json. Default: the first.")
     @Nullable
     String recipe;
 
-    @Option(names = "--step", paramLabel = "N", description = "Which checkpoint. Default: the last.")
+    @Option(
+            names = "--step",
+            paramLabel = "N",
+            converter = StepConverter.class,
+            description = "Which checkpoint. Default: last")
     @Nullable
     Long step;
 
@@ -112,7 +117,11 @@ public final class ExportCommand extends TerminalCommand {
                 LiveLog live = new LiveLog(workspace.log())) {
             List<Run> runs = names.stream().distinct().map(live::named).toList();
             RunResults results = new RunResults(
-                    workspace.log(), live.state(), runs.get(0), Optional.ofNullable(step), Optional.ofNullable(recipe));
+                    workspace.log(),
+                    live.state(),
+                    runs.get(0),
+                    Optional.ofNullable(step).filter(given -> given != Checkpoints.LAST),
+                    Optional.ofNullable(recipe));
             for (Export export : exports) {
                 terminal.note("Wrote " + export.writer().write(results, export.file()) + " to " + export.file());
             }

@@ -28,8 +28,7 @@ public final class ExtendCommand extends TrainingCommand {
     @Override
     int run(Terminal terminal) throws IOException {
         Assignment end = new Assignment(TrainingSettings.STEPS.key(), steps, "--steps");
-        long last =
-                Settings.resolve(List.of(TrainingSettings.STEPS), List.of(end)).get(TrainingSettings.STEPS);
+        long last = Assignment.read(TrainingSettings.STEPS, steps, "--steps");
         options.workspace().requireRuns();
         return carryOut(
                 terminal,

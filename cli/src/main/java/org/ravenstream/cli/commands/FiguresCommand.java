@@ -73,7 +73,11 @@ abstract class FiguresCommand extends TerminalCommand {
     @Option(names = "--smooth", paramLabel = "DECAY", description = "Also draw the loss's moving average, such as 0.9.")
     double smoothing;
 
-    @Option(names = "--step", paramLabel = "N", description = "The checkpoint for charts of one. Default: the last.")
+    @Option(
+            names = "--step",
+            paramLabel = "N",
+            converter = StepConverter.class,
+            description = "The checkpoint for charts of one. Default: last")
     long step = Selection.LAST_STEP;
 
     @Mixin

@@ -28,7 +28,7 @@ public final class ForkCommand extends TrainingCommand {
     @Option(names = "--name", required = true, paramLabel = "NEW", description = "The fork's name.")
     String name = "";
 
-    @Option(names = "--step", paramLabel = "N", description = "Which checkpoint. Default: the last.")
+    @Option(names = "--step", paramLabel = "N", description = "Which checkpoint. Default: last")
     @Nullable
     String step;
 

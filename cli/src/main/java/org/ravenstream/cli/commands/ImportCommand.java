@@ -67,6 +67,7 @@ public final class ImportCommand extends TrainingCommand {
     @Option(
             names = "--model",
             paramLabel = "MODEL",
+            completionCandidates = ModelNames.class,
             order = 10,
             description = "The preset that --checkpoints fit, or else any label. Default: external")
     @Nullable
@@ -147,6 +148,7 @@ public final class ImportCommand extends TrainingCommand {
         settings.forEach((key, value) -> given.add(new Assignment(key, value, "--set " + key)));
         given.addAll(assignments(KEY_OF_FLAG));
         Import request = new Import(OwnTrainingSet.read(Optional.ofNullable(train), reading.trainingHints(), given));
+        exit = true;
         int exitCode = carryOut(terminal, request, List.of());
         return Math.max(exitCode, request.exitCode);
     }
@@ -173,6 +175,7 @@ public final class ImportCommand extends TrainingCommand {
                 return List.of(submission.resume(existing.get()));
             }
             MatrixSpec matrices = ImportPlan.dataset(request);
+            RunPlan.checkFitsInHeap(matrices);
             trainingSet.put(submission.workspace().log(), submission.live(), matrices);
             Run run = submission.requestImported(request, matrices);
             ImportPlan.checkContinues(run, label, trainingSet.settings());

@@ -13,7 +13,9 @@ import org.ravenstream.exchange.importing.Intake;
 import org.ravenstream.exchange.importing.LossFile;
 import org.ravenstream.exchange.importing.Part;
 import org.ravenstream.exchange.importing.StepFiles;
+import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.family.Model;
+import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.Hints;
 import org.ravenstream.puzzles.generator.MatrixSpec;
@@ -85,7 +87,7 @@ final class ImportSources {
         if (Stream.of(step, until).anyMatch(number -> number != null && number < 0)) {
             throw new InvalidInputException("--step and --until count from 0; give 0 or more");
         }
-        CheckCommand.checkParticles(particles);
+        Assignment.read(Completion.PARTICLES, particles, "--particles");
         intake(source("--samples", samples, file -> Part.samples(file, hints)).toList())
                 .check();
     }

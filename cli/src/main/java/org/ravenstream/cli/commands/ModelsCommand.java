@@ -27,7 +27,11 @@ import picocli.CommandLine.Parameters;
         description = "List the models and the solvers that fit each, or show one model's settings.",
         footer = "%nExample: raven models dit-s1")
 public final class ModelsCommand extends TerminalCommand {
-    @Parameters(arity = "0..1", paramLabel = "MODEL", description = "Show this model's settings and its solvers'.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "MODEL",
+            completionCandidates = ModelNames.class,
+            description = "Show this model's settings and its solvers'.")
     @Nullable
     String model;
 

@@ -70,7 +70,7 @@ final class SettingOptions {
             names = "--recipe",
             paramLabel = "SOLVER[:KEY=VALUE,...]",
             order = 16,
-            description = "One more way to sample, complete or probe; see raven models.")
+            description = "One more way to sample, complete, probe or answer; see raven models.")
     List<String> recipes = new ArrayList<>();
 
     @Option(names = "--set", paramLabel = "KEY=VALUE", order = 17, description = "Any setting; see docs/settings.md.")

@@ -2,7 +2,6 @@ package org.ravenstream.cli.commands;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -65,16 +64,10 @@ public final class TrainCommand extends TrainingCommand {
         return carryOut(
                 terminal,
                 submission -> {
+                    submission.check(plan);
                     own.put(submission.workspace().log(), submission.live(), plan.dataset());
                     return submission.submit(List.of(plan));
                 },
                 List.of());
-    }
-
-    static final class ModelNames implements Iterable<String> {
-        @Override
-        public Iterator<String> iterator() {
-            return Models.names().iterator();
-        }
     }
 }

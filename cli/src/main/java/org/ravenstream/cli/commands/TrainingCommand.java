@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 
 /** A command that has runs trained, by its own workers or by others. */
 abstract class TrainingCommand extends TerminalCommand {
-    @Option(names = "--exit", order = 60, description = "Stop once all is evaluated.")
+    @Option(names = "--exit", order = 60, description = "Stop once all is evaluated, as sweep and import always do.")
     boolean exit;
 
     @Option(

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.avro.specific.SpecificRecord;
+import org.ravenstream.cli.plan.RecipeFlag;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.datasets.DatasetReader;
@@ -35,7 +36,7 @@ import org.ravenstream.schemas.events.ShardHeader;
  * Reads a run's data and the results of its jobs back from the log. It never returns part of what was asked for.
  *
  * @param wantedStep a checkpoint; otherwise the last that has such results
- * @param wantedRecipe a recipe's id; otherwise the first for the task
+ * @param wantedRecipe as {@code --recipe} takes it; otherwise the first for the task
  */
 public record RunResults(
         EventLog log, LogState state, Run run, Optional<Long> wantedStep, Optional<String> wantedRecipe) {
@@ -84,7 +85,9 @@ public record RunResults(
                     "'" + run.name() + "' asked for no " + topic.name() + "; train a run with a recipe for them");
         }
         List<Recipe> wanted = ofTask.stream()
-                .filter(recipe -> wantedRecipe.orElse(recipe.getId()).equals(recipe.getId()))
+                .filter(recipe -> wantedRecipe
+                        .map(text -> RecipeFlag.describes(text, recipe))
+                        .orElse(true))
                 .toList();
         if (wanted.isEmpty()) {
             throw new InvalidInputException("--recipe: '" + run.name() + "' has no " + topic.name() + " by "

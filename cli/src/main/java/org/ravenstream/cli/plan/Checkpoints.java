@@ -4,6 +4,7 @@ import com.google.common.base.Joiner;
 import com.google.common.primitives.Longs;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,12 +19,21 @@ import org.ravenstream.schemas.events.Manifest;
  * @param every takes every Nth of those in the range, and its last
  */
 public record Checkpoints(List<String> listed, long from, long to, int every) {
+    public static final long LAST = Long.MAX_VALUE;
+
     private static final int MAX_STEPS_LISTED = 20;
 
     public Checkpoints {
         if (every < 1) {
             throw new InvalidInputException("--every: " + every + " is out of range; give 1 or more");
         }
+    }
+
+    /** The step that a user wrote, or {@link #LAST}. */
+    public static Optional<Long> parse(String step) {
+        return step.equalsIgnoreCase("last")
+                ? Optional.of(LAST)
+                : Optional.ofNullable(Longs.tryParse(step.replace("_", ""))).filter(number -> number >= 0);
     }
 
     /** Those that still have their files. */
@@ -48,9 +58,9 @@ public record Checkpoints(List<String> listed, long from, long to, int every) {
     /** The checkpoint at a step, or {@code last}, if it still has its files. */
     public static Manifest stored(Run run, String step) {
         NavigableMap<Long, Manifest> stored = run.storedCheckpoints();
-        Long number = step.equalsIgnoreCase("last") && !stored.isEmpty()
-                ? stored.lastKey()
-                : Longs.tryParse(step.replace("_", ""));
+        Long number = parse(step)
+                .map(given -> given == LAST && !stored.isEmpty() ? stored.lastKey() : given)
+                .orElse(null);
         Manifest found = number == null ? null : stored.get(number);
         if (found == null) {
             boolean thinned = number != null && run.checkpoints().containsKey(number);

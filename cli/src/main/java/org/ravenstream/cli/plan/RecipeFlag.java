@@ -2,10 +2,14 @@ package org.ravenstream.cli.plan;
 
 import com.google.common.base.Splitter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import org.ravenstream.eventlog.view.RecipeLabels;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.schemas.events.Recipe;
 
 /** Reads {@code --recipe SOLVER:KEY=VALUE,…}, which is short for settings under {@code recipes.N}. */
 public final class RecipeFlag {
@@ -20,6 +24,17 @@ public final class RecipeFlag {
                 .mapToObj(i -> parse(flags.get(i), i + 1, "--recipe"))
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    /** Whether some text is a recipe's id, or its solver with any of its settings. */
+    public static boolean describes(String text, Recipe recipe) {
+        Map<String, String> own = new HashMap<>(RecipeLabels.settings(recipe));
+        own.putAll(Map.of("solver", recipe.getSolver(), "task", recipe.getTask()));
+        return text.equals(recipe.getId())
+                || parse(List.of(text)).stream()
+                        .allMatch(given -> given.value()
+                                .equalsIgnoreCase(own.get(
+                                        given.key().substring(given.key().lastIndexOf('.') + 1))));
     }
 
     /** The recipe with this number. Messages about it start with where it was given. */

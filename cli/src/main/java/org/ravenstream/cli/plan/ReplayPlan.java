@@ -54,8 +54,7 @@ public record ReplayPlan(List<Recipe> recipes, List<Long> steps, List<SampleOrde
                                 RecipePlan.usualTasks(Models.domain(modelName)).get(0)),
                         context)
                 : given(flags, context);
-        count.map(text -> Settings.resolve(List.of(COUNT), List.of(new Assignment(COUNT.key(), text, "--count")))
-                        .get(COUNT))
+        count.map(text -> Assignment.read(COUNT, text, "--count"))
                 .ifPresent(wanted -> counts.replaceAll((recipe, usual) -> context.limit(recipe, wanted)));
 
         List<SampleOrder> orders = counts.entrySet().stream()

@@ -33,8 +33,8 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
 
     /** Submits all of the plans or, if one clashes with an existing run, none. */
     public List<Run> submit(List<RunPlan> plans) throws IOException {
-        plans.forEach(plan -> checkCanBeMade(plan.dataset()));
-        plans.forEach(plan -> existing(plan).ifPresent(plan::checkSameAs));
+        plans.forEach(this::check);
+        plans.forEach(plan -> checkHasData(plan.dataset()));
         List<Run> runs = new ArrayList<>();
         for (RunPlan plan : plans) {
             Optional<Run> existing = existing(plan);
@@ -43,7 +43,13 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
         return runs;
     }
 
-    /** The same for a sweep, whose runs stay its own when they are renamed. */
+    /** Refuses a plan that is too large, or whose name a run with other settings has. */
+    public void check(RunPlan plan) {
+        RunPlan.checkFitsInHeap(plan.dataset());
+        existing(plan).ifPresent(plan::checkSameAs);
+    }
+
+    /** Submits a sweep, whose runs stay its own when they are renamed. */
     public List<Run> submitSweep(List<RunPlan> plans) throws IOException {
         return submit(plans.stream()
                 .map(plan -> existing(plan).isPresent()
@@ -61,7 +67,7 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
 
     /** Returns the run that has the name, which is another command's if that asked a moment earlier. */
     public Run requestImported(RunRequest request, MatrixSpec dataset) {
-        checkCanBeMade(dataset);
+        checkHasData(dataset);
         terminal.note(request.getName() + ": copies are counted against the " + dataset.size(Split.TRAIN)
                 + (dataset.supplied().isPresent()
                         ? " matrices of its training file"
@@ -72,8 +78,7 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
         return live.named(request.getName());
     }
 
-    private void checkCanBeMade(DatasetSpec dataset) {
-        RunPlan.checkFitsInHeap(dataset);
+    private void checkHasData(DatasetSpec dataset) {
         if (!dataset.isGenerated(Split.TRAIN)
                 && live.state()
                         .datasets()

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -134,6 +136,21 @@ class SweepTest {
         assertThat(Sweep.read(Path.of(System.getProperty("raven.root"), "sweeps", name + ".yaml"), () -> PGM)
                         .runs())
                 .hasSize(runs);
+    }
+
+    @Test
+    void theSweepOfRegimesTakesEachImportOnce() throws IOException {
+        Map<String, ImportedSpec> regimes = Maps.toMap(
+                Splitter.on(' ')
+                        .split(
+                                "neutral interpolation extrapolation attrs.pairs attr.rel.pairs attr.rels attrs.line.type attrs.shape.color"),
+                name -> new ImportedSpec("%016x".formatted(name.hashCode()), 1_200_000, 20_000, 200_000));
+
+        assertThat(Sweep.read(Path.of(System.getProperty("raven.root"), "sweeps/arii-pgm-regimes.yaml"), () -> regimes)
+                        .runs())
+                .extracting(run -> run.request().getDataset())
+                .containsExactlyElementsOf(
+                        regimes.values().stream().map(ImportedSpec::id).toList());
     }
 
     @Test

@@ -137,7 +137,7 @@ class BrowserTest {
         page.getByLabel("Verdict").selectOption("wrong");
         assertThat(page.locator(".answer .badge.wrong")).hasCount(10);
         page.getByLabel("Rule", new Page.GetByLabelOptions().setExact(true)).selectOption("<b>size</b> constant");
-        assertThat(page.locator(".answer .note")).hasText("center, <b>size</b> constant");
+        assertThat(page.locator(".answer .note")).hasText(new String[] {"center, <b>size</b> constant"});
 
         page.getByText("Rules").first().click();
         assertThat(chart("rules-accuracy:chooser").locator("td")).hasText(".50");

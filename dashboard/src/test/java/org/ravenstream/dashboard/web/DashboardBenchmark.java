@@ -60,7 +60,7 @@ class DashboardBenchmark {
             Process server = new ProcessBuilder(
                             Path.of(System.getProperty("java.home"), "bin", "java")
                                     .toString(),
-                            "@" + System.getProperty("raven.root") + "/cli/jvm.options",
+                            "@" + System.getProperty("raven.root") + "/cli/src/main/dist/lib/jvm.options",
                             "-cp",
                             System.getProperty("java.class.path"),
                             DashboardBenchmark.class.getName(),

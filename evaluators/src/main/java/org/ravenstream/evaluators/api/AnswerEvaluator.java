@@ -1,5 +1,6 @@
 package org.ravenstream.evaluators.api;
 
+import org.apiguardian.api.API;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.schemas.events.Answers;
 
@@ -12,6 +13,7 @@ public interface AnswerEvaluator extends Evaluator {
     default void summariseAnswers(Summary summary) {}
 
     @Override
+    @API(status = API.Status.INTERNAL)
     default Domain domain() {
         return Domain.CHOICES;
     }

@@ -1,6 +1,7 @@
 package org.ravenstream.evaluators.api;
 
 import java.io.IOException;
+import org.apiguardian.api.API;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.eventlog.shards.ProbeAccuracy;
 import org.ravenstream.puzzles.Domain;
@@ -20,6 +21,7 @@ public interface Evaluator {
     }
 
     /** The puzzles whose results it scores. For eight-choice ones, implement {@link AnswerEvaluator}. */
+    @API(status = API.Status.INTERNAL)
     default Domain domain() {
         return Domain.MATRICES;
     }
@@ -28,6 +30,7 @@ public interface Evaluator {
     void score(Shard shard, Tally tally);
 
     /** Counts one classifier of a probe, under the same terms as {@link #score}. */
+    @API(status = API.Status.INTERNAL)
     default void scoreProbe(ProbeAccuracy accuracy, Dataset dataset, Tally tally) {}
 
     /** Does slow work for a dataset, on a thread of its own. That dataset's shards wait until it returns. */

@@ -1,6 +1,7 @@
 package org.ravenstream.evaluators.api;
 
 import java.util.List;
+import org.apiguardian.api.API;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.schemas.Message;
 
@@ -13,5 +14,6 @@ public interface Tally {
     void addHistogram(Metric metric, List<Long> bins);
 
     /** Writes an event, in the same transaction as the figures. */
+    @API(status = API.Status.INTERNAL)
     void publish(Message<?> message);
 }

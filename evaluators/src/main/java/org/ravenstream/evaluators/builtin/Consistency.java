@@ -53,7 +53,7 @@ public final class Consistency implements Evaluator {
                         .flatMap(verdict -> verdict.rows().stream())
                         .map(RuleSet::ids)
                         .toList(),
-                shard.content().puzzleRules().stream().map(Rule::id).toList())));
+                shard.puzzleRules().stream().map(Rule::id).toList())));
     }
 
     /** Only the largest training set is broken down, which keeps a checkpoint's figures within one record. */

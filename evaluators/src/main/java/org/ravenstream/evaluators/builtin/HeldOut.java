@@ -79,9 +79,7 @@ public final class HeldOut implements Evaluator {
     @Override
     public void scoreProbe(ProbeAccuracy accuracy, Dataset dataset, Tally tally) {
         Metric metric = new Metric(BuiltIn.PROBE.name(), accuracy.labels());
-        tally.add(
-                BuiltIn.onHeldOutRules(metric),
-                Scores.probed(accuracy, dataset.spec().heldOut()));
+        tally.add(BuiltIn.onHeldOutRules(metric), Scores.probed(accuracy, dataset.heldOut()));
         tally.add(
                 BuiltIn.onTrainedRules(metric),
                 Scores.probed(accuracy, dataset.spec().trained()));
@@ -98,8 +96,7 @@ public final class HeldOut implements Evaluator {
         Scores scores = new Scores(content);
         Map<Metric, Share> shares = new LinkedHashMap<>();
         BiConsumer<Metric, Function<RuleSet, Share>> both = (metric, share) -> {
-            shares.put(
-                    BuiltIn.onHeldOutRules(metric), share.apply(dataset.spec().heldOut()));
+            shares.put(BuiltIn.onHeldOutRules(metric), share.apply(dataset.heldOut()));
             shares.put(
                     BuiltIn.onTrainedRules(metric), share.apply(dataset.spec().trained()));
         };

@@ -6,9 +6,11 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apiguardian.api.API;
 import org.ravenstream.schemas.events.Figure;
 
 /** Names a figure: what is measured, and what it is restricted to. */
+@API(status = API.Status.STABLE)
 public record Metric(String name, Map<String, String> labels) {
     public Metric {
         labels = Collections.unmodifiableMap(new TreeMap<>(labels));

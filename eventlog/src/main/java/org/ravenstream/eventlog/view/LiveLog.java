@@ -115,6 +115,13 @@ public final class LiveLog implements AutoCloseable {
         return state.runs().all();
     }
 
+    public List<String> namesOfRunsOn(String dataset) {
+        return runs().stream()
+                .filter(run -> run.request().getDataset().equals(dataset))
+                .map(Run::name)
+                .toList();
+    }
+
     public Run named(String name) {
         return state.runs()
                 .named(name)

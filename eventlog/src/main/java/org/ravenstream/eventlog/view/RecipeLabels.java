@@ -46,7 +46,8 @@ public final class RecipeLabels {
         return recipes;
     }
 
-    private static Map<String, String> settings(Recipe recipe) {
+    /** All that decides its results, besides the solver. */
+    public static Map<String, String> settings(Recipe recipe) {
         Map<String, String> settings = new TreeMap<>(recipe.getSettings());
         settings.putAll(Map.of(
                 "weights",

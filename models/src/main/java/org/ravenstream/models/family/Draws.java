@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
+import org.apiguardian.api.API;
 import org.ravenstream.models.layers.Condition;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.tensor.Array;
@@ -18,7 +19,13 @@ import org.ravenstream.models.torch.Session;
  * @param randoms each result's random stream
  * @param labels each result's label, for the network's {@link Condition}
  */
-public record Draws(Session session, Settings settings, List<RandomGenerator> randoms, List<Integer> labels) {
+@API(status = API.Status.STABLE)
+public record Draws(
+        @API(status = API.Status.INTERNAL) Session session,
+        Settings settings,
+        List<RandomGenerator> randoms,
+        List<Integer> labels) {
+    @API(status = API.Status.INTERNAL)
     public Draws {
         checkArgument(randoms.size() == labels.size(), "each result needs a stream and a label");
     }

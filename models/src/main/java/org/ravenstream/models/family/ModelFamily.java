@@ -2,13 +2,16 @@ package org.ravenstream.models.family;
 
 import java.util.List;
 import java.util.Map;
+import org.apiguardian.api.API;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.puzzles.Domain;
 
 /** A kind of model. A plugin offers one as a service; a built-in one is listed in {@code Models}. */
+@API(status = API.Status.STABLE)
 public interface ModelFamily {
     /** The puzzles that its models learn from. Their objectives must be of that kind. */
+    @API(status = API.Status.INTERNAL)
     default Domain domain() {
         return Domain.MATRICES;
     }

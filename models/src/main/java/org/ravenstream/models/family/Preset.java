@@ -3,6 +3,7 @@ package org.ravenstream.models.family;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apiguardian.api.API;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.EvaluationSettings;
 import org.ravenstream.models.settings.Setting;
@@ -10,6 +11,7 @@ import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 
 /** The values in which a named model departs from the defaults of settings, its solvers' included. */
+@API(status = API.Status.STABLE)
 public record Preset(Map<Setting<?>, Object> values) {
     public static final Preset DEFAULTS = new Preset(Map.of());
 
@@ -51,11 +53,13 @@ public record Preset(Map<Setting<?>, Object> values) {
     }
 
     /** The setting, with this preset's value as its default. */
+    @API(status = API.Status.INTERNAL)
     public <T> Setting<T> applyTo(Setting<T> setting) {
         return setting.withDefault(values.getOrDefault(setting, setting.fallback()));
     }
 
     /** Resolves some settings, starting from this preset's values. */
+    @API(status = API.Status.INTERNAL)
     public Settings resolve(List<Setting<?>> known, List<Assignment> given) {
         return Settings.resolve(known.stream().<Setting<?>>map(this::applyTo).toList(), given);
     }

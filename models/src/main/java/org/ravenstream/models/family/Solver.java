@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.apiguardian.api.API;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.torch.Session;
@@ -13,6 +14,7 @@ import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.pictures.Pictures;
 
 /** A way to question a trained network. A recipe names one, and gives values to its settings. */
+@API(status = API.Status.STABLE)
 public sealed interface Solver {
     String name();
 
@@ -58,6 +60,7 @@ public sealed interface Solver {
     }
 
     /** Picks one of eight candidates. It sees only a puzzle's pictures, at the side of the model's objective. */
+    @API(status = API.Status.INTERNAL)
     non-sealed interface Answering extends Solver {
         /** Whose puzzles it is given. */
         Setting<String> SPLIT = Setting.choice("split", "validation", "test");
@@ -83,6 +86,7 @@ public sealed interface Solver {
     }
 
     /** Measures how well classes can be read from a network's activations. The network never sees a class. */
+    @API(status = API.Status.INTERNAL)
     non-sealed interface Probing extends Solver {
         /** Matrix i of either list is of the class i mod {@code classes}. */
         record Examples(List<Matrix> train, List<Matrix> test, int classes) {

@@ -8,7 +8,6 @@ import org.ravenstream.models.layers.Initialiser;
 import org.ravenstream.models.layers.Norm;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.layers.Parameters;
-import org.ravenstream.models.probe.Layers;
 import org.ravenstream.models.sequence.SequenceNetwork;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
@@ -73,7 +72,7 @@ public final class Gpt2 implements SequenceNetwork {
         Tensor h = embedded.plus(places).dropout(dropout);
         for (int i = 0; i < blocks.size(); i++) {
             h = blocks.get(i).apply(h, cache);
-            trace.mark(Layers.ofBlock(i), h);
+            SequenceNetwork.showToProbes(i, h);
         }
         return finalNorm.overFeatures(h);
     }

@@ -2,10 +2,12 @@ package org.ravenstream.models.layers;
 
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.apiguardian.api.API;
 import org.ravenstream.models.tensor.Array;
 
 /** Makes a parameter's first values. */
 @FunctionalInterface
+@API(status = API.Status.STABLE)
 public interface Initialiser {
     Initialiser ZEROS = (shape, random) -> Array.zeros(shape);
 

@@ -2,10 +2,12 @@ package org.ravenstream.models.layers;
 
 import static java.util.Objects.requireNonNull;
 
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.models.tensor.Tensor;
 
 /** An affine map of the last axis, with PyTorch's names and weight shape. */
+@API(status = API.Status.STABLE)
 public record Linear(Parameter weight, @Nullable Parameter bias) {
     public static Linear unbiased(Parameters parameters, String name, int inputs, int outputs, Initialiser weights) {
         return new Linear(parameters.add(name + ".weight", weights, outputs, inputs), null);

@@ -5,8 +5,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apiguardian.api.API;
 
 /** Collects a network's parameters as its layers are built. */
+@API(status = API.Status.STABLE)
 public final class Parameters {
     private final Map<String, Parameter> byName = new LinkedHashMap<>();
 

@@ -4,11 +4,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apiguardian.api.API;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
 /** Changes parameters in place, given their gradients. */
+@API(status = API.Status.STABLE)
 public interface Optimiser {
     /** The variables that it keeps between steps, with their shapes. All start at zero. */
     Map<String, List<Integer>> state();

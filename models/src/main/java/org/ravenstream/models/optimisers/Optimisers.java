@@ -1,11 +1,13 @@
 package org.ravenstream.models.optimisers;
 
 import java.util.List;
+import org.apiguardian.api.API;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 
 /** Builds the optimiser that a run's settings describe. */
+@API(status = API.Status.STABLE)
 public final class Optimisers {
     private Optimisers() {}
 

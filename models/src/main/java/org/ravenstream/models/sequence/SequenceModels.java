@@ -3,6 +3,7 @@ package org.ravenstream.models.sequence;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apiguardian.api.API;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.family.Preset;
 import org.ravenstream.models.layers.Condition;
@@ -15,6 +16,7 @@ import org.ravenstream.models.settings.Settings;
 import org.ravenstream.puzzles.InvalidInputException;
 
 /** Gives a causal network the paper's embeddings and heads, their loss, autoregressive solvers and probes. */
+@API(status = API.Status.STABLE)
 public final class SequenceModels {
     public static final Setting<String> HEAD = Setting.choice("head", "independent", "joint");
 

@@ -1,11 +1,14 @@
 package org.ravenstream.models.sequence;
 
 import java.util.List;
+import org.apiguardian.api.API;
 import org.ravenstream.models.layers.Parameter;
+import org.ravenstream.models.probe.Layers;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** The causal network between the embeddings and the heads of a model that predicts slot by slot. */
+@API(status = API.Status.STABLE)
 public interface SequenceNetwork {
     /** The most tokens of a pass: the start, and 81 slots. */
     int MAX_TOKENS = 1 + Matrix.PANELS * Matrix.SLOTS;
@@ -19,7 +22,7 @@ public interface SequenceNetwork {
         EXTEND
     }
 
-    /** The final states of embedded tokens; both are (sequence, token, width). It marks each block's output for probes. */
+    /** The final states of embedded tokens; both are (sequence, token, width). It gives each block's output to {@link #showToProbes}. */
     Tensor states(Tensor embedded, Cache cache);
 
     /** The number of blocks. */
@@ -27,4 +30,9 @@ public interface SequenceNetwork {
 
     /** The matrices that Muon may train. */
     List<Parameter> hiddenMatrices();
+
+    /** Names the output of a block, counted from 0, as a layer that probes can read. */
+    static void showToProbes(int block, Tensor output) {
+        output.trace().mark(Layers.ofBlock(block), output);
+    }
 }

@@ -1,8 +1,10 @@
 package org.ravenstream.models.settings;
 
 import java.util.List;
+import org.apiguardian.api.API;
 
 /** When a run writes checkpoints, and how much is drawn from each. */
+@API(status = API.Status.STABLE)
 public final class EvaluationSettings {
     public static final Setting<Integer> FIRST_CHECKPOINT = Setting.integer("checkpoint.first", 100, 1, 100_000_000);
     public static final Setting<Integer> CHECKPOINT_EVERY = Setting.integer("checkpoint.every", 2500, 1, 100_000_000);

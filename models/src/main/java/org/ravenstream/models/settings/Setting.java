@@ -7,6 +7,7 @@ import com.google.common.base.Splitter;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
+import org.apiguardian.api.API;
 import org.ravenstream.puzzles.InvalidInputException;
 
 /**
@@ -16,6 +17,7 @@ import org.ravenstream.puzzles.InvalidInputException;
  * @param formatter writes the one spelling of a value that runs record and compare
  * @param isList whether one value has several items
  */
+@API(status = API.Status.STABLE)
 public record Setting<T>(
         String key, String fallback, Function<String, T> parser, Function<T, String> formatter, boolean isList) {
     private static final Splitter ITEMS = Splitter.on(CharMatcher.anyOf(", ")).omitEmptyStrings();

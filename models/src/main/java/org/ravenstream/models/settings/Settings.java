@@ -6,10 +6,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apiguardian.api.API;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
 
 /** The fully resolved settings of a run or recipe, as its event records them. */
+@API(status = API.Status.STABLE)
 public record Settings(Map<String, String> values) {
     public Settings {
         values = Collections.unmodifiableMap(new TreeMap<>(values));
@@ -20,6 +22,7 @@ public record Settings(Map<String, String> values) {
      *
      * @throws InvalidInputException naming every unknown key and bad value at once
      */
+    @API(status = API.Status.INTERNAL)
     public static Settings resolve(List<Setting<?>> known, List<Assignment> given) {
         Map<String, Setting<?>> byKey = new TreeMap<>();
         Map<String, String> values = new HashMap<>();

@@ -1,9 +1,11 @@
 package org.ravenstream.models.settings;
 
 import java.util.List;
+import org.apiguardian.api.API;
 import org.ravenstream.models.tensor.Precision;
 
 /** The settings of training that every family has. */
+@API(status = API.Status.STABLE)
 public final class TrainingSettings {
     public static final Setting<Integer> STEPS = Setting.integer("steps", 1_000_000, 1, 100_000_000);
     public static final Setting<Integer> BATCH = Setting.integer("batch", 256, 1, 16_384);

@@ -4,9 +4,11 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import org.apiguardian.api.API;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** Row-major float32 numbers on the Java heap. Values are shared, not copied, so treat them as read-only. */
+@API(status = API.Status.STABLE)
 public final class Array {
     private final float[] values;
     private final List<Integer> shape;

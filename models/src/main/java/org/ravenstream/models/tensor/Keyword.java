@@ -1,6 +1,9 @@
 package org.ravenstream.models.tensor;
 
+import org.apiguardian.api.API;
+
 /** An operator's argument that is not a plain value. */
+@API(status = API.Status.STABLE)
 public final class Keyword {
     public static final Keyword NONE = new Keyword("None");
     static final Keyword NO_NUMBERS = new Keyword("annotate(List[Optional[number]], [])");

@@ -1,12 +1,14 @@
 package org.ravenstream.models.tensor;
 
 import java.util.List;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A symbolic tensor. It holds no numbers and no native memory: each operation adds a line to its {@link Trace}.
  * Operations broadcast and count axes as PyTorch's do.
  */
+@API(status = API.Status.STABLE)
 public final class Tensor {
 
     private final Trace trace;
@@ -92,10 +94,6 @@ public final class Tensor {
 
     public Tensor tanh() {
         return trace.call("tanh", this);
-    }
-
-    public Tensor relu() {
-        return trace.call("relu", this);
     }
 
     /** Overwrites this tensor, which nothing else may use. */
@@ -319,10 +317,12 @@ public final class Tensor {
     }
 
     /** Small whole numbers at a byte each, for storage. */
+    @API(status = API.Status.INTERNAL)
     public Tensor asBytes() {
         return trace.call("to", this, DataTypes.INT8);
     }
 
+    @API(status = API.Status.INTERNAL)
     public Tensor fromBytes() {
         return trace.call("to", this, DataTypes.FLOAT32);
     }

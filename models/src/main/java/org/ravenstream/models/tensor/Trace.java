@@ -14,20 +14,26 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** Records tensor operations as a TorchScript method that takes one list of tensors and returns another. */
+@API(status = API.Status.STABLE)
 public final class Trace {
     /** Where an element of the method's argument list comes from. */
+    @API(status = API.Status.INTERNAL)
     public sealed interface Argument {}
 
     /** A tensor that stays on the device between calls, such as a weight. */
+    @API(status = API.Status.INTERNAL)
     public record Variable(String name) implements Argument {}
 
     /** An array given with each call. */
+    @API(status = API.Status.INTERNAL)
     public record Input(String name) implements Argument {}
 
     /** An array that is the same for every call. */
+    @API(status = API.Status.INTERNAL)
     public record Constant(Array value) implements Argument {}
 
     /**
@@ -36,6 +42,7 @@ public final class Trace {
      * @param source a TorchScript class {@code M}, whose {@code forward} takes the arguments
      * @param kept the variables that its first results replace; the other results are on the CPU
      */
+    @API(status = API.Status.INTERNAL)
     public record Script(String source, List<Argument> arguments, List<String> kept) {}
 
     private static final String ATEN = "torch";
@@ -58,6 +65,7 @@ public final class Trace {
         this.precision = precision;
     }
 
+    @API(status = API.Status.INTERNAL)
     public static Script record(Graph graph, Device device, Precision precision) {
         Trace trace = new Trace(device, precision);
         // DJL aborts the JVM on a bfloat16 result, and on any device it leaks its own copy to the CPU.
@@ -106,15 +114,18 @@ public final class Trace {
     }
 
     /** Names a network's activations, of the shape (matrix, position, feature), for whoever traces it. */
+    @API(status = API.Status.INTERNAL)
     public void mark(String layer, Tensor activations) {
         marks.put(layer, activations);
     }
 
+    @API(status = API.Status.INTERNAL)
     public Tensor marked(String layer) {
         return requireNonNull(marks.get(layer), layer).asFloat();
     }
 
     /** From here on, dropout acts and running statistics move. Its masks depend only on the seed, a {@link #hostScalar}. */
+    @API(status = API.Status.INTERNAL)
     public void startTraining(Tensor seed) {
         dropoutGenerator = call(
                 "Generator", Keyword.of("device", handleOf(device)), Keyword.of("seed", Keyword.wholeNumber(seed)));
@@ -143,6 +154,7 @@ public final class Trace {
     }
 
     /** The arithmetic of the matrix products, convolutions and attention so far, not counting any gradient. */
+    @API(status = API.Status.INTERNAL)
     public Tensor multiplyAdds() {
         List<Tensor> counts = products.stream()
                 .map(count -> call("scalar_tensor", count.get()))

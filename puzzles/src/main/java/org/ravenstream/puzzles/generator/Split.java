@@ -4,8 +4,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apiguardian.api.API;
 
 /** The parts of a dataset. Each has a random stream of its own. */
+@API(status = API.Status.STABLE)
 public enum Split {
     /** What models learn from: the trained rules. */
     TRAIN(0),
@@ -19,6 +21,7 @@ public enum Split {
     VALIDATION(4);
 
     /** The splits that eight-choice puzzles come in. */
+    @API(status = API.Status.INTERNAL)
     public static final List<Split> OF_CHOICES = List.of(TRAIN, VALIDATION, TEST);
 
     private final int number;
@@ -32,6 +35,7 @@ public enum Split {
     }
 
     /** Enters seeds and names partitions, so it never changes. */
+    @API(status = API.Status.INTERNAL)
     public int number() {
         return number;
     }

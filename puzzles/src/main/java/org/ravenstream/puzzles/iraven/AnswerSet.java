@@ -75,8 +75,11 @@ record AnswerSet(List<ComponentMatrix> parts, RandomGenerator random) {
         }
         List<Integer> wrong = others(part, Trait.NUMBER, part.answer().size());
         int[] order = Seeds.permutation(wrong.size(), random);
+        // Where numbers are scarce, any may repeat or be left out: a full grid of like shapes can be only one
+        // candidate.
         return IntStream.range(0, variants)
-                .mapToObj(variant -> recount(part, wrong.get(order[variant % order.length])))
+                .mapToObj(variant -> recount(
+                        part, variants < wrong.size() ? wrong.get(order[variant]) : IRaven.anyOf(wrong, random)))
                 .toList();
     }
 

@@ -2,8 +2,10 @@ package org.ravenstream.puzzles.matrix;
 
 import java.util.List;
 import java.util.Locale;
+import org.apiguardian.api.API;
 
 /** One of the three numbers that describe an object. */
+@API(status = API.Status.STABLE)
 public enum Channel {
     SHAPE(0, 7, 1.5, 2.5),
     SIZE(1, 10, 2.5, 3.5),

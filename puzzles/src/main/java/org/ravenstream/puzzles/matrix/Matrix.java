@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Models emit any numbers, so a matrix need not be well-formed. Cells are bytes in the order panel, slot, channel.
  */
+@API(status = API.Status.STABLE)
 public final class Matrix {
     public static final int ROWS = 3;
     public static final int PANELS = 9;
@@ -49,6 +51,7 @@ public final class Matrix {
     }
 
     /** Rounds each cell's value half to even, and saturates it at a byte's range. */
+    @API(status = API.Status.INTERNAL)
     public static Matrix rounding(IntToDoubleFunction valueOfCell) {
         byte[] cells = new byte[CELLS];
         for (int cell = 0; cell < CELLS; cell++) {
@@ -96,6 +99,7 @@ public final class Matrix {
     }
 
     /** Eight cells from an index on, with the first in the lowest byte. */
+    @API(status = API.Status.INTERNAL)
     public long word(int index) {
         return (long) WORDS.get(cells, index);
     }
@@ -131,6 +135,7 @@ public final class Matrix {
         return new Matrix(changed);
     }
 
+    @API(status = API.Status.INTERNAL)
     public Matrix withRowsSwapped(int first, int second) {
         int length = CELLS / ROWS;
         byte[] changed = cells.clone();

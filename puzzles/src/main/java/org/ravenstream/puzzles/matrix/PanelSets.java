@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.apiguardian.api.API;
 import org.ravenstream.puzzles.Seeds;
 
 /**
@@ -13,6 +14,7 @@ import org.ravenstream.puzzles.Seeds;
  *
  * <p>Each set is a bit mask. An object counts when none of its values is empty.
  */
+@API(status = API.Status.STABLE)
 public record PanelSets(int slots, int shapes, int sizes, int colours) {
     /** Set in a channel's mask when some object's value is out of range. */
     public static final int OUT_OF_RANGE = 1 << 15;

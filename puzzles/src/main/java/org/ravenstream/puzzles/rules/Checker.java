@@ -2,11 +2,13 @@ package org.ravenstream.puzzles.rules;
 
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.apiguardian.api.API;
 import org.ravenstream.puzzles.matrix.Channel;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.matrix.PanelSets;
 
 /** Finds the rules that a matrix follows. It takes any matrix, well-formed or not. */
+@API(status = API.Status.STABLE)
 public final class Checker {
     private static final int FIRST_LAYOUT_RULE = 30;
     private static final int COUNTS = Matrix.SLOTS + 1;

@@ -2,10 +2,12 @@ package org.ravenstream.puzzles.rules;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apiguardian.api.API;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.matrix.Channel;
 
 /** One of the 40 rules: a relation on one attribute. Ids run shape, size, colour, then number and position. */
+@API(status = API.Status.STABLE)
 public record Rule(int id) {
     public static final int COUNT = 40;
     public static final List<Rule> ALL =
@@ -17,6 +19,7 @@ public record Rule(int id) {
         }
     }
 
+    @API(status = API.Status.INTERNAL)
     public Attribute attribute() {
         if (id < 30) {
             return Attribute.of(Channel.ALL.get(id / 10));
@@ -24,10 +27,12 @@ public record Rule(int id) {
         return relation().isLogic() ? Attribute.POSITION : Attribute.NUMBER;
     }
 
+    @API(status = API.Status.INTERNAL)
     public Relation relation() {
         return Relation.ALL.get(id % 10);
     }
 
+    @API(status = API.Status.INTERNAL)
     public RuleFamily family() {
         return switch (relation()) {
             case CONSTANT -> RuleFamily.CONSTANT;

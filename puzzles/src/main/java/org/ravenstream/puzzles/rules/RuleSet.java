@@ -7,9 +7,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apiguardian.api.API;
 import org.ravenstream.puzzles.InvalidInputException;
 
 /** A set of rules; bit i stands for rule i. */
+@API(status = API.Status.STABLE)
 public record RuleSet(long bits) {
     public static final RuleSet NONE = new RuleSet(0);
     public static final RuleSet ALL = NONE.complement();

@@ -1,8 +1,10 @@
 package org.ravenstream.puzzles.rules;
 
 import java.util.List;
+import org.apiguardian.api.API;
 
 /** The rules that each row of a matrix follows. */
+@API(status = API.Status.STABLE)
 public record Verdict(RuleSet first, RuleSet second, RuleSet third) {
     public List<RuleSet> rows() {
         return List.of(first, second, third);

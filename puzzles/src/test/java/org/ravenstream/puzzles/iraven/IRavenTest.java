@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,7 +23,13 @@ import org.ravenstream.puzzles.generator.Split;
 class IRavenTest {
     private static final int PUZZLES = 3000;
 
+    private static final Map<Configuration, List<SymbolicPuzzle>> GENERATED = new EnumMap<>(Configuration.class);
+
     private static List<SymbolicPuzzle> puzzles(Configuration configuration) {
+        return GENERATED.computeIfAbsent(configuration, IRavenTest::generate);
+    }
+
+    private static List<SymbolicPuzzle> generate(Configuration configuration) {
         IRavenSpec spec = new IRavenSpec(0, List.of(configuration), 10_000);
         return IntStream.range(0, PUZZLES)
                 .mapToObj(index -> spec.puzzleAt(Split.TRAIN, index))
@@ -32,7 +40,7 @@ class IRavenTest {
     @EnumSource(Configuration.class)
     void aSymbolicSolverFindsTheTargetAndNoOtherCandidate(Configuration configuration) {
         for (SymbolicPuzzle puzzle : puzzles(configuration)) {
-            assertThat(new SymbolicSolver(puzzle).solve()).as("%s", puzzle).containsExactly(puzzle.target());
+            assertThat(new SymbolicSolver(puzzle).solve()).as(puzzle::toString).containsExactly(puzzle.target());
             assertThat(puzzle.panels().subList(8, 16)).doesNotHaveDuplicates();
         }
     }

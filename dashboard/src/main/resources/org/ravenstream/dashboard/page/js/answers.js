@@ -1,6 +1,6 @@
-import { address, linkTo, selected } from "./address.js";
+import { address, linkTo } from "./address.js";
 import { fetchJson, reason, url } from "./api.js";
-import { checkpointSlider, menu } from "./controls.js";
+import { checkpointSlider, menu, runMenuOf } from "./controls.js";
 import { coalesced, hint, make, refill } from "./dom.js";
 import { number } from "./format.js";
 
@@ -89,7 +89,7 @@ function gallery(page) {
 /** @returns {View} */
 export function answersView() {
   const afresh = () => ({ from: null });
-  const runMenu = menu("Run", "by", () => ({ ...afresh(), asked: null, having: null, when: null }));
+  const runMenu = runMenuOf("by", "choices", () => ({ ...afresh(), asked: null, having: null, when: null }));
   const [recipeMenu, ruleMenu, verdictMenu] = [
     menu("Recipe", "asked", afresh),
     menu("Rule", "having", afresh),
@@ -103,16 +103,8 @@ export function answersView() {
 
   const load = coalesced(async () => {
     const asked = address();
-    const fitting = known.filter((run) => run.domain === "choices");
-    const run =
-      fitting.find((own) => own.name === asked.get("by")) ??
-      selected(known).find((own) => fitting.includes(own)) ??
-      fitting[0];
+    const run = runMenu.show(known);
     if (!run) return refill(body, hint(NO_RUNS));
-    runMenu.show(
-      fitting.map((own) => [own.name, own.name]),
-      run.name,
-    );
     const source = url("answers", {
       run: run.name,
       recipe: asked.get("asked"),

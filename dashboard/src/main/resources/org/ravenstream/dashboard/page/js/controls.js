@@ -1,6 +1,6 @@
 // Inputs that read and write one value of the address. Each is made once, so that new data never interrupts its use.
 
-import { address, choose } from "./address.js";
+import { address, choose, selected } from "./address.js";
 import { make } from "./dom.js";
 import { number } from "./format.js";
 
@@ -32,6 +32,38 @@ export function menu(title, key, alsoChanges = () => ({})) {
         input.replaceChildren(...options.map(([own, label]) => new Option(label, own)));
       shown = JSON.stringify(options);
       input.value = value;
+    },
+  };
+}
+
+/**
+ * A menu of the runs on one kind of puzzle.
+ * @param {string} key
+ * @param {string} domain
+ * @param {() => Changes} alsoChanges
+ */
+export function runMenuOf(key, domain, alsoChanges) {
+  const runs = menu("Run", key, alsoChanges);
+  return {
+    element: runs.element,
+    /**
+     * Returns the run that the address names, or else a selected one, or else the first.
+     * @param {Run[]} known
+     * @returns {Run | undefined}
+     */
+    show(known) {
+      const fitting = known.filter((run) => run.domain === domain);
+      const named = address().get(key);
+      const run =
+        named === null
+          ? (selected(known).find((own) => fitting.includes(own)) ?? fitting[0])
+          : fitting.find((own) => own.name === named);
+      runs.show(
+        fitting.map((own) => [own.name, own.name]),
+        run?.name ?? "",
+      );
+      if (!run && fitting.length) throw new Error(`There is no run ${named} any more. Choose another.`);
+      return run;
     },
   };
 }

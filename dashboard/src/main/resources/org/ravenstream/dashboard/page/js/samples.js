@@ -1,6 +1,6 @@
-import { address, linkTo, selected } from "./address.js";
+import { address, linkTo } from "./address.js";
 import { fetchJson, reason, url } from "./api.js";
-import { checkpointSlider, menu } from "./controls.js";
+import { checkpointSlider, menu, runMenuOf } from "./controls.js";
 import { coalesced, hint, make, refill } from "./dom.js";
 import { number } from "./format.js";
 
@@ -113,7 +113,7 @@ async function history(page, source, index) {
 /** @returns {View} */
 export function samplesView() {
   const afresh = () => ({ start: null, follow: null });
-  const runMenu = menu("Run", "of", () => ({ ...afresh(), recipe: null, at: null }));
+  const runMenu = runMenuOf("of", "matrices", () => ({ ...afresh(), recipe: null, at: null }));
   const [recipeMenu, ruleMenu, verdictMenu, copyMenu] = [
     menu("Recipe", "recipe", afresh),
     menu("Rule", "rule", afresh),
@@ -128,23 +128,8 @@ export function samplesView() {
 
   const load = coalesced(async () => {
     const asked = address();
-    const fitting = known.filter((run) => run.domain === "matrices");
-    const run =
-      fitting.find((own) => own.name === asked.get("of")) ??
-      selected(known).find((own) => fitting.includes(own)) ??
-      fitting[0];
+    const run = runMenu.show(known);
     if (!run) return refill(body, hint("No run draws matrices. For eight-choice puzzles, see Answers."));
-    runMenu.show(
-      fitting.map((own) => [own.name, own.name]),
-      run.name,
-    );
-    if (asked.has("of") && asked.get("of") !== run.name) {
-      runMenu.show(
-        fitting.map((own) => [own.name, own.name]),
-        "",
-      );
-      throw new Error(`There is no run ${asked.get("of")} any more. Choose another.`);
-    }
     const filters = Object.fromEntries(
       ["recipe", "rule", "verdict", "copy", "start"].map((key) => [key, asked.get(key)]),
     );

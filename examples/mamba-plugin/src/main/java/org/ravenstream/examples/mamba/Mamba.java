@@ -32,7 +32,7 @@ final class Mamba implements SequenceNetwork {
         Tensor h = embedded;
         for (int i = 0; i < depth(); i++) {
             h = h.plus(blocks.get(i).apply(rmsNorm(h, norms.get(i)), cache));
-            h.trace().mark(Layers.ofBlock(i), h);
+            SequenceNetwork.showToProbes(i, h);
         }
         return rmsNorm(h, norms.get(depth()));
     }

@@ -1,0 +1,5 @@
+/** Times the pipeline from outside. */
+@API(status = API.Status.INTERNAL)
+package org.ravenstream.bench.pipeline;
+
+import org.apiguardian.api.API;

@@ -1,0 +1,5 @@
+/** One Kafka node. */
+@API(status = API.Status.INTERNAL)
+package org.ravenstream.embedded.broker;
+
+import org.apiguardian.api.API;

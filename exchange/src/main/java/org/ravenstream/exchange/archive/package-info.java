@@ -1,0 +1,5 @@
+/** A run as one file. */
+@API(status = API.Status.INTERNAL)
+package org.ravenstream.exchange.archive;
+
+import org.apiguardian.api.API;

@@ -1,0 +1,5 @@
+/** EDM's UNet. */
+@API(status = API.Status.INTERNAL)
+package org.ravenstream.models.edm;
+
+import org.apiguardian.api.API;

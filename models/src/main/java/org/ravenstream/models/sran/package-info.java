@@ -1,0 +1,5 @@
+/** SRAN. */
+@API(status = API.Status.INTERNAL)
+package org.ravenstream.models.sran;
+
+import org.apiguardian.api.API;
