@@ -23,7 +23,9 @@ class BenchTest {
         List<JsonNode> figures =
                 Outcome.of("bench", "puzzles", "--rounds", 1, "--json").jsonLines();
 
-        assertThat(figures).extracting(figure -> figure.get("work").asText()).containsExactly("Generating", "Checking");
+        assertThat(figures)
+                .extracting(figure -> figure.get("work").asText().replaceFirst(",.*", ""))
+                .containsExactly("Generating", "Checking", "Drawing I-RAVEN at 80 pixels");
         assertThat(figures)
                 .allSatisfy(figure -> assertThat(figure.get("met").asBoolean())
                         .isEqualTo(figure.get("value").asDouble()

@@ -67,7 +67,10 @@ class HelpTest {
     void everyCommandAndFlagThatTheDocsQuoteExists() throws IOException {
         CommandLine raven = Raven.commandLine();
         List<String> quoted = new ArrayList<>();
-        try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) { for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), docs).filter(file -> file.toString().endsWith(".md")).toList()) {
+        try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
+            for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), docs)
+                    .filter(file -> file.toString().endsWith(".md"))
+                    .toList()) {
                 QUOTED.matcher(Files.readString(page).replace("\\\n", ""))
                         .results()
                         .forEach(match -> quoted.add(match.group(1)));

@@ -106,7 +106,7 @@ class PublicSurfaceTest {
     private static Set<String> surface() {
         Set<String> lines = new TreeSet<>();
         signatures()
-                .map(line -> line.replaceAll("\\b(java|org)(\\.[a-z0-9]+)+\\.(?=[A-Z][^:]*$)", ""))
+                .map(line -> line.replaceAll("(?<=[ (<,])(java|org)(\\.[a-z0-9]+)+\\.(?=[A-Z])", ""))
                 .forEach(lines::add);
         Raven.commandLine()
                 .getSubcommands()
@@ -132,7 +132,7 @@ class PublicSurfaceTest {
                                         describe(type.getDeclaredMethods(), Method::toGenericString),
                                         describe(type.getDeclaredFields(), Field::toGenericString))
                                 .map(member -> type.getName() + ": "
-                                        + member.replace(type.getName() + ".", "")
+                                        + member.replaceAll(Pattern.quote(type.getName()) + "\\.(?=\\w)", "")
                                                 .replaceFirst("^public ", ""))));
     }
 

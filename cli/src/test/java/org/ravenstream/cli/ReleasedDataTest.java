@@ -27,17 +27,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ReleasedDataTest {
     private static final Path RELEASES = Path.of("src/test/resources/released").toAbsolutePath();
     private static final Path ARCHIVES = Path.of("../exchange/src/test/resources/released");
-private static final String TINY =
+    private static final String TINY =
             " --model set-model --per-rule 1 --set data.test-per-rule=1 --set batch=2 --set width=4"
                     + " --set experts.values=1 --set experts.sets=1"
                     + " --set sample.shard-size=8 --set generate.count=8 --set generate.final-count=16 --set checkpoint.first=5000"
                     + " --set checkpoint.every=5000 --exit";
     private static final String FINISHED = "train --name finished --steps 10" + TINY;
     private static final String PAUSED = "train --name paused --steps 3000" + TINY;
-    private static final String PICTURES = "train --name pictures --model arii-tiny --steps 2 --set data.per-configuration=10 --set batch=2"
-+ " --set side=8 --set width=1 --set features=4 --set groups=2 --set rule.width=2 --set inferrer.width=2 --exit";
-private static final String EXPORT_ANSWERS = "export pictures --answers now/answers.csv";
-private static final String EXPORT =
+    private static final String PICTURES =
+            "train --name pictures --model arii-tiny --steps 2 --set data.per-configuration=10 --set batch=2"
+                    + " --set side=8 --set width=1 --set features=4 --set groups=2 --set rule.width=2 --set inferrer.width=2 --exit";
+    private static final String EXPORT_ANSWERS = "export pictures --answers now/answers.csv";
+    private static final String EXPORT =
             "export finished --samples now/samples.npy --completions now/completions.npy --train now/train.npy --metrics now/metrics.csv";
 
     @BeforeAll
@@ -47,18 +48,18 @@ private static final String EXPORT =
             return;
         }
         Path archive = ARCHIVES.resolve("format-1.zip");
-if (!Files.exists(archive)) {
-recordArchive(Files.createDirectory(folder.resolve("archived")), archive);
-}
-Files.createDirectory(folder.resolve("now"));
+        if (!Files.exists(archive)) {
+            recordArchive(Files.createDirectory(folder.resolve("archived")), archive);
+        }
+        Files.createDirectory(folder.resolve("now"));
         RavenProcess.run(folder, FINISHED).succeeded();
-RavenProcess.run(folder, PICTURES).succeeded();
+        RavenProcess.run(folder, PICTURES).succeeded();
         try (RavenProcess paused = new RavenProcess(folder, PAUSED)) {
             paused.awaitOutput("paused  step 0");
             paused.interrupt();
         }
         RavenProcess.run(folder, EXPORT).succeeded();
-RavenProcess.run(folder, EXPORT_ANSWERS).succeeded();
+        RavenProcess.run(folder, EXPORT_ANSWERS).succeeded();
         Files.move(folder.resolve("now"), folder.resolve("expected"));
         ProcessHandle broker = ProcessHandle.of(
                         Long.parseLong(Files.readString(folder.resolve(".raven/embedded/server.pid"))))
@@ -81,17 +82,20 @@ RavenProcess.run(folder, EXPORT_ANSWERS).succeeded();
     }
 
     private static void recordArchive(Path folder, Path archive) throws Exception {
-try {
-for (String command : List.of("generate --split train --per-rule 1 --out own.npy", "train --name kept --steps 10 --train own.npy" + TINY.replace(" --per-rule 1", ""), "archive kept --out kept.zip")) {
-RavenProcess.run(folder, command).succeeded();
-}
-} finally {
-RavenProcess.killBroker(folder.resolve(".raven"));
-}
-Files.copy(folder.resolve("kept.zip"), archive);
-}
+        try {
+            for (String command : List.of(
+                    "generate --split train --per-rule 1 --out own.npy",
+                    "train --name kept --steps 10 --train own.npy" + TINY.replace(" --per-rule 1", ""),
+                    "archive kept --out kept.zip")) {
+                RavenProcess.run(folder, command).succeeded();
+            }
+        } finally {
+            RavenProcess.killBroker(folder.resolve(".raven"));
+        }
+        Files.copy(folder.resolve("kept.zip"), archive);
+    }
 
-static List<Path> released() throws IOException {
+    static List<Path> released() throws IOException {
         try (Stream<Path> files = Files.list(RELEASES)) {
             return files.sorted().toList();
         }
@@ -112,7 +116,7 @@ static List<Path> released() throws IOException {
         try {
             assertThat(RavenProcess.run(folder, PAUSED).succeeded().err()).containsPattern("resuming from step [1-9]");
             RavenProcess.run(folder, EXPORT).succeeded();
-RavenProcess.run(folder, EXPORT_ANSWERS).succeeded();
+            RavenProcess.run(folder, EXPORT_ANSWERS).succeeded();
         } finally {
             RavenProcess.killBroker(folder.resolve(".raven"));
         }
@@ -122,7 +126,10 @@ RavenProcess.run(folder, EXPORT_ANSWERS).succeeded();
         }
         // A later release may add columns, but only at the end.
         for (String name : List.of("metrics.csv", "answers.csv")) {
-assertThat(Files.readAllLines(folder.resolve("now").resolve(name))).zipSatisfy(Files.readAllLines(folder.resolve("expected").resolve(name)), (now, expected) -> assertThat(now + ",").startsWith(expected + ","));
-}
-}
+            assertThat(Files.readAllLines(folder.resolve("now").resolve(name)))
+                    .zipSatisfy(
+                            Files.readAllLines(folder.resolve("expected").resolve(name)),
+                            (now, expected) -> assertThat(now + ",").startsWith(expected + ","));
+        }
+    }
 }

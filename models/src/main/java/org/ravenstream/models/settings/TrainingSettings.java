@@ -11,6 +11,8 @@ public final class TrainingSettings {
     public static final Setting<Integer> BATCH = Setting.integer("batch", 256, 1, 16_384);
     public static final Setting<Long> SEED = Setting.seed("seed");
     public static final Setting<Integer> THREADS = Setting.integer("threads", 1, 1, 256);
+
+    @API(status = API.Status.INTERNAL)
     public static final Setting<Precision> PRECISION =
             Setting.choice("precision", List.of(Precision.values()), Precision::label);
 

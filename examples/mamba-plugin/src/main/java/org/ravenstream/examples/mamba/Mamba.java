@@ -5,7 +5,6 @@ import java.util.stream.IntStream;
 import org.ravenstream.models.layers.Initialiser;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.layers.Parameters;
-import org.ravenstream.models.probe.Layers;
 import org.ravenstream.models.sequence.SequenceNetwork;
 import org.ravenstream.models.sequence.SequenceNetwork.Cache;
 import org.ravenstream.models.tensor.Tensor;
