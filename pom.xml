@@ -44,6 +44,7 @@
     <libtorch.version>2.7.1</libtorch.version>
     <libtorch.platform>linux-x86_64</libtorch.platform>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+    <test.options>-XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</test.options>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=org.ravenstream -XepOpt:NullAway:UnannotatedSubPackages=org.ravenstream.schemas.events</errorprone>
   </properties>
 
@@ -360,7 +361,7 @@
           <configuration>
             <!-- Tests start child JVMs on their own class path. -->
             <useManifestOnlyJar>false</useManifestOnlyJar>
-            <argLine>-XX:+UseSerialGC -Xmx4g --enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>${test.options} -Xmx4g</argLine>
             <systemPropertyVariables>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
               <ai.djl.offline>true</ai.djl.offline>

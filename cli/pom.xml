@@ -86,7 +86,7 @@
         <configuration>
           <!-- These tests mostly wait for other processes, and are too short for the optimising compiler to pay. -->
           <forkCount>2</forkCount>
-          <argLine>-XX:+UseSerialGC -Xmx2g -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>${test.options} -Xmx2g -XX:TieredStopAtLevel=1</argLine>
         </configuration>
       </plugin>
       <plugin>

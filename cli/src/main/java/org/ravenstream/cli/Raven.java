@@ -32,6 +32,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Raven.Version.class,
         scope = ScopeType.INHERIT,
         sortOptions = false,
+        abbreviateSynopsis = true,
+        requiredOptionMarker = '*',
         usageHelpWidth = 100)
 public final class Raven {
 
@@ -53,7 +55,11 @@ public final class Raven {
     static CommandLine commandLine(String... arguments) {
         Raven raven = new Raven();
         CommandLine line = new CommandLine(raven);
-        Commands.neededFor(arguments.length > 0 ? arguments[0] : "").forEach(line::addSubcommand);
+        String first = arguments.length > 0 ? arguments[0] : "";
+        Commands.neededFor(first).forEach(line::addSubcommand);
+        if (first.equals("help")) {
+            line.addSubcommand(new CommandLine.HelpCommand());
+        }
         line.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING, help -> "");
         line.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Commands::list);
         return line.setExpandAtFiles(false)

@@ -118,6 +118,10 @@ class ChoicesTest {
                 .content()
                 .contains("| test", "code usage by rule")
                 .doesNotContain("C3");
+
+        run("delete b --yes").succeeded();
+        assertThat(run("tail answers").jsonLines())
+                .anyMatch(line -> line.get("value").isNull());
     }
 
     @Test

@@ -129,6 +129,15 @@ class FileCommandsTest {
     }
 
     @Test
+    void aBrokerThatCannotStartSaysWhy() throws IOException {
+        Files.writeString(folder.resolve("format"), "1\n");
+        Files.writeString(
+                Files.createDirectories(folder.resolve("embedded/kafka")).resolve("meta.properties"), "version=9");
+
+        Outcome.of("runs", "--data", folder).assertRefused(1, "the embedded broker did not start (");
+    }
+
+    @Test
     void withNoDataThereAreNoRuns() throws IOException {
         assertThat(Outcome.of("runs", "--json", "--data", folder).json()).hasToString("[]");
     }

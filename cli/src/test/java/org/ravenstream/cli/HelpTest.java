@@ -57,6 +57,7 @@ class HelpTest {
         String overview = Outcome.of("--help").succeeded().out();
         String manual = Files.readString(ROOT.resolve("docs/commands.md"));
 
+        assertThat(Outcome.of("help", "train").succeeded()).isEqualTo(Outcome.of("train", "--help"));
         assertThat(commands()).allSatisfy(command -> {
             assertThat(overview).containsPattern("(?m)^  " + command + " +[A-Z]");
             assertThat(manual).containsPattern("`" + command + "[ `]");

@@ -32,6 +32,7 @@ public final class RavenProcess implements AutoCloseable {
                 "-XX:TieredStopAtLevel=1",
                 "-Xms64m",
                 "--enable-native-access=ALL-UNNAMED",
+                "-Dsun.misc.unsafe.memory.access=allow",
                 "-cp",
                 System.getProperty("java.class.path"),
                 main.getName()));

@@ -1,12 +1,15 @@
 package org.ravenstream.embedded;
 
+import com.google.common.collect.Streams;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.UnavailableException;
@@ -89,11 +92,20 @@ public final class EmbeddedCluster implements AutoCloseable {
                     throw new UnavailableException("the embedded broker did not start"
                             + (full
                                     ? ", as the disk of " + files.directory() + " is full; free some space"
-                                    : "; see " + files.log()));
+                                    : lastWords() + "; see " + files.log()));
                 }
                 Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
             }
             return files.ports();
+        }
+    }
+
+    private String lastWords() throws IOException {
+        try (Stream<String> lines = Files.lines(files.log(), StandardCharsets.ISO_8859_1)) {
+            return Streams.findLast(lines)
+                    .filter(line -> line.startsWith(EmbeddedServer.FAILURE))
+                    .map(line -> " (" + line.substring(EmbeddedServer.FAILURE.length()) + ")")
+                    .orElse("");
         }
     }
 
@@ -113,6 +125,7 @@ public final class EmbeddedCluster implements AutoCloseable {
                         "-XX:+UseSerialGC",
                         "-XX:TieredStopAtLevel=1",
                         "--enable-native-access=ALL-UNNAMED",
+                        "-Dsun.misc.unsafe.memory.access=allow",
                         "-Dsun.net.httpserver.nodelay=true",
                         "-Dlogback.configurationFile=org/ravenstream/embedded/logback.xml",
                         "-cp",

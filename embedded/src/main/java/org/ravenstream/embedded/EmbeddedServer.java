@@ -2,6 +2,7 @@ package org.ravenstream.embedded;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.File;
 import java.io.IOException;
@@ -16,11 +17,15 @@ import org.ravenstream.embedded.broker.Broker;
 import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.embedded.registry.RegistryServer;
 import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.puzzles.AtomicFile;
 import org.slf4j.LoggerFactory;
 
 /** The process that holds a data directory's broker and registry, until no command has used them for a while. */
 public final class EmbeddedServer {
+    /** Starts the last line of the log of a server that could not start. */
+    static final String FAILURE = "Failed: ";
+
     private static final Duration CHECK_INTERVAL = Duration.ofMillis(200);
 
     private EmbeddedServer() {}
@@ -32,6 +37,7 @@ public final class EmbeddedServer {
             serve(new ServerFiles(Path.of(arguments[0])), Duration.ofSeconds(Long.parseLong(arguments[1])));
         } catch (IOException | ReflectiveOperationException | RuntimeException e) {
             LoggerFactory.getLogger(EmbeddedServer.class).error("the server failed", e);
+            System.err.println(FAILURE + Reasons.of(Throwables.getRootCause(e)));
             System.exit(1);
         }
     }

@@ -24,6 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ravenstream.cli.Outcome;
 import org.ravenstream.cli.RavenProcess;
+import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.state.JobId;
 import org.ravenstream.eventlog.state.Run;
@@ -151,7 +152,10 @@ class ClusterTest extends LabScenario {
         assertThat(lab.store().resolve(run.id())).doesNotExist();
         assertThat(lab.run("runs").out()).contains("undisturbed").doesNotContain("doomed");
         assertThat(lab.run("topics").out()).contains("raven.matrices.").doesNotContain(dataset);
-        for (Topic<?> topic : Topics.RUN_SCOPED) {
+        // A run on matrices has no answers; ChoicesTest deletes one that has.
+        for (Topic<?> topic : Topics.RUN_SCOPED.stream()
+                .filter(one -> !one.equals(Topics.ANSWERS))
+                .toList()) {
             Map<String, Boolean> erased = new HashMap<>();
             for (JsonNode line : lab.run("tail " + topic.name()).jsonLines()) {
                 if (line.get("key").asText().startsWith(run.id())) {
@@ -204,7 +208,7 @@ class ClusterTest extends LabScenario {
 
     @Test
     void workersAndTopicsAreListed() throws IOException {
-        lab.awaitWorkers(Role.EVALUATOR, 4);
+        lab.awaitWorkers(Role.EVALUATOR, BuiltIn.EVALUATORS.size() + 1);
 
         assertThat(lab.run("workers --json").json().findValuesAsText("role")).containsAll(Lab.SERVICES);
         assertThat(lab.run("topics").out())

@@ -16,6 +16,7 @@ import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.state.Runs;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.settings.Assignment;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Recipe;
@@ -35,15 +36,18 @@ class RunPlanTest {
 
     @Test
     void everyPresetsLastCheckpointGetsAtLeast2048Samples() {
-        assertThat(Models.names()).hasSize(18).allSatisfy(model -> {
-            Runs runs = new Runs();
-            runs.apply(RunEvents.requested("id", plan(model)));
-            Run run = runs.withId("id").orElseThrow();
-            Recipe recipe = run.plan().firstRecipe(Task.GENERATE).orElseThrow();
+        assertThat(Models.names())
+                .filteredOn(model -> Models.domain(model) == Domain.MATRICES)
+                .hasSize(18)
+                .allSatisfy(model -> {
+                    Runs runs = new Runs();
+                    runs.apply(RunEvents.requested("id", plan(model)));
+                    Run run = runs.withId("id").orElseThrow();
+                    Recipe recipe = run.plan().firstRecipe(Task.GENERATE).orElseThrow();
 
-            assertThat(run.plan().shards(recipe, run.steps()) * recipe.getShardSize())
-                    .isGreaterThanOrEqualTo(2048);
-        });
+                    assertThat(run.plan().shards(recipe, run.steps()) * recipe.getShardSize())
+                            .isGreaterThanOrEqualTo(2048);
+                });
     }
 
     @Test

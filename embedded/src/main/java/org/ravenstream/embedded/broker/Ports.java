@@ -6,6 +6,7 @@ import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** The loopback ports of the embedded broker and registry. */
 public record Ports(int broker, int controller, int registry) {
@@ -13,7 +14,9 @@ public record Ports(int broker, int controller, int registry) {
 
     private static final InetAddress LOOPBACK = InetAddresses.forString(HOST);
 
-    /** Asks the system for any free port. */
+    private static final int MAX_TRIES = 100;
+
+    /** Asks for any free ports. */
     public static final Ports ANY = new Ports(0, 0, 0);
 
     /** These ports where they are free, and others in place of the rest. */
@@ -25,12 +28,22 @@ public record Ports(int broker, int controller, int registry) {
         }
     }
 
-    private static ServerSocket bind(int port) throws IOException {
-        try {
-            return new ServerSocket(port, 1, LOOPBACK);
-        } catch (BindException e) {
-            return new ServerSocket(0, 1, LOOPBACK);
+    private static ServerSocket bind(int wanted) throws IOException {
+        int port = wanted == 0 ? anyUnassigned() : wanted;
+        for (int tries = 1; ; tries++, port = anyUnassigned()) {
+            try {
+                return new ServerSocket(port, 1, LOOPBACK);
+            } catch (BindException taken) {
+                if (tries == MAX_TRIES) {
+                    throw taken;
+                }
+            }
         }
+    }
+
+    /** Below the ports that systems give to outgoing connections, one of which could take ours before we listen on it. */
+    private static int anyUnassigned() {
+        return ThreadLocalRandom.current().nextInt(10_000, 32_768);
     }
 
     public String bootstrap() {

@@ -52,7 +52,7 @@ class ArchiveTest {
         assertThat(archive.run().name()).isEqualTo("kept");
         assertThat(archive.run().storedCheckpoints()).containsOnlyKeys(0L, 10L);
         assertThat(archive.supplied()).hasSize(35);
-        assertThat(samples).hasSize(16);
+        assertThat(samples).hasSize(8 + 16);
         assertThat(store.list(archive.run().id())).hasSize(6);
     }
 

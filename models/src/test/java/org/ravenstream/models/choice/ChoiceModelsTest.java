@@ -49,11 +49,9 @@ class ChoiceModelsTest {
         assertThat(preset(name, setting).model().parameterCount()).isEqualTo(parameters);
     }
 
-    /** SRAN's parameters do not depend on the side, and its own takes a minute. */
     @ParameterizedTest
     @CsvSource({
-        "arii, batch=1",
-        "sran, batch=1 side=64",
+        "arii, batch=2 side=16",
         "arii-tiny, batch=4 inferrer=classification average.decay=0.5",
         "sran-tiny, batch=2 inferrer=generative columns=true dropout=0.5"
     })
@@ -82,10 +80,14 @@ class ChoiceModelsTest {
         }
     }
 
-    @Test
-    @EnabledIfSystemProperty(named = "raven.long", matches = "true", disabledReason = "slow: give -Draven.long=true")
-    void soDoesSranAtItsOwnSide() {
-        aRestoredLearnerGoesOnExactlyWithItsStatisticsAndCodebook("sran", "batch=1");
+    @ParameterizedTest
+    @ValueSource(strings = {"arii", "sran"})
+    @EnabledIfSystemProperty(
+            named = "raven.full-size",
+            matches = "true",
+            disabledReason = "slow: give -Draven.full-size=true")
+    void soDoesAModelAtItsFullSize(String name) {
+        aRestoredLearnerGoesOnExactlyWithItsStatisticsAndCodebook(name, "batch=1");
     }
 
     @ParameterizedTest
