@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,6 +34,7 @@ class BenchTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "raven.slow", matches = "true", disabledReason = "slow: give -Draven.slow=true")
     void thePipelineIsMeasuredThroughItsCommands(@TempDir Path scratch) throws IOException {
         List<Result> results = new ArrayList<>();
         List<String> command = new ArrayList<>(Launcher.of(Raven.class).command());

@@ -96,7 +96,7 @@ class CheckTest {
         assertThat(check(slots, "--completions")).isEqualTo(counts);
         assertThat(check(pictures, "--completions", "--layout", "grid")).isEqualTo(counts);
         Outcome.of("check", pictures, "--completions").assertRefused(2, "give --layout grid or --layout grid-last");
-        Outcome.of("check", folder.resolve("whole.npy"), "--completions", "--seed", "1")
+        Outcome.of("check", folder.resolve("whole.npy"), "--completions", "--data-seed", "1")
                 .assertRefused(2, "does not hold the test puzzles of the data seed 1");
     }
 

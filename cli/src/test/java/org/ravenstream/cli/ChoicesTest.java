@@ -184,6 +184,7 @@ class ChoicesTest {
         run("import --dataset @absent").assertRefused(2, "does not exist");
         run("import --dataset @empty --side 4").assertRefused(2, "--side: 4 is out of range");
         run("import --dataset @empty --loss @x.csv").assertRefused(2, "--loss applies to a run");
+        run("import --dataset @empty --key x").assertRefused(2, "--key applies to a run");
         run("import --name x --loss @x.csv --side 80").assertRefused(2, "--side applies only to --dataset");
         run("train --name x --model arii --dataset absent").assertRefused(2, "there is no dataset 'absent'");
         run("replay a --task generate").assertRefused(2, "has no solver for this task");

@@ -28,6 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.ravenstream.cli.plan.RunPlan;
 import org.ravenstream.models.Models;
+import org.ravenstream.models.family.Solver;
 import org.ravenstream.schemas.events.RunEvent;
 
 /** Holds the public classes, commands, flags and settings to every recorded release. {@code -Draven.record=NAME} first records today's. */
@@ -116,7 +117,11 @@ class PublicSurfaceTest {
         for (String model : Models.names()) {
             RunPlan plan = RunPlan.of(model, model, List.of());
             plan.request().getSettings().keySet().forEach(key -> lines.add("--model " + model + " --set " + key));
-            plan.model().solvers().forEach(solver -> lines.add("--model " + model + " --recipe " + solver.name()));
+            for (Solver solver : plan.model().solvers()) {
+                String recipe = "--model " + model + " --recipe " + solver.name();
+                lines.add(recipe);
+                solver.settings().forEach(setting -> lines.add(recipe + ":" + setting.key()));
+            }
         }
         return lines;
     }

@@ -60,7 +60,10 @@ public final class Models {
         List<Setting<?>> known = Stream.of(
                         others,
                         domain(model) == Domain.MATRICES
-                                ? List.<Setting<?>>of(TrainingSettings.CONDITIONAL)
+                                ? List.<Setting<?>>of(
+                                        TrainingSettings.CONDITIONAL,
+                                        EvaluationSettings.FRESH_NOISE,
+                                        EvaluationSettings.SAMPLE_SEED)
                                 : List.<Setting<?>>of(),
                         TrainingSettings.ALL,
                         EvaluationSettings.ALL,

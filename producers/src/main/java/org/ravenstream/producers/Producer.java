@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
@@ -26,7 +27,8 @@ import org.ravenstream.schemas.events.DatasetEvent;
 
 /** Streams each requested dataset into the log, and seals its splits. Generators are pure, so repeating is harmless. */
 public final class Producer implements Service {
-    private static final int ASK_EVERY = 2000;
+    private static final int MATRICES_BETWEEN_ASKING = 20_000;
+    private static final int PUZZLES_BETWEEN_ASKING = 2000;
 
     private final EventLog log;
 
@@ -91,31 +93,30 @@ public final class Producer implements Service {
     /** Returns where the seal was written, unless the split was given up. */
     private Optional<RecordMetadata> produce(
             String dataset, DatasetSpec spec, Split split, BooleanSupplier stillWanted) {
-        return spec instanceof IRavenSpec puzzles
-                ? producePuzzles(dataset, puzzles, split, stillWanted)
-                : produceMatrices(dataset, (MatrixSpec) spec, split, stillWanted);
-    }
-
-    private Optional<RecordMetadata> producePuzzles(
-            String dataset, IRavenSpec spec, Split split, BooleanSupplier stillWanted) {
-        PuzzleWriter writer = new PuzzleWriter(log, dataset, split);
-        for (int index = 0; index < spec.size(split); index++) {
-            if (index % ASK_EVERY == 0 && !stillWanted.getAsBoolean()) {
-                return Optional.empty();
-            }
-            writer.add(PuzzleEvents.of(split, index, spec.puzzleAt(split, index)));
+        if (spec instanceof IRavenSpec puzzles) {
+            PuzzleWriter writer = new PuzzleWriter(log, dataset, split);
+            IntConsumer add = index -> writer.add(PuzzleEvents.of(split, index, puzzles.puzzleAt(split, index)));
+            return fill(spec.size(split), PUZZLES_BETWEEN_ASKING, add, stillWanted)
+                    ? Optional.of(writer.seal())
+                    : Optional.empty();
         }
-        return Optional.of(writer.seal());
+        MatrixSpec matrices = (MatrixSpec) spec;
+        SplitWriter writer = new SplitWriter(log, dataset, split);
+        IntConsumer add = index -> writer.add(
+                matrices.matrixAt(split, index), matrices.ruleAt(split, index).id());
+        return fill(spec.size(split), MATRICES_BETWEEN_ASKING, add, stillWanted)
+                ? Optional.of(writer.seal())
+                : Optional.empty();
     }
 
-    private Optional<RecordMetadata> produceMatrices(
-            String dataset, MatrixSpec spec, Split split, BooleanSupplier stillWanted) {
-        return new SplitWriter(log, dataset, split)
-                .write(
-                        spec.size(split),
-                        index -> new SplitWriter.Labelled(
-                                spec.matrixAt(split, index),
-                                spec.ruleAt(split, index).id()),
-                        stillWanted);
+    /** Returns whether every index was added. */
+    private static boolean fill(int size, int betweenAsking, IntConsumer add, BooleanSupplier stillWanted) {
+        for (int index = 0; index < size; index++) {
+            if (index % betweenAsking == 0 && !stillWanted.getAsBoolean()) {
+                return false;
+            }
+            add.accept(index);
+        }
+        return true;
     }
 }

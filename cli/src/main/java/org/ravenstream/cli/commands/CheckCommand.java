@@ -38,7 +38,7 @@ import picocli.CommandLine.Parameters;
         footer = "%nExample: raven check samples.pt --against train.npy --control --per-sample samples.csv")
 public final class CheckCommand extends TerminalCommand {
     private static final Map<String, String> KEY_OF_FLAG =
-            Map.of("--seed", "data.seed", "--held-out", "held-out", "--test-per-rule", "data.test-per-rule");
+            Map.of("--data-seed", "data.seed", "--held-out", "held-out", "--test-per-rule", "data.test-per-rule");
 
     private static final int MATRICES_LOOKED_AT = 100;
 
@@ -83,7 +83,10 @@ public final class CheckCommand extends TerminalCommand {
     @Nullable
     String heldOut;
 
-    @Option(names = "--seed", paramLabel = "S", description = "Of the test split and a generated control. Default: 0")
+    @Option(
+            names = "--data-seed",
+            paramLabel = "S",
+            description = "Of the test split and a generated control. Default: 0")
     @Nullable
     String seed;
 

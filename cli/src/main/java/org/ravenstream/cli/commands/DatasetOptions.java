@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.exchange.puzzles.PuzzleSelection;
@@ -15,8 +14,6 @@ import picocli.CommandLine.Option;
 
 /** The options of an import of eight-choice puzzles. */
 final class DatasetOptions {
-    static final List<String> FLAGS = List.of("--dataset", "--side", "--configuration");
-
     @Option(
             names = "--dataset",
             paramLabel = "PATH",

@@ -90,7 +90,7 @@ abstract class FiguresCommand extends TerminalCommand {
             throws IOException;
 
     @Override
-    final int run(Terminal terminal) throws IOException {
+    int run(Terminal terminal) throws IOException {
         Printer printer = new Printer(width);
         Path folder =
                 Objects.requireNonNullElse(out, Path.of(requireNonNull(spec).name()));

@@ -2,6 +2,7 @@ package org.ravenstream.cli.commands;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Streams;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,20 +38,8 @@ import picocli.CommandLine.Option;
         description = "Score a model that is trained elsewhere, or take in a dataset. Run it again to carry on.",
         footer = "%nExample: raven import --name mine --samples out/samples --loss out/loss.csv --follow")
 public final class ImportCommand extends TrainingCommand {
-    private static final List<String> RUN_FLAGS = List.of(
-            "--samples",
-            "--completions",
-            "--checkpoints",
-            "--loss",
-            "--step",
-            "--follow",
-            "--until",
-            "--model",
-            "--train",
-            "--per-rule",
-            "--held-out",
-            "--seed",
-            "--set");
+    private static final List<String> RUN_FLAGS =
+            List.of("--model", "--train", "--per-rule", "--held-out", "--seed", "--set", "--detach");
     private static final Map<String, String> KEY_OF_FLAG =
             Map.of("--per-rule", "per-rule", "--held-out", "held-out", "--seed", "seed");
 
@@ -93,7 +82,11 @@ public final class ImportCommand extends TrainingCommand {
     @Nullable
     String heldOut;
 
-    @Option(names = "--seed", paramLabel = "S", order = 14, description = "Its seed, for means over seeds. Default: 0")
+    @Option(
+            names = "--seed",
+            paramLabel = "S",
+            order = 14,
+            description = "The seed of its training; the dataset's is --set data.seed. Default: 0")
     @Nullable
     String seed;
 
@@ -116,7 +109,9 @@ public final class ImportCommand extends TrainingCommand {
     }
 
     private int importDataset(Terminal terminal) throws IOException {
-        refuse(RUN_FLAGS, "applies to a run, not to --dataset");
+        refuse(
+                Streams.concat(flagsOf("sources"), flagsOf("reading"), RUN_FLAGS.stream()),
+                "applies to a run, not to --dataset");
         PuzzleSelection selection = dataset.selection();
         String label = name.isEmpty() ? selection.source().usualName().strip() : name.strip();
         RunPlan.checkName(label);
@@ -127,17 +122,8 @@ public final class ImportCommand extends TrainingCommand {
         return new DatasetImporter(options.workspace(), terminal).run(selection, label);
     }
 
-    private void refuse(List<String> flags, String reason) {
-        flags.stream()
-                .filter(requireNonNull(spec).commandLine().getParseResult()::hasMatchedOption)
-                .findFirst()
-                .ifPresent(flag -> {
-                    throw new InvalidInputException(flag + " " + reason + "; leave it out");
-                });
-    }
-
     private int importRun(Terminal terminal) throws IOException {
-        refuse(DatasetOptions.FLAGS, "applies only to --dataset");
+        refuse(flagsOf("dataset"), "applies only to --dataset");
         if (name.isEmpty()) {
             throw new InvalidInputException(
                     "give --name for a run that is trained elsewhere, or --dataset for puzzles to train on");

@@ -1,7 +1,5 @@
 package org.ravenstream.cli.commands;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,10 +57,10 @@ public final class ReplayCommand extends TerminalCommand {
             description = "Only these checkpoints; last for the last. Default: all.")
     List<String> steps = new ArrayList<>();
 
-    @Option(names = "--from", paramLabel = "N", description = "Only from this step.")
+    @Option(names = "--from", paramLabel = "N", converter = StepConverter.class, description = "Only from this step.")
     long from;
 
-    @Option(names = "--to", paramLabel = "N", description = "Only up to this step.")
+    @Option(names = "--to", paramLabel = "N", converter = StepConverter.class, description = "Only up to this step.")
     long to = Long.MAX_VALUE;
 
     @Option(names = "--every", paramLabel = "N", description = "Only every Nth of those, and the last.")
@@ -99,13 +97,9 @@ public final class ReplayCommand extends TerminalCommand {
                             run, recipes, Optional.ofNullable(task), Optional.ofNullable(count), checkpoints),
                     hardware);
         }
-        SAMPLING_FLAGS.stream()
-                .filter(requireNonNull(spec).commandLine().getParseResult()::hasMatchedOption)
-                .findFirst()
-                .ifPresent(flag -> {
-                    throw new InvalidInputException(flag + ": " + (cancel ? "--cancel" : "--evaluator")
-                            + " applies to the whole run and draws nothing; leave one of them out");
-                });
+        refuse(
+                SAMPLING_FLAGS.stream(),
+                "does not go with " + (cancel ? "--cancel" : "--evaluator") + ", which draws nothing");
         if (cancel) {
             replayer.cancel(name);
         }

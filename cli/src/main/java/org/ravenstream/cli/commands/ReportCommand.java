@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.dashboard.figures.Catalogue;
 import org.ravenstream.dashboard.figures.Panel;
 import org.ravenstream.dashboard.figures.Selection;
@@ -30,6 +31,14 @@ public final class ReportCommand extends FiguresCommand {
             paramLabel = "N",
             description = "Average the last N checkpoints; the paper takes 10. Default: 1")
     int last = 1;
+
+    @Override
+    int run(Terminal terminal) throws IOException {
+        if (html) {
+            refuse(Stream.of("--format"), "does not go with --html, whose plots are SVG");
+        }
+        return super.run(terminal);
+    }
 
     @Override
     boolean isOverSeeds() {

@@ -47,7 +47,7 @@ public final class ServeCommand extends TerminalCommand {
             description = "producer, coordinator, trainer, sampler, evaluator, dashboard or registry.")
     String role = "";
 
-    @Option(names = "--only", paramLabel = "NAME", split = ",", description = "Of the evaluators, run only these.")
+    @Option(names = "--evaluator", paramLabel = "NAME", split = ",", description = "Of the evaluators, run only these.")
     Set<String> only = new HashSet<>();
 
     @Mixin
@@ -61,8 +61,11 @@ public final class ServeCommand extends TerminalCommand {
 
     @Override
     int run(Terminal terminal) throws IOException {
-        if (!only.isEmpty() && !role.equals(Role.EVALUATOR.label())) {
-            throw new InvalidInputException("--only applies to raven serve evaluator; leave it out");
+        if (!role.equals(Role.EVALUATOR.label())) {
+            refuse(Stream.of("--evaluator"), "applies only to raven serve evaluator");
+        }
+        if (!role.equals(DASHBOARD)) {
+            refuse(flagsOf("dashboard"), "applies only to raven serve dashboard");
         }
         only.forEach(Pipeline::evaluatorNamed);
         switch (role) {

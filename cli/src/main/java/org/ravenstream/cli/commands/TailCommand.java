@@ -38,9 +38,7 @@ public final class TailCommand extends TerminalCommand {
     @Parameters(paramLabel = "TOPIC", description = "A topic's name, with or without the prefix.")
     String name = "";
 
-    @Option(
-            names = {"-f", "--follow"},
-            description = "Go on printing records as they arrive.")
+    @Option(names = "--follow", description = "Go on printing records as they arrive.")
     boolean follow;
 
     @Mixin

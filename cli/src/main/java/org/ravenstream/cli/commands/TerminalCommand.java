@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.models.settings.Assignment;
@@ -59,5 +60,19 @@ abstract class TerminalCommand implements Callable<Integer> {
         if (folder == null || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
             throw new InvalidInputException(flag + ": " + folder + " is not a writable directory; create it first");
         }
+    }
+
+    /** The flags of one of this command's mixins, by its field's name. */
+    final Stream<String> flagsOf(String mixin) {
+        return requireNonNull(requireNonNull(spec).mixins().get(mixin)).optionsMap().keySet().stream();
+    }
+
+    /** Throws if one of these flags was given, since it would have no effect. */
+    final void refuse(Stream<String> flags, String reason) {
+        flags.filter(requireNonNull(spec).commandLine().getParseResult()::hasMatchedOption)
+                .findFirst()
+                .ifPresent(flag -> {
+                    throw new InvalidInputException(flag + " " + reason + "; leave it out");
+                });
     }
 }

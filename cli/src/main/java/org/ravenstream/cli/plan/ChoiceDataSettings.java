@@ -51,6 +51,8 @@ public final class ChoiceDataSettings {
     private static final Setting<Integer> PUZZLES = Setting.integer(
             "data.per-configuration", 10_000, IRavenSpec.MIN_PER_CONFIGURATION, IRavenSpec.MAX_PER_CONFIGURATION);
 
+    private static final List<Setting<?>> OF_GENERATOR = List.of(CONFIGURATIONS, PUZZLES, DatasetSettings.SEED);
+
     static final List<Setting<?>> ALL = List.of(NAME, IMPORTED, CONFIGURATIONS, PUZZLES, DatasetSettings.SEED);
 
     private ChoiceDataSettings() {}
@@ -61,13 +63,21 @@ public final class ChoiceDataSettings {
             return new IRavenSpec(
                     settings.get(DatasetSettings.SEED), settings.get(CONFIGURATIONS), settings.get(PUZZLES));
         }
-        for (Setting<?> setting : List.of(CONFIGURATIONS, PUZZLES, DatasetSettings.SEED)) {
+        for (Setting<?> setting : OF_GENERATOR) {
             if (!settings.get(setting).equals(setting.defaultValue())) {
                 throw new InvalidInputException(setting.key() + " applies only to generated puzzles; leave it out"
                         + (setting.equals(CONFIGURATIONS) ? ", and import with --configuration" : ""));
             }
         }
         return imported.get();
+    }
+
+    /** Whether a key is the generator's, while some settings name imported puzzles. */
+    static boolean isMadeMootBy(List<Assignment> given, String key) {
+        return OF_GENERATOR.stream().anyMatch(setting -> setting.key().equals(key))
+                && given.stream()
+                        .anyMatch(one ->
+                                one.key().equals(IMPORTED.key()) && !one.value().equals(NONE));
     }
 
     /**

@@ -119,6 +119,7 @@ public final class Lineage {
         return recorded.entrySet().stream()
                 .filter(setting ->
                         RecipePlan.prefixOf(setting.getKey()).filter(isReplaced).isEmpty())
+                .filter(setting -> !ChoiceDataSettings.isMadeMootBy(given, setting.getKey()))
                 .filter(setting ->
                         isBasic.test(setting.getKey()) || !setting.getValue().equals(usual.get(setting.getKey())))
                 .map(setting -> setting.getKey().endsWith(".at")

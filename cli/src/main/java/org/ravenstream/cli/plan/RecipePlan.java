@@ -94,14 +94,15 @@ final class RecipePlan {
         if (isFurther) {
             known.add(own(TASK).withDefault(task.label()));
         }
-        known.addAll(List.of(
-                every(), at(), inherited(EvaluationSettings.WEIGHTS), inherited(EvaluationSettings.SAMPLE_SEED)));
+        known.addAll(List.of(every(), at(), inherited(EvaluationSettings.WEIGHTS)));
+        if (drawsNoise()) {
+            known.add(inherited(EvaluationSettings.SAMPLE_SEED));
+        }
         if (task != Task.PROBE) {
-            known.addAll(List.of(
-                    count(),
-                    finalCount(),
-                    inherited(EvaluationSettings.SHARD_SIZE),
-                    inherited(EvaluationSettings.FRESH_NOISE)));
+            known.addAll(List.of(count(), finalCount(), inherited(EvaluationSettings.SHARD_SIZE)));
+        }
+        if (mayRenewNoise()) {
+            known.add(inherited(EvaluationSettings.FRESH_NOISE));
         }
         solver.settings().stream()
                 .map(context.preset()::applyTo)
@@ -163,8 +164,9 @@ final class RecipePlan {
                         .map(assignment -> Settings.resolve(List.of(own(TASK)), List.of(assignment))
                                 .get(own(TASK)))
                 : Optional.of(Task.labelled(prefix.replace(".", "")));
-        Setting<String> usual =
-                wanted.equals(Optional.of(Task.COMPLETE)) ? EvaluationSettings.COMPLETER : EvaluationSettings.GENERATOR;
+        Setting<String> usual = wanted.equals(Optional.of(Task.COMPLETE))
+                ? EvaluationSettings.COMPLETE_SOLVER
+                : EvaluationSettings.GENERATE_SOLVER;
         return SolverChoice.named(
                 named.map(name -> name.value().strip())
                         .orElse(context.preset().applyTo(usual).fallback()),
@@ -205,8 +207,8 @@ final class RecipePlan {
 
     private Recipe recipe(Settings own) {
         String weights = settings.get(inherited(EvaluationSettings.WEIGHTS));
-        long seed = settings.get(inherited(EvaluationSettings.SAMPLE_SEED));
-        boolean freshNoise = task != Task.PROBE && settings.get(inherited(EvaluationSettings.FRESH_NOISE));
+        long seed = drawsNoise() ? settings.get(inherited(EvaluationSettings.SAMPLE_SEED)) : 0;
+        boolean freshNoise = mayRenewNoise() && settings.get(inherited(EvaluationSettings.FRESH_NOISE));
         int matrices = settings.get(inherited(EvaluationSettings.SHARD_SIZE));
         int shardSize = switch (task) {
             case GENERATE -> matrices;
@@ -221,12 +223,20 @@ final class RecipePlan {
         return new Recipe(id, task.label(), solver.name(), own.values(), weights, seed, shardSize, freshNoise);
     }
 
+    private boolean drawsNoise() {
+        return task != Task.ANSWER;
+    }
+
+    private boolean mayRenewNoise() {
+        return drawsNoise() && task != Task.PROBE;
+    }
+
     private Setting<Integer> count() {
         Setting<Integer> usual = context.preset()
                 .applyTo(
                         switch (task) {
                             case GENERATE, PROBE -> EvaluationSettings.SAMPLES;
-                            case COMPLETE -> EvaluationSettings.PUZZLES;
+                            case COMPLETE -> EvaluationSettings.COMPLETIONS;
                             case ANSWER -> EvaluationSettings.ANSWERS;
                         });
         Setting<Integer> count = usual.withKey(prefix + "count");
@@ -246,7 +256,7 @@ final class RecipePlan {
                 .applyTo(
                         switch (task) {
                             case GENERATE, PROBE -> EvaluationSettings.FINAL_SAMPLES;
-                            case COMPLETE -> EvaluationSettings.FINAL_PUZZLES;
+                            case COMPLETE -> EvaluationSettings.FINAL_COMPLETIONS;
                             case ANSWER -> EvaluationSettings.FINAL_ANSWERS;
                         });
     }

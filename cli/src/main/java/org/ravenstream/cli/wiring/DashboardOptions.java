@@ -25,7 +25,7 @@ public final class DashboardOptions {
             names = "--host",
             paramLabel = "ADDRESS",
             order = 71,
-            description = "Where it listens. Beyond loopback it needs a token.")
+            description = "Where it listens. Beyond loopback it needs RAVEN_TOKEN.")
     String host = Access.LOOPBACK;
 
     @Option(
@@ -36,22 +36,13 @@ public final class DashboardOptions {
             description = "Also answer to this name, such as a notebook proxy's.")
     List<String> allowedHosts = new ArrayList<>();
 
-    @Option(
-            names = "--token",
-            paramLabel = "SECRET",
-            order = 73,
-            defaultValue = "${env:RAVEN_TOKEN}",
-            description = "What its visitors must know. Prefer RAVEN_TOKEN, which ps does not show.")
-    @Nullable
-    String token;
-
     /** Throws if the dashboard could not start. */
     public Access access() {
         Access access = new Access(
                 host,
                 port == null ? OptionalInt.empty() : OptionalInt.of(port),
                 allowedHosts,
-                Optional.ofNullable(token).filter(text -> !text.isEmpty()));
+                Optional.ofNullable(System.getenv("RAVEN_TOKEN")).filter(text -> !text.isEmpty()));
         Dashboard.checkPort(access);
         return access;
     }

@@ -8,7 +8,6 @@ import java.util.Optional;
 import org.ravenstream.cli.view.Reporter;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.datasets.DatasetRequests;
 import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.eventlog.view.Formats;
 import org.ravenstream.exchange.puzzles.PuzzleImport;
@@ -29,7 +28,7 @@ public record DatasetImporter(WorkspaceOptions options, Terminal base) {
         PuzzleSelection.Estimate estimate = selection.estimate();
         base.note(name + ": about " + estimate.puzzles() + " puzzles; needs about " + Formats.bytes(estimate.bytes())
                 + " of disk in the log, and as much again while a run trains on them");
-        DatasetEvent request = DatasetRequests.ofImport(name, selection.fingerprint());
+        DatasetEvent request = selection.request(name);
         String id = request.getDataset();
         try (Workspace workspace = options.open(base);
                 Reporter reporter = new Reporter(base, false);
@@ -41,6 +40,11 @@ public record DatasetImporter(WorkspaceOptions options, Terminal base) {
                         "these puzzles are still being deleted; let raven up run for a moment, then try again");
             }
             log.publish(Topics.DATASETS, request);
+            Optional.ofNullable(before.requests().get(id))
+                    .map(earlier -> earlier.getImported().getName())
+                    .filter(earlier -> !earlier.equals(name))
+                    .ifPresent(earlier -> reporter.terminal()
+                            .note(name + ": these puzzles were called '" + earlier + "', and now have only this name"));
             if (before.seal(id, Split.TRAIN).isPresent()) {
                 reporter.terminal().note(name + ": the log has these files already");
             } else if (!stream(

@@ -21,6 +21,7 @@ import org.ravenstream.puzzles.generator.ImportedSpec;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.DatasetEvent;
 import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.RunOrigin;
@@ -28,9 +29,6 @@ import org.ravenstream.schemas.events.RunRequest;
 
 /** Puts runs into the log, or picks them up where an earlier command left them. */
 public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
-    private static final String NO_PUZZLES =
-            "the log does not have this run's puzzles; import the same files with raven import --dataset";
-
     /** Submits all of the plans or, if one clashes with an existing run, none. */
     public List<Run> submit(List<RunPlan> plans) throws IOException {
         plans.forEach(this::check);
@@ -86,7 +84,7 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
                         .isEmpty()) {
             throw new InvalidInputException(
                     dataset instanceof ImportedSpec
-                            ? NO_PUZZLES
+                            ? missingPuzzles(live, DatasetRequests.idOf(dataset))
                             : "the log does not have this training file with these dataset settings; start a run with --train FILE");
         }
     }
@@ -140,8 +138,17 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
         String id = run.request().getDataset();
         if (datasets.spec(id, ImportedSpec.class).isPresent()
                 && datasets.seal(id, Split.TRAIN).isEmpty()) {
-            throw new InvalidInputException(NO_PUZZLES);
+            throw new InvalidInputException(missingPuzzles(live, id));
         }
+    }
+
+    private static String missingPuzzles(LiveLog live, String dataset) {
+        return "the log does not have this run's puzzles; import the same files with raven import --dataset PATH"
+                + Optional.ofNullable(live.state().datasets().requests().get(dataset))
+                        .map(DatasetEvent::getImported)
+                        .map(was -> " --side " + was.getSide()
+                                + (was.getConfiguration() == null ? "" : " --configuration " + was.getConfiguration()))
+                        .orElse("");
     }
 
     public Run resume(Run run) {

@@ -20,6 +20,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ravenstream.cli.Outcome;
@@ -36,6 +37,7 @@ import org.ravenstream.schemas.events.Samples;
 import org.ravenstream.schemas.events.ShardHeader;
 
 /** The short form of the fault harness. */
+@EnabledIfSystemProperty(named = "raven.slow", matches = "true", disabledReason = "slow: give -Draven.slow=true")
 class ClusterTest extends LabScenario {
     ClusterTest() {
         super(1, 600);

@@ -7,10 +7,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.ravenstream.eventlog.state.JobPlan;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.state.Runs;
@@ -18,9 +20,13 @@ import org.ravenstream.models.Models;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.generator.ImportedSpec;
+import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunRequest;
+import org.ravenstream.schemas.events.StoredFile;
 
 class RunPlanTest {
     @TempDir
@@ -73,6 +79,36 @@ class RunPlanTest {
         assertThatThrownBy(() -> planFrom(content.replace("\\n", "\n")))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void aForkOntoImportedPuzzlesLeavesTheGeneratorsSettingsBehind() {
+        Runs runs = new Runs();
+        runs.apply(RunEvents.requested("id", plan("arii-tiny", new Assignment("data.configuration", "all", ""))));
+        StoredFile file = new StoredFile("id/1/0/weights.safetensors", "", 1L);
+        Manifest checkpoint = new Manifest();
+        checkpoint.put("weights", file);
+        checkpoint.put("averaged", file);
+        ImportedSpec real = new ImportedSpec("0123456789abcdef", 6, 2, 2);
+        List<Assignment> given = ChoiceDataSettings.resolveName(
+                "arii-tiny", List.of(new Assignment("dataset", "real", "")), () -> Map.of("real", real));
+
+        assertThat(Lineage.fork(runs.withId("id").orElseThrow(), checkpoint, "fork", given)
+                        .dataset())
+                .isEqualTo(real);
+    }
+
+    @Test
+    void onlyAnAnswersSplitSettingChoosesASplitOfTheDataset() {
+        Recipe answering = plan("arii-tiny").getOrders().get(0).getRecipe();
+
+        assertThat(JobPlan.splitFor(answering)).contains(Split.VALIDATION);
+        assertThat(JobPlan.splitFor(
+                        Recipe.newBuilder(answering).setTask("generate").build()))
+                .isEmpty();
+        assertThat(JobPlan.splitFor(
+                        Recipe.newBuilder(answering).setTask("complete").build()))
+                .contains(Split.TEST);
     }
 
     private RunRequest planFrom(String config) throws IOException {

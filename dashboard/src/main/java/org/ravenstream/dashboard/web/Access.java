@@ -39,11 +39,11 @@ public record Access(String host, OptionalInt port, List<String> allowedHosts, O
         }
         if (token.filter(text -> !text.matches("[A-Za-z0-9._~-]{12,200}")).isPresent()) {
             throw new InvalidInputException(
-                    "the token is not usable; give 12 to 200 letters, digits, '.', '_', '~' or '-'");
+                    "RAVEN_TOKEN is not usable; give 12 to 200 letters, digits, '.', '_', '~' or '-'");
         }
         if (!isLoopback(host) && token.isEmpty()) {
-            throw new InvalidInputException("--host " + host
-                    + " would show the runs to the network; set RAVEN_TOKEN or give --token, or leave --host out");
+            throw new InvalidInputException(
+                    "--host " + host + " would show the runs to the network; set RAVEN_TOKEN, or leave --host out");
         }
         allowedHosts = allowedHosts.stream()
                 .map(name -> nameIn(name)

@@ -4,7 +4,7 @@ import org.apiguardian.api.API;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.schemas.events.Answers;
 
-/** An evaluator of answers to eight-choice puzzles. It is given no matrices. */
+/** An evaluator of answers to eight-choice puzzles. It is given no matrices, so {@link #prepare} and {@link #summarise} are never called. */
 public interface AnswerEvaluator extends Evaluator {
     /** Counts one shard, under the same terms as {@link Evaluator#score}. */
     void scoreAnswers(Answers shard, Tally tally);
@@ -19,5 +19,6 @@ public interface AnswerEvaluator extends Evaluator {
     }
 
     @Override
+    @API(status = API.Status.INTERNAL)
     default void score(Shard shard, Tally tally) {}
 }

@@ -6,8 +6,8 @@ import org.ravenstream.eventlog.metrics.Metric;
 
 /** A checkpoint's sums over its shards so far, to which an evaluator can add other figures. */
 public interface Summary {
-    /** A share's summed count; 0 if there is no such share. */
-    long count(Metric metric);
+    /** A share's sum; 0 of 0 if there is no such share. */
+    Share share(Metric metric);
 
     Map<Metric, List<Long>> histograms();
 

@@ -70,7 +70,8 @@ public final class Consistency implements Evaluator {
     public void summarise(Shard latest, Summary summary) {
         if (latest.task() == Task.GENERATE) {
             long seen = latest.dataset().spec().trained().ids().stream()
-                    .filter(rule -> summary.count(BuiltIn.C3.with(BuiltIn.RULE, rule)) > 0)
+                    .filter(rule ->
+                            summary.share(BuiltIn.C3.with(BuiltIn.RULE, rule)).count() > 0)
                     .count();
             summary.addValue(BuiltIn.TRAINED_RULES_SEEN, (double) seen);
         }

@@ -57,9 +57,8 @@ final class Sheet implements Tally, Summary {
     }
 
     @Override
-    public long count(Metric metric) {
-        Share share = shares.get(metric);
-        return share == null ? 0 : share.count();
+    public Share share(Metric metric) {
+        return shares.getOrDefault(metric, Share.of(0, 0));
     }
 
     @Override

@@ -50,8 +50,8 @@ public final class DatasetRequests {
                         spec.perConfiguration())));
     }
 
-    public static DatasetEvent ofImport(String name, String fingerprint) {
-        return identified(requested().setImported(new ImportRequest(name, fingerprint)));
+    public static DatasetEvent ofImport(ImportRequest request) {
+        return identified(requested().setImported(request));
     }
 
     /** Empty for imported puzzles, which only their import announces. */

@@ -4,9 +4,6 @@ import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BooleanSupplier;
-import java.util.function.IntFunction;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.Outbox;
@@ -17,31 +14,36 @@ import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetMatrix;
 import org.ravenstream.schemas.events.SplitSeal;
 
-/** Streams a split into the log, and seals it. Matrices are placed by index, so repeating is harmless. */
-public record SplitWriter(EventLog log, String dataset, Split split) {
-    private static final int ASK_EVERY = 20_000;
+/** Streams a split of matrices into the log in order, and seals it. Readers place them by index, so repeating is harmless. */
+public final class SplitWriter {
+    private final EventLog log;
+    private final String dataset;
+    private final Split split;
+    private final Topic<DatasetMatrix> topic;
+    private final Outbox outbox;
+    private final Hasher digest = Hashing.sha256().newHasher();
+    private int count;
 
-    /** A matrix with the id of its rule, or -1 if it follows none. */
-    public record Labelled(Matrix matrix, int rule) {}
-
-    /** Returns where the seal was written, unless the split was given up. */
-    public Optional<RecordMetadata> write(int size, IntFunction<Labelled> matrixAt, BooleanSupplier stillWanted) {
-        Topic<DatasetMatrix> topic = Topics.matrices(dataset);
+    public SplitWriter(EventLog log, String dataset, Split split) {
+        this.log = log;
+        this.dataset = dataset;
+        this.split = split;
+        topic = Topics.matrices(dataset);
+        outbox = new Outbox(log);
         log.cluster().create(List.of(topic));
-        Hasher digest = Hashing.sha256().newHasher();
-        Outbox outbox = new Outbox(log);
-        for (int index = 0; index < size; index++) {
-            if (index % ASK_EVERY == 0 && !stillWanted.getAsBoolean()) {
-                return Optional.empty();
-            }
-            Labelled labelled = matrixAt.apply(index);
-            byte[] cells = labelled.matrix().toBytes();
-            digest.putBytes(cells);
-            outbox.send(
-                    topic.message(new DatasetMatrix(split.label(), labelled.rule(), index, ByteBuffer.wrap(cells))));
-        }
+    }
+
+    /** Takes a matrix with the id of its rule, or -1 if it follows none. */
+    public void add(Matrix matrix, int rule) {
+        byte[] cells = matrix.toBytes();
+        digest.putBytes(cells);
+        outbox.send(topic.message(new DatasetMatrix(split.label(), rule, count++, ByteBuffer.wrap(cells))));
+    }
+
+    /** Returns where the seal was written. */
+    public RecordMetadata seal() {
         outbox.flush();
-        SplitSeal seal = new SplitSeal(split.label(), size, digest.hash().toString());
-        return Optional.of(log.publish(Topics.DATASETS, Datasets.sealed(dataset, seal)));
+        SplitSeal seal = new SplitSeal(split.label(), count, digest.hash().toString());
+        return log.publish(Topics.DATASETS, Datasets.sealed(dataset, seal));
     }
 }

@@ -7,7 +7,6 @@ import java.math.RoundingMode;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -42,11 +41,17 @@ public final class JobPlan {
 
     /** The split that a recipe's jobs read, if any. */
     public static Optional<Split> splitFor(Recipe recipe) {
-        if (recipe.getSettings().containsKey(BuiltIn.SPLIT)) {
-            return Split.labelled(recipe.getSettings().get(BuiltIn.SPLIT));
+        if (recipe.getTask().equals(Task.ANSWER.label())) {
+            return answeredSplit(recipe).flatMap(Split::labelled);
         }
         return Optional.ofNullable(Map.of(Task.COMPLETE.label(), Split.TEST, Task.PROBE.label(), Split.PROBE)
                 .get(recipe.getTask()));
+    }
+
+    /** Another task's solver may mean anything by a setting of this name. */
+    private static Optional<String> answeredSplit(Recipe recipe) {
+        return Optional.ofNullable(recipe.getSettings().get(BuiltIn.SPLIT))
+                .filter(unused -> recipe.getTask().equals(Task.ANSWER.label()));
     }
 
     public List<Recipe> recipes() {
@@ -66,8 +71,8 @@ public final class JobPlan {
     /** The first whose results a built-in figure counts. */
     public Optional<Recipe> firstRecipe(Metric metric) {
         return recipes(BuiltIn.taskOf(metric)).stream()
-                .filter(recipe -> Objects.equals(
-                        recipe.getSettings().get(BuiltIn.SPLIT), metric.labels().get(BuiltIn.SPLIT)))
+                .filter(recipe -> answeredSplit(recipe)
+                        .equals(Optional.ofNullable(metric.labels().get(BuiltIn.SPLIT))))
                 .findFirst();
     }
 

@@ -22,6 +22,7 @@ import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.Runs;
 import org.ravenstream.eventlog.store.CheckpointStore;
+import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.ZipArchive;
 import org.ravenstream.puzzles.generator.MatrixSpec;
@@ -59,7 +60,7 @@ public final class Archive {
         checkArgument(history.get(0).getRequest() != null, "the history does not start with a request");
         checkArgument(shards() <= MAX_SHARDS, "it orders over %s shards", MAX_SHARDS);
         readDataset();
-        for (Topic<?> topic : resultTopics()) {
+        for (Topic<?> topic : ArchiveFormat.resultsOf(domain())) {
             read(topic, reassignment::apply);
         }
         files().forEach(file -> checkArgument(
@@ -155,14 +156,11 @@ public final class Archive {
     }
 
     <V extends SpecificRecord> void results(Topic<V> topic, Consumer<V> handler) throws IOException {
-        if (resultTopics().contains(topic)) {
-            read(topic, event -> handler.accept(reassignment.apply(event)));
-        }
+        read(topic, event -> handler.accept(reassignment.apply(event)));
     }
 
-    private List<Topic<?>> resultTopics() {
-        return ArchiveFormat.resultsOf(
-                datasets.spec(run.request().getDataset()).orElseThrow().domain());
+    Domain domain() {
+        return datasets.spec(run.request().getDataset()).orElseThrow().domain();
     }
 
     private <V extends SpecificRecord> void read(Topic<V> topic, Consumer<V> handler) throws IOException {

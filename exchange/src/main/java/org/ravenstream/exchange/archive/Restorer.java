@@ -2,7 +2,6 @@ package org.ravenstream.exchange.archive;
 
 import java.io.IOException;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.eventlog.EventLog;
@@ -14,14 +13,9 @@ import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.exchange.importing.SuppliedSplit;
 import org.ravenstream.puzzles.InvalidInputException;
-import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
-import org.ravenstream.schemas.events.Answers;
-import org.ravenstream.schemas.events.Completions;
 import org.ravenstream.schemas.events.Metrics;
-import org.ravenstream.schemas.events.Probes;
 import org.ravenstream.schemas.events.RunRequest;
-import org.ravenstream.schemas.events.Samples;
 import org.ravenstream.schemas.events.ShardHeader;
 import org.ravenstream.schemas.events.StoredFile;
 
@@ -94,17 +88,16 @@ public record Restorer(EventLog log, LiveLog live, CheckpointStore store) {
                 outbox.send(Topics.METRICS.message(metrics));
             }
         });
-        sendShards(archive, Topics.SAMPLES, Samples::getHeader, outbox);
-        sendShards(archive, Topics.COMPLETIONS, Completions::getHeader, outbox);
-        sendShards(archive, Topics.PROBES, Probes::getHeader, outbox);
-        sendShards(archive, Topics.ANSWERS, Answers::getHeader, outbox);
+        for (ArchiveFormat.Shards<?> shards : ArchiveFormat.shardsOf(archive.domain())) {
+            sendShards(archive, shards, outbox);
+        }
     }
 
     private static <V extends SpecificRecord> void sendShards(
-            Archive archive, Topic<V> topic, Function<V, ShardHeader> headerOf, Outbox outbox) throws IOException {
-        archive.results(topic, shard -> {
-            ShardHeader header = headerOf.apply(shard);
-            outbox.send(topic.message(shard));
+            Archive archive, ArchiveFormat.Shards<V> shards, Outbox outbox) throws IOException {
+        archive.results(shards.topic(), shard -> {
+            ShardHeader header = shards.header().apply(shard);
+            outbox.send(shards.topic().message(shard));
             outbox.send(Topics.JOBS.message(JobId.of(header).done(header.getAttempt())));
         });
     }

@@ -26,12 +26,9 @@ public final class SuppliedSplit {
         }
         if (live.state().datasets().seal(id, Split.TRAIN).isEmpty()) {
             log.publish(Topics.DATASETS, request);
-            new SplitWriter(log, id, Split.TRAIN)
-                    .write(
-                            matrices.size(),
-                            index -> new SplitWriter.Labelled(matrices.get(index), ruleOf(matrices.get(index))),
-                            () -> true)
-                    .ifPresent(live::readThrough);
+            SplitWriter writer = new SplitWriter(log, id, Split.TRAIN);
+            matrices.forEach(matrix -> writer.add(matrix, ruleOf(matrix)));
+            live.readThrough(writer.seal());
         }
     }
 

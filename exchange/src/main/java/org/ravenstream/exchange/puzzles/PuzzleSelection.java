@@ -12,10 +12,13 @@ import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.datasets.DatasetRequests;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.PuzzleFile;
 import org.ravenstream.puzzles.iraven.Configuration;
 import org.ravenstream.puzzles.pictures.Pictures;
+import org.ravenstream.schemas.events.DatasetEvent;
+import org.ravenstream.schemas.events.ImportRequest;
 
 /**
  * Which of a source's puzzles to import, and at what size.
@@ -37,6 +40,12 @@ public record PuzzleSelection(PuzzleSource source, int side, Optional<Configurat
             throw new InvalidInputException(
                     "--side: " + side + " is out of range; give " + Pictures.MIN_SIDE + " to " + Pictures.MAX_SIDE);
         }
+    }
+
+    /** The event that announces these puzzles under a name. */
+    public DatasetEvent request(String name) throws IOException {
+        return DatasetRequests.ofImport(new ImportRequest(
+                name, fingerprint(), side, only.map(Configuration::label).orElse(null)));
     }
 
     public String fingerprint() throws IOException {

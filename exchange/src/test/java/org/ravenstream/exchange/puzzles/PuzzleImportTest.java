@@ -223,7 +223,7 @@ class PuzzleImportTest {
     }
 
     private String announce(PuzzleSelection selection) throws IOException {
-        DatasetEvent request = DatasetRequests.ofImport(selection.source().usualName(), selection.fingerprint());
+        DatasetEvent request = selection.request(selection.source().usualName());
         log.publish(Topics.DATASETS, request);
         return request.getDataset();
     }

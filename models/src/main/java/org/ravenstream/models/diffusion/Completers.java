@@ -60,7 +60,7 @@ public final class Completers {
 
     /** Few steps and particles, for a CPU, and every method scored alike. */
     public static final Preset QUICK = Preset.DEFAULTS
-            .with(EvaluationSettings.COMPLETER, "repaint")
+            .with(EvaluationSettings.COMPLETE_SOLVER, "repaint")
             .with(REPAINT_STEPS, 20)
             .with(DDNM_STEPS, 10)
             .with(TDS_STEPS, 25)

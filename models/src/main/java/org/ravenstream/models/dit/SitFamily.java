@@ -34,7 +34,7 @@ public final class SitFamily implements ModelFamily {
                 .with(EvaluationSettings.WEIGHTS, "averaged")
                 .with(PROBE_TIME, "0,0.1,0.3,0.5,0.7,0.8,0.9,0.95,1");
         return ImmutableMap.of(
-                "sit-tiny", Transformers.TINY.with(EvaluationSettings.GENERATOR, "euler"),
+                "sit-tiny", Transformers.TINY.with(EvaluationSettings.GENERATE_SOLVER, "euler"),
                 "sit-s1", Transformers.SMALL.with(published),
                 "sit-b1", Transformers.BASE.with(published));
     }

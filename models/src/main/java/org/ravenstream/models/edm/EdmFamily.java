@@ -40,8 +40,8 @@ public final class EdmFamily implements ModelFamily {
             .with(TrainingSettings.AVERAGE_HALF_LIFE, 500_000)
             .with(TrainingSettings.REPLACE_NAN_GRADIENTS, true)
             .with(EvaluationSettings.WEIGHTS, "averaged")
-            .with(EvaluationSettings.GENERATOR, "heun")
-            .with(EvaluationSettings.COMPLETER, "repaint")
+            .with(EvaluationSettings.GENERATE_SOLVER, "heun")
+            .with(EvaluationSettings.COMPLETE_SOLVER, "repaint")
             .with(Completers.REPAINT_BY_HEUN)
             .with(PROBE_SIGMA, "0.002,0.01,0.035,0.1,0.2,0.3,0.6,0.8,1,1.3,2.5,4.6,13.7,40,80");
 
@@ -50,7 +50,7 @@ public final class EdmFamily implements ModelFamily {
             .with(Completers.QUICK)
             .with(Probe.QUICK)
             // So rough a network leaves deterministic solvers with many malformed objects.
-            .with(EvaluationSettings.GENERATOR, "ddpm")
+            .with(EvaluationSettings.GENERATE_SOLVER, "ddpm")
             .with(TrainingSettings.BATCH, 64)
             .with(TrainingSettings.RATE, 0.004)
             .with(TrainingSettings.MUON_RATE, 0.015)

@@ -34,8 +34,8 @@ public record Preset(Map<Setting<?>, Object> values) {
             .with(EvaluationSettings.CHECKPOINT_EVERY, 400)
             .with(EvaluationSettings.SHARD_SIZE, 128)
             .with(EvaluationSettings.SAMPLES, 512)
-            .with(EvaluationSettings.PUZZLES, 128)
-            .with(EvaluationSettings.FINAL_PUZZLES, 512);
+            .with(EvaluationSettings.COMPLETIONS, 128)
+            .with(EvaluationSettings.FINAL_COMPLETIONS, 512);
 
     public Preset {
         values = Map.copyOf(values);

@@ -3,6 +3,7 @@ package org.ravenstream.models.layers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apiguardian.api.API;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.models.tensor.Array;
@@ -13,8 +14,10 @@ import org.ravenstream.models.tensor.Trace;
  * A learned vector for each label. A network that is not rule-conditional has one, and its labels are all 0. To a
  * network, a label is only a number.
  */
+@API(status = API.Status.STABLE)
 public record Condition(Parameter table) {
     /** The number of labels of a rule-conditional network. */
+    @API(status = API.Status.INTERNAL)
     public static final int LABELS = 40;
 
     private static final String INPUT = "labels";
@@ -24,12 +27,14 @@ public record Condition(Parameter table) {
     }
 
     /** A graph's inputs, with each matrix's label added. */
+    @API(status = API.Status.INTERNAL)
     public static Map<String, Array> withLabels(Map<String, Array> inputs, List<Integer> labels) {
         Map<String, Array> all = new HashMap<>(inputs);
         all.put(INPUT, Array.tabulate(List.of(labels.size()), labels::get));
         return all;
     }
 
+    @API(status = API.Status.INTERNAL)
     public static Tensor labels(Trace trace) {
         return trace.input(INPUT);
     }

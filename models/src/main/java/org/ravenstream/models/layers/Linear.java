@@ -36,10 +36,12 @@ public record Linear(Parameter weight, @Nullable Parameter bias) {
     }
 
     /** See {@link Tensor#linearOverTokens}. The map must have a bias. */
+    @API(status = API.Status.INTERNAL)
     public Tensor applyOverTokens(Tensor x) {
         return x.linearOverTokens(weight.in(x.trace()), requireNonNull(bias).in(x.trace()));
     }
 
+    @API(status = API.Status.INTERNAL)
     public Tensor geluOverTokens(Tensor x) {
         return x.geluOverTokens(weight.in(x.trace()), requireNonNull(bias).in(x.trace()));
     }

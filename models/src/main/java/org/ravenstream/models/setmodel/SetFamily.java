@@ -46,7 +46,7 @@ public final class SetFamily implements ModelFamily {
             .with(EvaluationSettings.SHARD_SIZE, 512)
             .with(EvaluationSettings.SAMPLES, 1024)
             .with(EvaluationSettings.FINAL_SAMPLES, 4096)
-            .with(EvaluationSettings.PUZZLES, 2000)
+            .with(EvaluationSettings.COMPLETIONS, 2000)
             .with(Probe.QUICK);
 
     private static final Preset LARGE = PRESET.with(WIDTH, 64)

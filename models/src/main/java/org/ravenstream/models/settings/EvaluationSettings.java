@@ -20,26 +20,27 @@ public final class EvaluationSettings {
     // These are the defaults of a run's usual recipes, which check and record them.
     public static final Setting<Integer> SAMPLES = Setting.integer("generate.count", 2048, 0, 1_000_000);
     public static final Setting<Integer> FINAL_SAMPLES = Setting.integer("generate.final-count", 2048, 0, 1_000_000);
-    public static final Setting<Integer> PUZZLES = Setting.integer("complete.count", 0, 0, 1_000_000);
-    public static final Setting<Integer> FINAL_PUZZLES = Setting.integer("complete.final-count", 2000, 0, 1_000_000);
+    public static final Setting<Integer> COMPLETIONS = Setting.integer("complete.count", 0, 0, 1_000_000);
+    public static final Setting<Integer> FINAL_COMPLETIONS =
+            Setting.integer("complete.final-count", 2000, 0, 1_000_000);
 
+    @API(status = API.Status.INTERNAL)
     public static final Setting<Integer> ANSWERS = Setting.integer("answer.count", 20_000, 0, 10_000_000);
+
+    @API(status = API.Status.INTERNAL)
     public static final Setting<Integer> FINAL_ANSWERS =
             Setting.integer("answer.final-count", 10_000_000, 0, 10_000_000);
 
     // No solver's name stands for the model's first.
-    public static final Setting<String> GENERATOR = new Setting<>("generate.solver", "", text -> text, text -> text);
-    public static final Setting<String> COMPLETER = new Setting<>("complete.solver", "", text -> text, text -> text);
+    public static final Setting<String> GENERATE_SOLVER =
+            new Setting<>("generate.solver", "", text -> text, text -> text);
+    public static final Setting<String> COMPLETE_SOLVER =
+            new Setting<>("complete.solver", "", text -> text, text -> text);
 
-    public static final List<Setting<?>> ALL = List.of(
-            FIRST_CHECKPOINT,
-            CHECKPOINT_EVERY,
-            KEEP_RESUME_STATE,
-            KEEP_EVERY,
-            WEIGHTS,
-            FRESH_NOISE,
-            SAMPLE_SEED,
-            SHARD_SIZE);
+    /** Those that every run has, whatever its puzzles. */
+    @API(status = API.Status.INTERNAL)
+    public static final List<Setting<?>> ALL =
+            List.of(FIRST_CHECKPOINT, CHECKPOINT_EVERY, KEEP_RESUME_STATE, KEEP_EVERY, WEIGHTS, SHARD_SIZE);
 
     private EvaluationSettings() {}
 }

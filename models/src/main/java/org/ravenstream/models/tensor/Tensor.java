@@ -122,6 +122,7 @@ public final class Tensor {
     }
 
     /** {@code below} where this is less than the threshold, and {@code otherwise} elsewhere. */
+    @API(status = API.Status.INTERNAL)
     public Tensor ifLessThan(double threshold, Tensor below, Tensor otherwise) {
         return trace.call("where", trace.call("lt", this, threshold), below, otherwise);
     }
@@ -151,10 +152,6 @@ public final class Tensor {
         return trace.call("log_softmax", asFloat(), -1);
     }
 
-    public Tensor logSumExp() {
-        return trace.call("logsumexp", this, List.of(-1));
-    }
-
     /** Normalises the last axis, with no learned scale or shift. */
     public Tensor layerNorm(int width, double epsilon) {
         return trace.call("layer_norm", asFloat(), List.of(width), Keyword.NONE, Keyword.NONE, epsilon);
@@ -174,11 +171,13 @@ public final class Tensor {
     }
 
     /** The same map of (matrix, token, feature), for when there are hundreds of tokens in all. */
+    @API(status = API.Status.INTERNAL)
     public Tensor linearOverTokens(Tensor weight, Tensor bias) {
         return OneDnn.serves(trace) ? product(OneDnn.linear(this, weight, bias)) : linear(weight, bias);
     }
 
     /** The {@link #tanhGelu} of {@link #linearOverTokens}. */
+    @API(status = API.Status.INTERNAL)
     public Tensor geluOverTokens(Tensor weight, Tensor bias) {
         return OneDnn.serves(trace)
                 ? product(OneDnn.geluOfLinear(this, weight, bias))
@@ -282,6 +281,7 @@ public final class Tensor {
     }
 
     /** Turns these indices, (item, index), into rows of so many numbers: 1 at each index, and 0 elsewhere. */
+    @API(status = API.Status.INTERNAL)
     public Tensor multiHot(int classes) {
         Tensor zeros = trace.call("new_zeros", this, List.of(size(0), classes));
         return trace.call("scatter_", zeros, 1, asIndices(), 1.0);
@@ -302,6 +302,7 @@ public final class Tensor {
     }
 
     /** The same pictures or kernels, laid out as convolutions are quickest. Their results keep that layout. */
+    @API(status = API.Status.INTERNAL)
     public Tensor channelsLast() {
         return permute(0, 2, 3, 1).contiguous().permute(0, 3, 1, 2);
     }

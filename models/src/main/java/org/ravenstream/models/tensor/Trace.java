@@ -132,11 +132,13 @@ public final class Trace {
     }
 
     /** Puts off a change to a network's state until {@link #gradients} are taken, so that all of a step sees one state. */
+    @API(status = API.Status.INTERNAL)
     public void afterGradients(Runnable update) {
         updates.add(update);
     }
 
     /** Promises to ask for no {@link #gradients}, which allows quicker kernels from here on. */
+    @API(status = API.Status.INTERNAL)
     public void forgoGradients() {
         mayDifferentiate = false;
     }

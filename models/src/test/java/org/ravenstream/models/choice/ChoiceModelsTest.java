@@ -82,10 +82,7 @@ class ChoiceModelsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"arii", "sran"})
-    @EnabledIfSystemProperty(
-            named = "raven.full-size",
-            matches = "true",
-            disabledReason = "slow: give -Draven.full-size=true")
+    @EnabledIfSystemProperty(named = "raven.slow", matches = "true", disabledReason = "slow: give -Draven.slow=true")
     void soDoesAModelAtItsFullSize(String name) {
         aRestoredLearnerGoesOnExactlyWithItsStatisticsAndCodebook(name, "batch=1");
     }

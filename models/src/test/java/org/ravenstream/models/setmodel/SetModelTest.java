@@ -95,7 +95,7 @@ class SetModelTest {
 
     private static float[] logLikelihoods(List<Matrix> matrices, Map<String, Array> weights) {
         SetLoss loss = (SetLoss) SMALL.model().objective();
-        Graph graph = trace -> List.of(loss.logJoint(trace).logSumExp());
+        Graph graph = trace -> List.of(trace.call("logsumexp", loss.logJoint(trace), List.of(-1)));
         try (Session session = SMALL.session(weights)) {
             Map<String, Array> inputs = loss.inputs(matrices, Seeds.random(0));
             return session.run(graph, Condition.withLabels(inputs, Collections.nCopies(matrices.size(), 0)))

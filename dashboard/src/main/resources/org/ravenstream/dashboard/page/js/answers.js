@@ -12,7 +12,7 @@ const VERDICTS = [
 ];
 const KEY =
   "Under each candidate is the model's probability. A split's first puzzles also show each of the first six panels as the inferrer draws it when it is masked.";
-const NO_RUNS = "No run answers eight-choice puzzles. Start one with raven train --model arii-tiny.";
+const NO_RUNS = "No run answers eight-choice puzzles. Start one with raven train --name pictures --model arii-tiny.";
 
 /**
  * @param {string} src
