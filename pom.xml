@@ -44,9 +44,7 @@
     <libtorch.version>2.7.1</libtorch.version>
     <libtorch.platform>linux-x86_64</libtorch.platform>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
-    <!-- Tests are too short for the optimising compiler to pay. -->
-    <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
-    <test.options>${test.compiler}  -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</test.options>
+    <test.options>-XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</test.options>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=org.ravenstream -XepOpt:NullAway:UnannotatedSubPackages=org.ravenstream.schemas.events</errorprone>
   </properties>
 

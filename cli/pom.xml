@@ -84,9 +84,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- These tests mostly wait for other processes. -->
+          <!-- These tests mostly wait for other processes, and are too short for the optimising compiler to pay. -->
           <forkCount>3</forkCount>
-          <argLine>${test.options} -Xmx2g</argLine>
+          <argLine>${test.options} -Xmx2g -XX:TieredStopAtLevel=1</argLine>
         </configuration>
       </plugin>
       <plugin>

@@ -38,4 +38,9 @@
       <artifactId>pickle</artifactId>
     </dependency>
   </dependencies>
+
+  <properties>
+    <!-- Nearly every module waits for this one, so its tests take both cores. -->
+    <forkCount>2</forkCount>
+  </properties>
 </project>

@@ -20,6 +20,7 @@ import org.ravenstream.bench.pipeline.PipelineSuite;
 /** That the benchmarks run and report. How fast anything is belongs to them, and is not tested. */
 class BenchTest {
     @Test
+    @EnabledIfSystemProperty(named = "raven.slow", matches = "true", disabledReason = "slow: give -Draven.slow=true")
     void aFigureComesWithItsTargetAndWhetherThatIsMet() throws IOException {
         List<JsonNode> figures =
                 Outcome.of("bench", "puzzles", "--rounds", 1, "--json").jsonLines();

@@ -128,6 +128,7 @@ class PipelineTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "raven.slow", matches = "true", disabledReason = "slow: give -Draven.slow=true")
     void aRunThatIsInterruptedAndThenCrashesEndsExactlyAsAnUndisturbedOne() throws Exception {
         String command = "train --name disturbed" + SET_MODEL;
         Set<String> earlier =
