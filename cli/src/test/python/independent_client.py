@@ -37,13 +37,13 @@ def read(topic: str) -> Iterator[Event]:
         message = consumer.poll(30)
         assert message is not None, f"{topic} stalled"
         error = message.error()
-        if error is None:
+        if error is not None:
+            assert error.code() == KafkaError._PARTITION_EOF, error
+            unread.discard(message.partition())
+        elif message.value() is not None:  # Deleting a run leaves records without a value.
             event = decode(message.value(), SerializationContext(topic, MessageField.VALUE))
             assert isinstance(event, dict)
             yield event
-        else:
-            assert error.code() == KafkaError._PARTITION_EOF, error
-            unread.discard(message.partition())
 
 
 def write(topic: str, key: str, event: Event) -> None:
