@@ -100,9 +100,14 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
         this.context = context;
         waiting = context.getStateStore(EvaluatorTopology.waitingStore(source));
         sums = new CheckpointSums(topology.evaluator(), context.getStateStore(EvaluatorTopology.countsStore(source)));
-        underway = null;
-        retries = null;
         scheduleRetries();
+    }
+
+    /** Kafka Streams revives a failed task with the same processors, and keeps their timers. */
+    @Override
+    public void close() {
+        underway = null;
+        cancelRetries();
     }
 
     @Override
@@ -130,6 +135,13 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
         }
     }
 
+    private void cancelRetries() {
+        if (retries != null) {
+            retries.cancel();
+            retries = null;
+        }
+    }
+
     /** Takes the result of slow scoring if it has come, unless its shard has been replaced or deleted meanwhile. */
     private void takeUnderway(Underway slow) {
         byte[] stored = waiting.get(slow.key());
@@ -146,8 +158,7 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
         }
         try (KeyValueIterator<String, byte[]> entries = waiting.all()) {
             if (!entries.hasNext()) {
-                requireNonNull(retries).cancel();
-                retries = null;
+                cancelRetries();
             }
             for (int scored = 0; scored < MAX_SCORED_PER_RETRY && underway == null && entries.hasNext(); ) {
                 KeyValue<String, byte[]> entry = entries.next();
