@@ -14,6 +14,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ravenstream.cli.RavenProcess;
+import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.state.JobId;
 import org.ravenstream.eventlog.state.Jobs;
@@ -41,7 +42,8 @@ class LongFaultsTest extends LabScenario {
         }
         lab.awaitWorkers(Role.TRAINER, 2);
         lab.awaitWorkers(Role.SAMPLER, 2);
-        lab.awaitWorkers(Role.EVALUATOR, 8);
+        int withDynamics = BuiltIn.EVALUATORS.size() + 1;
+        lab.awaitWorkers(Role.EVALUATOR, 2 * withDynamics);
         Run first = submit("first");
         Run second = submit("second");
         lab.awaitThat(
