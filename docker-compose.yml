@@ -107,9 +107,9 @@ services:
       timeout: 5s
       start_period: 60s
 
-  # One more trainer, with a GPU reserved for it. Give it a CUDA libtorch first:
+  # One more trainer and one more sampler, on a GPU. Give them a CUDA libtorch first:
   # docker compose run --rm trainer-gpu setup cuda
-  trainer-gpu:
+  trainer-gpu: &gpu
     <<: *service
     profiles: [gpu]
     command: [serve, trainer, --device, cuda]
@@ -124,6 +124,10 @@ services:
             - driver: nvidia
               count: 1
               capabilities: [gpu]
+
+  sampler-gpu:
+    <<: *gpu
+    command: [serve, sampler, --device, cuda]
 
   # For commands: docker compose run --rm raven runs
   raven:

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,7 +42,7 @@ class BenchTest {
         List<String> command = new ArrayList<>(Launcher.of(Raven.class).command());
         command.add(1, "-XX:TieredStopAtLevel=1");
 
-        new PipelineSuite(new Launcher(command), new PipelineSuite.Sizes(1, 20, 70, 8, Duration.ofSeconds(1)))
+        new PipelineSuite(new Launcher(command, Map.of()), new PipelineSuite.Sizes(1, 20, 70, 8, Duration.ofSeconds(1)))
                 .run(scratch, results::add);
 
         assertThat(results)

@@ -1,5 +1,6 @@
 package org.ravenstream.coordinator;
 
+import com.google.common.collect.Streams;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import org.ravenstream.eventlog.state.Job;
 import org.ravenstream.eventlog.state.JobPlan;
 import org.ravenstream.eventlog.state.LogState;
 import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.state.Workers;
 import org.ravenstream.schemas.events.JobEvent;
 
 /**
@@ -86,6 +88,22 @@ final class JobScheduler {
                 .orElse(0);
     }
 
+    /**
+     * A job can take a CPU hours that takes a GPU seconds. So while a GPU can do them, a CPU gets the jobs only of a run
+     * that a CPU trains.
+     */
+    private boolean mayDraw(String sampler, Run run) {
+        Workers workers = state.workers();
+        boolean trainsOnCpu = Streams.findLast(run.starts().stream())
+                .filter(start -> start.getDevice().equals(Workers.CPU))
+                .isPresent();
+        return workers.suits(sampler, run, now)
+                && (trainsOnCpu
+                        || !workers.isOnCpu(sampler)
+                        || workers.alive(Role.SAMPLER, now).stream()
+                                .noneMatch(other -> !workers.isOnCpu(other) && workers.suits(other, run, now)));
+    }
+
     /** A job that may have killed a sampler runs alone, so that only the guilty one gathers deaths. */
     private void fill(String sampler) {
         List<Job> held = state.jobs().heldBy(sampler, state.runs());
@@ -93,7 +111,7 @@ final class JobScheduler {
                 held.stream().anyMatch(job -> job.openAssignment().orElseThrow().getDeaths() > 0);
         for (int load = held.size(); load < JOBS_PER_SAMPLER && !holdsSuspect; load++) {
             Queue next = turns.stream()
-                    .filter(queue -> state.workers().suits(sampler, queue.run(), now))
+                    .filter(queue -> mayDraw(sampler, queue.run()))
                     .findFirst()
                     .orElse(null);
             if (next == null) {

@@ -14,6 +14,8 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.ravenstream.eventlog.datasets.DatasetRequests;
 import org.ravenstream.eventlog.datasets.Datasets;
 import org.ravenstream.eventlog.metrics.BuiltIn;
@@ -28,6 +30,7 @@ import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.AttemptStart;
 import org.ravenstream.schemas.events.DatasetEvent;
 import org.ravenstream.schemas.events.Heartbeat;
 import org.ravenstream.schemas.events.JobEvent;
@@ -163,6 +166,36 @@ class CoordinatorTest {
         join("sampler-gpu");
         decide();
         assertThat(state.jobs().heldBy("sampler-gpu", state.runs())).isNotEmpty();
+    }
+
+    @Test
+    void anIdleGpuTrainsBeforeAnIdleCpu() {
+        seal();
+        join("trainer-1");
+        join("trainer-gpu");
+        Run run = request("a");
+        decide();
+        assertThat(run.trainer()).contains("trainer-gpu");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"cuda:0, 0", "cpu, 2"})
+    void besideAGpuACpuDrawsOnlyForRunsThatACpuTrains(String trainedOn, int jobsForTheCpu) {
+        seal();
+        withCheckpoints("a", 0, 10, 20);
+        state.runs().apply(RunEvents.started("a", 1, new AttemptStart("v", "e", trainedOn, 0L)));
+        join("trainer-elsewhere");
+        join("sampler-1");
+        join("sampler-gpu");
+        decide();
+        assertThat(state.jobs().heldBy("sampler-gpu", state.runs()))
+                .extracting(job -> job.id().step())
+                .containsExactly(20L, 20L);
+        assertThat(state.jobs().heldBy("sampler-1", state.runs())).hasSize(jobsForTheCpu);
+
+        die("sampler-gpu");
+        decide();
+        assertThat(state.jobs().heldBy("sampler-1", state.runs())).isNotEmpty();
     }
 
     @Test

@@ -7,10 +7,14 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** Turns a failure into the single line that an event or a terminal carries. */
 public final class Reasons {
     private static final int MAX_LENGTH = 1000;
+
+    /** TorchScript puts its cause after a traceback, and CUDA follows it with lines of general advice. */
+    private static final Pattern SCRIPT_CAUSE = Pattern.compile("^\\w+Error: ");
 
     private Reasons() {}
 
@@ -19,9 +23,10 @@ public final class Reasons {
             return of(requireNonNull(unchecked.getCause()));
         }
         String message = Objects.requireNonNullElse(failure.getMessage(), "").strip();
-        // TorchScript puts its traceback first and the cause last.
         String line = message.lines()
+                .filter(SCRIPT_CAUSE.asPredicate())
                 .reduce((first, last) -> last)
+                .or(() -> message.lines().findFirst())
                 .orElse(failure.getClass().getSimpleName());
         if (failure instanceof NoSuchFileException) {
             line += " does not exist";

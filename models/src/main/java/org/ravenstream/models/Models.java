@@ -47,6 +47,10 @@ public final class Models {
         return families().flatMap(family -> family.presets().keySet().stream()).toList();
     }
 
+    public static List<List<String>> namesByFamily() {
+        return families().map(family -> List.copyOf(family.presets().keySet())).toList();
+    }
+
     public static Domain domain(String model) {
         return familyOf(model).domain();
     }

@@ -25,8 +25,12 @@ import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.Runs;
 import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.models.tensor.Device;
+import org.ravenstream.models.torch.DeviceFullException;
+import org.ravenstream.models.torch.LostDevices;
 import org.ravenstream.schemas.Message;
+import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Recipe;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -57,7 +61,7 @@ public final class Sampler implements Service {
             Jobs jobs = new Jobs();
             reader.on(Topics.RUNS, runs::apply);
             reader.on(Topics.JOBS, jobs::apply);
-            while (!stop.isRaised()) {
+            while (!stop.isRaised() && !LostDevices.contain(device)) {
                 Optional<Job> next = jobs.heldBy(presence.id(), runs).stream().findFirst();
                 if (next.isEmpty()) {
                     reader.poll(Duration.ofMillis(200));
@@ -88,9 +92,22 @@ public final class Sampler implements Service {
             return List.of(maker.make(run, job, attempt), Topics.JOBS.message(job.done(attempt)));
         } catch (UnavailableException | KafkaException | CancellationException e) {
             throw e; // Not the job's fault: it is assigned again.
+        } catch (DeviceFullException e) {
+            LOG.info("{} failed", job, e);
+            // Whatever this job left on the device would count against the next.
+            maker.close();
+            return List.of(Topics.JOBS.message(job.failed(attempt, Reasons.of(e) + cureForMemory(run, job))));
         } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
             LOG.info("{} failed", job, e);
             return List.of(Topics.JOBS.message(job.failed(attempt, Reasons.of(e))));
         }
+    }
+
+    private static String cureForMemory(Run run, JobId job) {
+        Recipe recipe = run.plan().recipe(job.recipe()).orElseThrow();
+        return Task.labelled(recipe.getTask()) == Task.PROBE
+                ? "; give the probe fewer layers, or lower its pca-per-rule or sizes"
+                : "; lower the recipe's shard-size, which is the run's sample.shard-size, from "
+                        + recipe.getShardSize();
     }
 }

@@ -78,7 +78,7 @@ final class Attempt {
         log.publish(
                 Topics.RUNS,
                 RunEvents.started(
-                        run.id(), number, new AttemptStart(version, Libtorch.load(), device.name(), start.step())));
+                        run.id(), number, new AttemptStart(version, Libtorch.version(), device.name(), start.step())));
 
         try (StateWriter writer = new StateWriter(log, store, run, number, stop)) {
             if (saved.isEmpty()) {

@@ -20,7 +20,10 @@ import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.state.Runs;
 import org.ravenstream.eventlog.state.Workers;
 import org.ravenstream.eventlog.store.CheckpointStore;
+import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.models.tensor.Device;
+import org.ravenstream.models.torch.DeviceFullException;
+import org.ravenstream.models.torch.LostDevices;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.RunEvent;
 import org.slf4j.Logger;
@@ -55,7 +58,7 @@ public final class Trainer implements Service {
             reader.on(Topics.RUNS, runs::apply);
             reader.onTimed(Topics.WORKERS, workers::apply);
             reader.catchUp();
-            while (!stop.isRaised()) {
+            while (!stop.isRaised() && !LostDevices.contain(device)) {
                 Optional<Run> assigned = runs.heldBy(presence.id());
                 if (assigned.isEmpty()) {
                     reader.poll(Duration.ofMillis(200));
@@ -85,6 +88,12 @@ public final class Trainer implements Service {
             return finished ? RunEvents.finished(run.id(), number) : RunEvents.released(run.id(), number);
         } catch (UnavailableException | KafkaException | CancellationException e) {
             throw e; // Not the run's fault: it is assigned again once the log is back.
+        } catch (DeviceFullException e) {
+            LOG.info("{} failed", run.name(), e);
+            String cure = "; lower the setting batch from "
+                    + run.request().getSettings().get(TrainingSettings.BATCH.key())
+                    + (device.isCpu() ? "" : ", or set precision=bf16");
+            return RunEvents.failed(run.id(), number, Reasons.of(e) + cure, 0);
         } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
             LOG.info("{} failed", run.name(), e);
             return RunEvents.failed(run.id(), number, Reasons.of(e), 0);

@@ -2,14 +2,13 @@ package org.ravenstream.bench.networks;
 
 import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.Iterables;
 import com.google.common.io.Resources;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.tensor.Array;
@@ -38,6 +38,7 @@ final class Peer implements AutoCloseable {
     private final Path result;
     private final Process process;
     private final BufferedReader answers;
+    private long peakBytes;
 
     /** Returns once the peer has shown that its network is ours, by giving the same loss. */
     Peer(String python, Mode mode, Workload workload, double firstLoss, Path scratch) throws IOException {
@@ -50,13 +51,14 @@ final class Peer implements AutoCloseable {
         Path given = folder.resolve("case.safetensors");
         write(workload, given);
         errors = folder.resolve("errors.txt");
-        result = folder.resolve("result.safetensors");
+        result = folder.resolve("result.json");
         process = new ProcessBuilder(
                         python,
                         folder.resolve("main.py").toString(),
                         given.toString(),
                         result.toString(),
-                        mode.name().toLowerCase(Locale.ROOT))
+                        mode.name().toLowerCase(Locale.ROOT),
+                        workload.subject().device().name())
                 .redirectError(errors.toFile())
                 .start();
         answers = process.inputReader(UTF_8);
@@ -76,9 +78,9 @@ final class Peer implements AutoCloseable {
     }
 
     static void check(String python) {
-        String cure = "; give a Python, 3.10 or later, that has torch, numpy and safetensors";
+        String cure = "; give a Python, 3.10 or later, that has torch";
         try {
-            Process probe = new ProcessBuilder(python, "-c", "import torch, numpy, safetensors")
+            Process probe = new ProcessBuilder(python, "-c", "import torch")
                     .redirectErrorStream(true)
                     .start();
             List<String> output = probe.inputReader(UTF_8).lines().toList();
@@ -112,14 +114,20 @@ final class Peer implements AutoCloseable {
     double run() throws IOException {
         process.getOutputStream().write('\n');
         process.getOutputStream().flush();
-        return number();
+        double seconds = number();
+        peakBytes = (long) number();
+        return seconds;
     }
 
-    /** What came of the last round. */
+    /** Counted as {@link PeakMemory} counts ours. */
+    OptionalLong peakBytes() {
+        return peakBytes == 0 ? OptionalLong.empty() : OptionalLong.of(peakBytes);
+    }
+
+    /** What came of the last round, flattened. */
     Array result() throws IOException {
-        try (InputStream in = Files.newInputStream(result)) {
-            return requireNonNull(Safetensors.read(in).get("result"));
-        }
+        float[] values = new ObjectMapper().readValue(result.toFile(), float[].class);
+        return Array.of(values, values.length);
     }
 
     private double number() throws IOException {

@@ -5,54 +5,92 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.ravenstream.bench.Result;
 import org.ravenstream.bench.Rounds;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.models.tensor.Device;
 
 /**
  * Times workloads, in rounds that alternate with PyTorch's if there is a Python to run it.
  *
  * @param compiled whether {@code torch.compile} races too
  */
-public record Race(Optional<String> python, boolean compiled, int threads, int rounds) {
+public record Race(Optional<String> python, boolean compiled, int threads, int rounds, Device device) {
     private static final int WARM_UPS = 2;
     private static final double WARM_UP_SECONDS = 3;
 
-    /** The times of our rounds, and the lines that compare them with PyTorch's. */
-    record Outcome(Rounds ours, double multiplyAdds, List<Result> comparisons) {}
+    /** How one side did. */
+    public record Showing(Rounds rounds, OptionalLong peakBytes) {}
+
+    /** How each side did. The remark says why {@code torch.compile} is missing, if it was asked for. */
+    public record Outcome(Showing ours, Optional<Showing> eager, Optional<Showing> compiled, String remark) {
+        /**
+         * The lines that compare our times with PyTorch's.
+         *
+         * @param unitsPerRound how many of the steps or shards that are reported make a round
+         * @param target the largest share of eager PyTorch's time that we may take
+         */
+        List<Result> comparisons(String work, int unitsPerRound, double target) {
+            return Stream.of(
+                            eager.map(theirs -> against(theirs, work, "eager PyTorch", unitsPerRound, remark)
+                                    .atMost(target)),
+                            compiled.map(theirs -> against(theirs, work, "torch.compile", unitsPerRound, "")))
+                    .flatMap(Optional::stream)
+                    .toList();
+        }
+
+        private Result against(Showing theirs, String work, String rival, int unitsPerRound, String ending) {
+            Rounds ratios = ours.rounds().over(theirs.rounds());
+            return Result.of(work, ratios.median(), "of " + rival + "'s time")
+                    .from("its " + Formats.number(1000 * theirs.rounds().median() / unitsPerRound) + " ms; rounds "
+                            + ratios.range() + ending);
+        }
+    }
+
+    /** Whether the PyTorch side has this preset's network and optimiser. */
+    public static boolean hasPeer(String model) {
+        return Set.of("set-model", "dit-s1", "edm-x1", "gpt2-s").contains(model);
+    }
+
+    Subject subject(String model, List<String> assignments) {
+        return Subject.untrained(model, threads, assignments).on(device);
+    }
+
+    public Outcome train(Subject subject, int stepsPerRound, Path scratch) throws IOException {
+        return run(new Training(subject, stepsPerRound), scratch);
+    }
 
     /** Refuses a Python that cannot run the peer, before any minutes are spent. */
     public void checkPython() {
         python.ifPresent(Peer::check);
     }
 
-    /**
-     * Races one workload, and closes it.
-     *
-     * @param target the largest share of eager PyTorch's time that we may take
-     * @param unitsPerRound how many of the steps or shards that are reported make a round
-     */
-    Outcome run(String work, Workload workload, int unitsPerRound, double target, Path scratch) throws IOException {
+    /** Races one workload, and closes it. */
+    Outcome run(Workload workload, Path scratch) throws IOException {
         Map<Peer.Mode, Peer> peers = new EnumMap<>(Peer.Mode.class);
         try (workload) {
-            Subject.FirstPass first = workload.subject().firstPass();
             String remark = "";
             if (python.isPresent()) {
-                enter(peers, Peer.Mode.EAGER, workload, first.loss(), scratch);
+                double firstLoss = workload.subject().firstPass().loss();
+                enter(peers, Peer.Mode.EAGER, workload, firstLoss, scratch);
                 try {
                     if (compiled) {
-                        enter(peers, Peer.Mode.COMPILED, workload, first.loss(), scratch);
+                        enter(peers, Peer.Mode.COMPILED, workload, firstLoss, scratch);
                     }
                 } catch (IOException cannotCompile) {
                     remark = "; with torch.compile, " + Reasons.of(cannotCompile);
                 }
             }
+            PeakMemory.reset(device);
             warmUp(workload::run);
             Rounds ours = new Rounds();
             Map<Peer.Mode, Rounds> theirs = Maps.toMap(peers.keySet(), unused -> new Rounds());
@@ -63,20 +101,13 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
                             .add(peer.getValue().run());
                 }
             }
-            List<Result> comparisons = new ArrayList<>();
-            for (Map.Entry<Peer.Mode, Rounds> times : theirs.entrySet()) {
-                Rounds ratios = ours.over(times.getValue());
-                String detail = "its " + Formats.number(1000 * times.getValue().median() / unitsPerRound)
-                        + " ms; rounds " + ratios.range();
-                comparisons.add(
-                        times.getKey() == Peer.Mode.EAGER
-                                ? Result.of(work, ratios.median(), "of eager PyTorch's time")
-                                        .atMost(target)
-                                        .from(detail + remark)
-                                : Result.of(work, ratios.median(), "of torch.compile's time")
-                                        .from(detail));
-            }
-            return new Outcome(ours, first.multiplyAdds(), comparisons);
+            Function<Peer.Mode, Optional<Showing>> showing = mode -> Optional.ofNullable(peers.get(mode))
+                    .map(peer -> new Showing(requireNonNull(theirs.get(mode)), peer.peakBytes()));
+            return new Outcome(
+                    new Showing(ours, PeakMemory.bytes(device)),
+                    showing.apply(Peer.Mode.EAGER),
+                    showing.apply(Peer.Mode.COMPILED),
+                    remark);
         } finally {
             peers.values().forEach(Peer::close);
         }

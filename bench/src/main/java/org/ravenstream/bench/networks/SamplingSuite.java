@@ -16,20 +16,20 @@ public record SamplingSuite(Race race) implements Suite {
 
     @Override
     public void run(Path scratch, Consumer<Result> results) throws IOException {
-        Subject dit = Subject.untrained("dit-s1", race.threads(), List.of("batch=2"));
+        Subject dit = race.subject("dit-s1", List.of("batch=2"));
         time("DDIM, dit-s1, 32 samples, 2 steps", new Sampling(dit, "ddim", 32, List.of("steps=2")), scratch, results);
         time(
                 "TDS, dit-s1, 25 particles, 2 steps",
                 new Sampling(dit, "tds", 1, List.of("steps=2", "particles=25")),
                 scratch,
                 results);
-        Subject sets = Subject.untrained("set-model", race.threads(), List.of()).trainedFor(SET_MODEL_STEPS);
+        Subject sets = race.subject("set-model", List.of()).trainedFor(SET_MODEL_STEPS);
         time("Sampling, set-model, 4096 samples", new Sampling(sets, "ancestral", 4096, List.of()), scratch, results);
     }
 
     private void time(String work, Sampling sampling, Path scratch, Consumer<Result> results) throws IOException {
-        Race.Outcome outcome = race.run(work, sampling, 1, TARGET, scratch);
-        results.accept(Result.of(work, 1000 * outcome.ours().median(), "ms"));
-        outcome.comparisons().forEach(results);
+        Race.Outcome outcome = race.run(sampling, scratch);
+        results.accept(Result.of(work, 1000 * outcome.ours().rounds().median(), "ms"));
+        outcome.comparisons(work, 1, TARGET).forEach(results);
     }
 }

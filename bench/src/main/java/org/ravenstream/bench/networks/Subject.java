@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.ravenstream.bench.Examples;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.family.MatrixObjective;
 import org.ravenstream.models.family.Model;
@@ -16,23 +17,25 @@ import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Device;
+import org.ravenstream.models.tensor.Precision;
 import org.ravenstream.models.torch.Compute;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.models.training.Learner;
-import org.ravenstream.models.training.MatrixSet;
 import org.ravenstream.models.training.Snapshot;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.MatrixSpec;
-import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 
-/** A preset with weights and data to be timed on. */
-record Subject(String name, Settings settings, Model model, Snapshot start, List<Matrix> data) {
-    private static final int MATRICES = 8192;
+/**
+ * A preset with weights, to be timed or tried on a device.
+ *
+ * @param examples how many puzzles it trains on
+ */
+public record Subject(String name, Settings settings, Model model, Snapshot start, int examples, Device device) {
+    private static final int EXAMPLES = 8192;
     private static final double JITTER = 0.02;
 
     /** Untrained weights are jittered, since their zeros would hide most of the network from the comparison. */
-    static Subject untrained(String name, int threads, List<String> assignments) {
+    public static Subject untrained(String name, int threads, List<String> assignments) {
         Settings settings = Models.resolve(
                 name,
                 List.of(),
@@ -49,11 +52,7 @@ record Subject(String name, Settings settings, Model model, Snapshot start, List
                     Array.tabulate(parameter.shape(), i -> values[i] + random.nextDouble(-JITTER, JITTER)));
         }
         return new Subject(
-                name,
-                settings,
-                model,
-                new Snapshot(0, weights, weights, fresh.optimiserState()),
-                MatrixSpec.DEFAULT.matrices(Split.TRAIN).limit(MATRICES).toList());
+                name, settings, model, new Snapshot(0, weights, weights, fresh.optimiserState()), EXAMPLES, Device.CPU);
     }
 
     static List<Assignment> parse(List<String> assignments) {
@@ -63,49 +62,86 @@ record Subject(String name, Settings settings, Model model, Snapshot start, List
                 .toList();
     }
 
+    public Subject on(Device other) {
+        return new Subject(name, settings, model, start, examples, other);
+    }
+
+    public Subject from(Snapshot state) {
+        return new Subject(name, settings, model, state, examples, device);
+    }
+
+    public Subject in(Precision precision) {
+        return with(TrainingSettings.PRECISION.key(), precision.label());
+    }
+
+    public Subject onOneCpuThread() {
+        return with(TrainingSettings.THREADS.key(), "1").on(Device.CPU);
+    }
+
+    /** With no more puzzles than one step takes, so that a learner starts quickly. */
+    public Subject withOneBatch() {
+        return new Subject(name, settings, model, start, batch(), device);
+    }
+
+    /** Only for a setting that does not change the model. */
+    private Subject with(String key, String value) {
+        Map<String, String> values = new HashMap<>(settings.values());
+        values.put(key, value);
+        return new Subject(name, new Settings(values), model, start, examples, device);
+    }
+
+    List<Matrix> data() {
+        return Examples.matrices(examples);
+    }
+
     Subject trainedFor(int steps) {
         try (Learner learner = learner()) {
             while (learner.step() < steps) {
                 learner.advance();
             }
-            return new Subject(name, settings, model, learner.snapshot(), data);
+            return from(learner.snapshot());
         }
     }
 
-    Learner learner() {
-        return new Learner(model, settings, MatrixSet.unlabelled(data), start, Device.CPU);
+    public Learner learner() {
+        return new Learner(model, settings, Examples.toTrain(model, examples), start, device);
     }
 
-    Session session() {
-        Session session = new Session(Compute.of(Device.CPU, settings), () -> false);
-        model.load(start.weights(), session);
+    public Session session() {
+        Session session = new Session(Compute.of(device, settings), () -> false);
+        try {
+            model.load(start.weights(), session);
+        } catch (RuntimeException e) {
+            session.close();
+            throw e;
+        }
         return session;
     }
 
-    int batch() {
+    public int batch() {
         return settings.get(TrainingSettings.BATCH);
     }
 
     /** The objective's inputs for the first matrices. */
     Map<String, Array> firstInputs() {
         return Condition.withLabels(
-                model.objective(MatrixObjective.class).inputs(data.subList(0, batch()), Seeds.random(1)),
+                model.objective(MatrixObjective.class).inputs(Examples.matrices(batch()), Seeds.random(1)),
                 Collections.nCopies(batch(), 0));
     }
 
     /**
-     * A pass over the first matrices, with no dropout.
+     * A pass over the first matrices, in float32 and with no dropout.
      *
      * @param multiplyAdds of the pass's products
      */
     record FirstPass(double loss, double multiplyAdds) {}
 
     FirstPass firstPass() {
-        try (Session session = session()) {
+        try (Session session = in(Precision.FP32).session()) {
             List<Array> results = session.run(
                     trace -> List.of(
                             model.objective(MatrixObjective.class)
-                                    .loss(trace.constant(Array.ofCells(data.subList(0, batch())))),
+                                    .loss(trace.constant(Array.ofCells(Examples.matrices(batch())))),
                             trace.multiplyAdds()),
                     firstInputs());
             return new FirstPass(results.get(0).values()[0], results.get(1).values()[0]);

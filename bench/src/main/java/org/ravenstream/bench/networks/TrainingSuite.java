@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.ravenstream.bench.Result;
@@ -13,12 +14,13 @@ import org.ravenstream.eventlog.view.Formats;
 import org.ravenstream.models.layers.Initialiser;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Graph;
+import org.ravenstream.models.tensor.Precision;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.Seeds;
 
-/** Training steps. The paper's models take smaller batches than their own, at which a CPU is already at full speed. */
+/** Training steps. On a CPU the paper's models take smaller batches than their own, at which it is already at full speed. */
 public record TrainingSuite(Race race) implements Suite {
     private static final double TARGET = 0.9;
     private static final int SIDE = 1024;
@@ -26,29 +28,39 @@ public record TrainingSuite(Race race) implements Suite {
     /** A step multiplies three times: forwards, for the inputs' gradients, and for the weights'. */
     private static final int PASSES = 3;
 
-    private record Case(String model, int batch, int stepsPerRound) {}
+    private record Case(String model, int batch, Precision precision, int stepsPerRound) {}
 
-    private static final List<Case> CASES = List.of(
-            new Case("set-model", 64, 200),
-            new Case("dit-s1", 16, 1),
-            new Case("edm-x1", 64, 1),
-            new Case("gpt2-s", 16, 1));
+    private static final List<Case> ON_CPU = List.of(
+            new Case("set-model", 64, Precision.FP32, 200),
+            new Case("dit-s1", 16, Precision.FP32, 1),
+            new Case("edm-x1", 64, Precision.FP32, 1),
+            new Case("gpt2-s", 16, Precision.FP32, 1));
+
+    private static final List<Case> ON_GPU = List.of(
+            new Case("set-model", 64, Precision.FP32, 200),
+            new Case("dit-s1", 256, Precision.BF16, 20),
+            new Case("edm-x1", 256, Precision.BF16, 20),
+            new Case("gpt2-s", 64, Precision.BF16, 20));
 
     @Override
     public void run(Path scratch, Consumer<Result> results) throws IOException {
-        double rate = multiplyAddsPerSecond();
-        results.accept(Result.of("Multiplying matrices", 2 * rate / 1e9, "GFLOP/s"));
-        for (Case each : CASES) {
-            String work = "Training step, " + each.model() + ", batch " + each.batch();
-            Subject subject = Subject.untrained(each.model(), race.threads(), List.of("batch=" + each.batch()));
-            Race.Outcome outcome =
-                    race.run(work, new Training(subject, each.stepsPerRound()), each.stepsPerRound(), TARGET, scratch);
-            double seconds = outcome.ours().median() / each.stepsPerRound();
-            double multiplyAdds = PASSES * outcome.multiplyAdds();
+        boolean onCpu = race.device().isCpu();
+        Optional<Double> rate = onCpu ? Optional.of(multiplyAddsPerSecond()) : Optional.empty();
+        rate.ifPresent(value -> results.accept(Result.of("Multiplying matrices", 2 * value / 1e9, "GFLOP/s")));
+        for (Case each : onCpu ? ON_CPU : ON_GPU) {
+            String work = "Training step, " + each.model() + ", batch " + each.batch()
+                    + (onCpu ? "" : ", " + each.precision().label());
+            Subject subject =
+                    race.subject(each.model(), List.of("batch=" + each.batch())).in(each.precision());
+            double multiplyAdds = PASSES * subject.firstPass().multiplyAdds();
+            Race.Outcome outcome = race.train(subject, each.stepsPerRound(), scratch);
+            double seconds = outcome.ours().rounds().median() / each.stepsPerRound();
+            String share = rate.map(value ->
+                            ", at " + Math.round(100 * multiplyAdds / seconds / value) + "% of the multiplying rate")
+                    .orElse("");
             results.accept(Result.of(work, 1000 * seconds, "ms")
-                    .from(Formats.number(2 * multiplyAdds / 1e9) + " GFLOP, at "
-                            + Math.round(100 * multiplyAdds / seconds / rate) + "% of the multiplying rate"));
-            outcome.comparisons().forEach(results);
+                    .from(Formats.number(2 * multiplyAdds / 1e9) + " GFLOP" + share));
+            outcome.comparisons(work, each.stepsPerRound(), TARGET).forEach(results);
         }
     }
 

@@ -39,11 +39,12 @@ final class Child implements AutoCloseable {
         lines.add(Optional.empty());
     }
 
-    /** Skips output up to a line that holds the text. */
-    void awaitLine(String text) throws IOException {
+    /** Skips output up to a line that holds the text, and returns that line. */
+    String awaitLine(String text) throws IOException {
         if (!skipUntil(line -> line.contains(text))) {
             throw new IOException("raven " + name + " ended early: " + lastLine);
         }
+        return lastLine;
     }
 
     void awaitSuccess() throws IOException {

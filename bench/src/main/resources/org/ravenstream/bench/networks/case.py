@@ -1,11 +1,11 @@
 """What `raven bench` hands over: one safetensors file of weights, data and settings."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import torch
 import torch.nn.functional as F
-from safetensors import safe_open
 from torch import Tensor
 
 Tensors = dict[str, Tensor]
@@ -20,17 +20,24 @@ class Case:
     settings: dict[str, str]
     weights: Tensors
     inputs: Tensors
+    device: torch.device
 
     @staticmethod
-    def read(path: str) -> "Case":
-        with safe_open(path, "pt") as file:  # type: ignore[no-untyped-call, unused-ignore]
-            tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
-            settings = file.metadata()
+    def read(path: str, device: torch.device) -> "Case":
+        """It needs nothing but torch, which may be all that a GPU machine has. Every array is float32."""
+        with open(path, "rb") as file:
+            header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
+            numbers = torch.frombuffer(bytearray(file.read()), dtype=torch.float32)
+        settings = header.pop("__metadata__")
+        tensors = {
+            name: numbers[slice(*(at // 4 for at in entry["data_offsets"]))].view(entry["shape"]).to(device, copy=True)
+            for name, entry in header.items()
+        }
 
         def under(prefix: str) -> Tensors:
             return {name.removeprefix(prefix): value for name, value in tensors.items() if name.startswith(prefix)}
 
-        return Case(settings, under("trainable.") | under("frozen."), under("input.")).training(
+        return Case(settings, under("trainable.") | under("frozen."), under("input."), device).training(
             set(under("trainable."))
         )
 

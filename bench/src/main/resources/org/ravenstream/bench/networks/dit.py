@@ -30,7 +30,8 @@ class Dit:
         return {"x0": to_pictures(cells)}
 
     def randomness(self, count: int) -> Tensors:
-        return {"t": torch.randint(1000, (count,)), "noise": torch.randn(count, 3, 9, 9)}
+        device = self.case.device
+        return {"t": torch.randint(1000, (count,), device=device), "noise": torch.randn(count, 3, 9, 9, device=device)}
 
     def predict(self, x: Tensor, t: Tensor) -> Tensor:
         """The noise and the variance, as six channels. One time may serve the whole batch."""
@@ -59,7 +60,7 @@ class Dit:
         x0, t, noise = batch["x0"], batch["t"].long(), batch["noise"]
         signal, sigma, of_clean, log_beta, log_posterior = _BY_TIMESTEP[:, t, None, None, None]
         xt = signal * x0 + sigma * noise
-        prediction, variance = self.predict(xt, t.float()).chunk(2, 1)
+        prediction, variance = self.predict(xt, t.float()).float().chunk(2, 1)
         error = of_clean * (x0 - (xt - sigma * prediction.detach()) / signal)
         log_variance = log_posterior.lerp(log_beta, (variance + 1) / 2)
         log_ratio = log_posterior - log_variance

@@ -67,7 +67,7 @@ class SetModel:
         """The log-probability of each class of answers, and the log count of its sets."""
         facts, log_counts = unpack(distinct)
         linear = self.case.linear
-        h = linear("background.facts", torch.zeros(len(facts), FACTS).scatter_(1, facts, 1.0))
+        h = linear("background.facts", torch.zeros(len(facts), FACTS, device=facts.device).scatter_(1, facts, 1.0))
         for i in range(self.depth):
             hidden = linear(f"background.{i}.expand", F.layer_norm(h, [self.width])).relu()
             h = h + linear(f"background.{i}.contract", hidden)

@@ -37,10 +37,12 @@ def steps(case: Case, network: Network, compiler: Compiler) -> Callable[[], Tens
     loss_of = compiler(network.loss)
 
     def advance() -> Tensor:
-        total = torch.zeros(())
+        total = torch.zeros((), device=case.device)
         for _ in range(count):
-            indices = torch.randint(len(cells), (size,))
-            loss = loss_of({name: values[indices] for name, values in data.items()} | network.randomness(size), True)
+            indices = torch.randint(len(cells), (size,), device=case.device)
+            batch = {name: values[indices] for name, values in data.items()} | network.randomness(size)
+            with torch.autocast(case.device.type, torch.bfloat16, enabled=case.settings["precision"] == "bf16"):
+                loss = loss_of(batch, True)
             loss.backward()  # type: ignore[no-untyped-call, unused-ignore]
             if case.settings["replace-nan-gradients"] == "true":
                 for weight in weights:

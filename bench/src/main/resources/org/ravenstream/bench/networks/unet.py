@@ -32,7 +32,8 @@ class UNet:
 
     def randomness(self, count: int) -> Tensors:
         mean, deviation = self.case.decimal("sigma.log-mean"), self.case.decimal("sigma.log-deviation")
-        return {"sigma": (mean + deviation * torch.randn(count, 1, 1, 1)).exp(), "noise": torch.randn(count, 3, 9, 9)}
+        sigma = (mean + deviation * torch.randn(count, 1, 1, 1, device=self.case.device)).exp()
+        return {"sigma": sigma, "noise": torch.randn(count, 3, 9, 9, device=self.case.device)}
 
     def _convolve(self, name: str, x: Tensor) -> Tensor:
         weight = self.case.weights[name + ".weight"]

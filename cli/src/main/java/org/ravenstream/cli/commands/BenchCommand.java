@@ -1,7 +1,5 @@
 package org.ravenstream.cli.commands;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
@@ -23,10 +21,13 @@ import org.ravenstream.bench.pipeline.Launcher;
 import org.ravenstream.bench.pipeline.PipelineSuite;
 import org.ravenstream.bench.pipeline.StartupSuite;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.DeviceOptions;
 import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.models.tensor.Device;
 import org.ravenstream.puzzles.InvalidInputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -52,7 +53,7 @@ public final class BenchCommand extends TerminalCommand {
     @Option(
             names = "--python",
             paramLabel = "PROGRAM",
-            description = "Race PyTorch too. It needs torch, numpy and safetensors.")
+            description = "Race this Python's PyTorch too. Default: that of --pytorch")
     @Nullable
     String python;
 
@@ -68,14 +69,19 @@ public final class BenchCommand extends TerminalCommand {
     @Option(names = "--json", description = "Print each figure as a line of JSON.")
     boolean json;
 
+    @Mixin
+    DeviceOptions hardware = new DeviceOptions();
+
     @Override
     int run(Terminal terminal) throws IOException {
         checkRange("--threads", threads, Runtime.getRuntime().availableProcessors());
         checkRange("--rounds", rounds, MAX_ROUNDS);
-        if (compile && python == null) {
+        Optional<String> rival = Optional.ofNullable(python).or(hardware::python);
+        if (compile && rival.isEmpty()) {
             throw new InvalidInputException("--compile races PyTorch; give --python too");
         }
-        Race race = new Race(Optional.ofNullable(python), compile, threads, rounds);
+        Device device = parts.equals(List.of(Part.PUZZLES)) ? Device.CPU : hardware.openOne(terminal::note);
+        Race race = new Race(rival, compile, threads, rounds, device);
         race.checkPython();
         List<List<String>> table = new ArrayList<>(List.of(List.of("work", "figure", "", "target", "", "")));
         for (Part part : parts.isEmpty() ? List.of(Part.values()) : parts) {
@@ -101,7 +107,7 @@ public final class BenchCommand extends TerminalCommand {
     }
 
     private Suite suiteOf(Part part, Race race) {
-        Launcher launcher = Launcher.of(requireNonNull(spec).root().userObject().getClass());
+        Launcher launcher = launcher(hardware.environmentFor(race.device()));
         return switch (part) {
             case PUZZLES -> new PuzzleSuite(rounds);
             case TRAINING -> new TrainingSuite(race);

@@ -55,6 +55,7 @@ public final class Commands {
                     .putAll(
                             "Set up",
                             DoctorCommand.class,
+                            SelftestCommand.class,
                             SetupCommand.class,
                             BenchCommand.class,
                             CompletionCommand.class,

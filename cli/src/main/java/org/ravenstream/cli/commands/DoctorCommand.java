@@ -3,6 +3,7 @@ package org.ravenstream.cli.commands;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Joiner;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -55,15 +56,11 @@ public final class DoctorCommand extends TerminalCommand {
     @Override
     int run(Terminal terminal) throws IOException {
         Optional<LogConfig> cluster = options.cluster();
+        Check libtorch = openDevices(terminal);
         List<Boolean> passed = new ArrayList<>();
         passed.add(report(terminal, "java", DoctorCommand::java, "; set RAVEN_JAVA_OPTS=-Xmx1g or more"));
-        // The choice of devices decides which libtorch loads, so it comes first.
-        passed.add(report(terminal, "gpu", this::gpu, ""));
-        passed.add(report(
-                terminal,
-                "libtorch",
-                DoctorCommand::libtorch,
-                "; make ~/.djl.ai writable or set DJL_CACHE_DIR, and build on this machine"));
+        passed.add(report(terminal, "gpu", DoctorCommand::gpus, "; check nvidia-smi"));
+        passed.add(report(terminal, "libtorch", libtorch, ""));
         passed.add(report(terminal, "disk", this::disk, "; free some space, or give --data a directory elsewhere"));
         passed.add(report(terminal, "store", this::store, "; give --store a writable directory that all hosts share"));
         if (cluster.isPresent()) {
@@ -94,16 +91,37 @@ public final class DoctorCommand extends TerminalCommand {
                 + Formats.bytes(heap);
     }
 
-    private static String libtorch() {
-        DeviceOptions.check(Device.CPU);
-        return Libtorch.load() + (Libtorch.hasCuda() ? " for CUDA" : " for the CPU");
+    /** Opens the devices at once, since that may start the command again, and keeps the outcome for its turn. */
+    private Check openDevices(Terminal terminal) {
+        try {
+            List<Device> devices = hardware.open(terminal::note).all();
+            return () -> libtorch(devices);
+        } catch (IOException | RuntimeException | LinkageError e) {
+            return () -> {
+                throw e;
+            };
+        }
     }
 
-    private String gpu() {
-        int count = CudaDriver.gpuCount();
-        List<String> findings = new ArrayList<>(List.of(count == 0 ? "none found" : count + " found"));
-        hardware.open(findings::add);
-        return String.join(". ", findings);
+    private String libtorch(List<Device> devices) {
+        try {
+            DeviceOptions.check(Device.CPU);
+        } catch (RuntimeException | LinkageError e) {
+            String cure = "; make ~/.djl.ai writable or set DJL_CACHE_DIR, and build on this machine";
+            throw new IllegalStateException(Reasons.of(e) + (hardware.python().isEmpty() ? cure : ""), e);
+        }
+        return Libtorch.version() + (Libtorch.hasCuda() ? " for CUDA" : " for the CPU")
+                + hardware.python().map(python -> ", from " + python).orElse("")
+                + "; computes on " + Joiner.on(", ").join(devices);
+    }
+
+    private static String gpus() {
+        CudaDriver driver = CudaDriver.ask();
+        checkState(
+                driver.fault().isEmpty(),
+                "NVIDIA's driver fails (%s)",
+                driver.fault().orElse(""));
+        return driver.gpus().isEmpty() ? "none found" : Joiner.on(", ").join(driver.gpus());
     }
 
     private String disk() throws IOException {

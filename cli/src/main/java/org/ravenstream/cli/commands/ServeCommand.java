@@ -15,6 +15,7 @@ import org.ravenstream.cli.wiring.Devices;
 import org.ravenstream.cli.wiring.Interruption;
 import org.ravenstream.cli.wiring.OutageMonitor;
 import org.ravenstream.cli.wiring.Pipeline;
+import org.ravenstream.cli.wiring.Relaunch;
 import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.dashboard.web.Access;
@@ -25,6 +26,7 @@ import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.state.Workers;
+import org.ravenstream.models.torch.LostDevices;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
 import picocli.CommandLine;
@@ -71,7 +73,7 @@ public final class ServeCommand extends TerminalCommand {
         switch (role) {
             case REGISTRY -> serveRegistry(terminal);
             case DASHBOARD -> serveDashboard(terminal);
-            default -> serveWorker(terminal);
+            default -> Relaunch.ifGpuIsLost(terminal, () -> serveWorker(terminal));
         }
         return CommandLine.ExitCode.OK;
     }
@@ -96,7 +98,7 @@ public final class ServeCommand extends TerminalCommand {
         }
     }
 
-    private void serveWorker(Terminal terminal) throws IOException {
+    private int serveWorker(Terminal terminal) throws IOException {
         Set<Role> roles = Set.of(workerRole());
         Devices devices = roles.contains(Role.TRAINER) || roles.contains(Role.SAMPLER)
                 ? hardware.open(terminal::note)
@@ -109,8 +111,9 @@ public final class ServeCommand extends TerminalCommand {
                         ? new Pipeline(workspace, roles, devices, List.of(Workers.ALL_RUNS))
                         : Pipeline.ofEvaluators(workspace, only)) {
             terminal.note("Serving as " + role);
-            interruption.await();
+            interruption.awaitOr(LostDevices::exist);
         }
+        return CommandLine.ExitCode.OK;
     }
 
     /** A service may well start before its broker or registry does. */

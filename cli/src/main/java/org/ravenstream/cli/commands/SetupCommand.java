@@ -2,10 +2,12 @@ package org.ravenstream.cli.commands;
 
 import java.io.IOException;
 import java.net.URI;
+import java.util.List;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.models.torch.CudaBuild;
 import org.ravenstream.models.torch.CudaDriver;
+import org.ravenstream.models.torch.Gpu;
 import org.ravenstream.puzzles.InvalidInputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -32,6 +34,11 @@ public final class SetupCommand extends TerminalCommand {
             throw new InvalidInputException(
                     "--from: '" + from + "' is not an address; give one that starts with https: or file:");
         }
+        List<Gpu> gpus = CudaDriver.ask().gpus();
+        if (!gpus.isEmpty() && gpus.stream().noneMatch(CudaBuild::runsOn)) {
+            throw new InvalidInputException("this build of libtorch has no kernels for " + gpus.get(0)
+                    + "; give --pytorch a Python whose PyTorch has");
+        }
         CudaBuild build = CudaBuild.standard();
         if (!build.isInstalled()) {
             try {
@@ -39,13 +46,13 @@ public final class SetupCommand extends TerminalCommand {
             } catch (IOException e) {
                 throw new IOException(
                         "cannot download libtorch from " + from + " (" + Reasons.of(e)
-                                + "); run this again to go on, or use --libtorch",
+                                + "); run this again to go on, or use --pytorch",
                         e);
             }
         }
         terminal.result("libtorch for CUDA is in " + build.directory());
         terminal.note(
-                CudaDriver.gpuCount() > 0
+                !gpus.isEmpty()
                         ? "Check it with raven doctor."
                         : "NVIDIA's driver reports no GPU here, so commands still use the CPU.");
         return CommandLine.ExitCode.OK;

@@ -46,7 +46,7 @@ public final class SweepCommand extends TrainingCommand {
                 List.of("", "For its tables and plots: raven report " + sweep.name() + " --out report"));
     }
 
-    private void estimate(Sweep sweep, Terminal terminal) {
+    private void estimate(Sweep sweep, Terminal terminal) throws IOException {
         Device device = options.hardware().open(terminal::note).all().get(0);
         terminal.note("Timing a few steps of each model on " + device + "...");
         Pace pace = new Pace(device);

@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ravenstream.bench.pipeline.Launcher;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -31,6 +32,11 @@ abstract class TerminalCommand implements Callable<Integer> {
     @Override
     public final Integer call() throws IOException {
         return run(new Terminal(requireNonNull(spec).commandLine()));
+    }
+
+    /** Starts other commands of this installation, with these variables. */
+    final Launcher launcher(Map<String, String> environment) {
+        return Launcher.of(requireNonNull(spec).root().userObject().getClass()).with(environment);
     }
 
     /** The settings that flags gave, from pairs of a flag and the key it stands for. Unused flags give none. */

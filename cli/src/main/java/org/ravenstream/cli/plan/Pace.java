@@ -7,25 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.ravenstream.bench.Examples;
 import org.ravenstream.models.Models;
-import org.ravenstream.models.family.ChoiceObjective;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.models.tensor.Device;
-import org.ravenstream.models.training.ChoiceSet;
 import org.ravenstream.models.training.Learner;
-import org.ravenstream.models.training.MatrixSet;
-import org.ravenstream.models.training.TrainingSet;
 import org.ravenstream.puzzles.Domain;
-import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.puzzles.generator.MatrixSpec;
-import org.ravenstream.puzzles.generator.Split;
-import org.ravenstream.puzzles.iraven.Configuration;
-import org.ravenstream.puzzles.iraven.IRaven;
-import org.ravenstream.puzzles.iraven.Painter;
-import org.ravenstream.puzzles.iraven.SymbolicPuzzle;
-import org.ravenstream.puzzles.pictures.ChoicePuzzle;
 
 /** Estimates how long runs train, by timing a few steps on generated puzzles. */
 public final class Pace {
@@ -76,8 +65,12 @@ public final class Pace {
     }
 
     private double time(Model model, Settings settings) {
-        try (Learner learner =
-                new Learner(model, settings, examples(model, settings), Learner.untrained(model, settings), device)) {
+        try (Learner learner = new Learner(
+                model,
+                settings,
+                Examples.toTrain(model, settings.get(TrainingSettings.BATCH)),
+                Learner.untrained(model, settings),
+                device)) {
             IntStream.range(0, WARM_UP_STEPS).forEach(unused -> learner.advance());
             learner.takeLoss();
             long start = System.nanoTime();
@@ -87,18 +80,5 @@ public final class Pace {
             learner.takeLoss();
             return (System.nanoTime() - start) / 1e9 / (learner.step() - WARM_UP_STEPS);
         }
-    }
-
-    private static TrainingSet examples(Model model, Settings settings) {
-        int batch = settings.get(TrainingSettings.BATCH);
-        if (model.objective() instanceof ChoiceObjective objective) {
-            Painter painter = new Painter(objective.side());
-            return new ChoiceSet(batch, index -> {
-                SymbolicPuzzle puzzle = IRaven.puzzle(Configuration.CENTER, Seeds.random(index));
-                return new ChoicePuzzle(painter.draw(puzzle.configuration(), puzzle.panels()), puzzle.target());
-            });
-        }
-        return MatrixSet.unlabelled(
-                MatrixSpec.DEFAULT.matrices(Split.TRAIN).limit(batch).toList());
     }
 }

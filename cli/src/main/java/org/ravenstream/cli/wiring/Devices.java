@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.ravenstream.models.tensor.Device;
+import org.ravenstream.models.torch.CudaBuild;
+import org.ravenstream.models.torch.CudaDriver;
+import org.ravenstream.models.torch.Gpu;
 import org.ravenstream.puzzles.InvalidInputException;
 
 /**
@@ -46,24 +48,38 @@ public record Devices(List<Device> all, boolean named) {
     }
 
     /** Takes the wanted devices or, if none are named, every GPU that libtorch can use, and otherwise the CPU. */
-    static Devices choose(List<Device> wanted, int gpus, boolean libtorchHasCuda) {
-        List<Device> present = IntStream.range(0, gpus).mapToObj(Device::cuda).toList();
+    static Devices choose(List<Device> wanted, CudaDriver driver, boolean libtorchHasCuda) {
+        List<Device> present = driver.gpus().stream().map(Gpu::device).toList();
         if (wanted.isEmpty()) {
-            return new Devices(gpus > 0 && libtorchHasCuda ? present : List.of(Device.CPU), false);
+            return new Devices(!present.isEmpty() && libtorchHasCuda ? present : List.of(Device.CPU), false);
         }
         for (Device device : wanted) {
             if (!device.isCpu() && !present.contains(device)) {
                 throw new InvalidInputException("--device: there is no " + device
-                        + (gpus == 0
-                                ? ", since NVIDIA's driver is absent or reports no GPU; check nvidia-smi, or give --device cpu"
+                        + (present.isEmpty()
+                                ? ", since "
+                                        + driver.fault()
+                                                .map(Devices::describeFault)
+                                                .orElse("NVIDIA's driver is absent or reports no GPU; check nvidia-smi")
+                                        + ", or give --device cpu"
                                 : "; give one of " + Joiner.on(", ").join(present)));
             }
             if (!device.isCpu() && !libtorchHasCuda) {
-                throw new InvalidInputException("--device: this libtorch cannot use " + device
-                        + "; run raven setup cuda, or give --libtorch a CUDA build");
+                throw new InvalidInputException("--device: this libtorch cannot use " + device + "; "
+                        + cureFor(driver.gpus().get(device.index())));
             }
         }
         return new Devices(wanted, true);
+    }
+
+    static String describeFault(String fault) {
+        return "NVIDIA's driver fails (" + fault + "); check nvidia-smi";
+    }
+
+    /** How to come by a libtorch for this card. */
+    static String cureFor(Gpu gpu) {
+        return "give --pytorch a Python whose PyTorch is built for CUDA"
+                + (CudaBuild.runsOn(gpu) ? ", or run raven setup cuda" : " and has kernels for a " + gpu.name());
     }
 
     List<String> names() {

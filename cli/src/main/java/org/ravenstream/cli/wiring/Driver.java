@@ -13,6 +13,7 @@ import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.Workers;
 import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.eventlog.view.RunStatus;
+import org.ravenstream.models.torch.LostDevices;
 import org.ravenstream.puzzles.InvalidInputException;
 import picocli.CommandLine;
 
@@ -48,6 +49,10 @@ public final class Driver {
      * @param epilogue printed under the table of results
      */
     public int carryOut(Request request, boolean exitWhenDone, List<String> epilogue) throws IOException {
+        return Relaunch.ifGpuIsLost(base, () -> carryOutHere(request, exitWhenDone, epilogue));
+    }
+
+    private int carryOutHere(Request request, boolean exitWhenDone, List<String> epilogue) throws IOException {
         Access access = options.dashboard.access();
         Devices devices = options.hardware.open(base::note);
         try (Sitting sitting = new Sitting(options.workspace, base)) {
@@ -64,7 +69,7 @@ public final class Driver {
                     for (Run run : runs) {
                         feed(feeding, submission, run, () -> {
                             sitting.follow(() -> runs, () -> true);
-                            return !sitting.isInterrupted();
+                            return !sitting.mustEnd();
                         });
                     }
                 }
@@ -80,16 +85,16 @@ public final class Driver {
                     terminal.table(Headlines.table(runs.stream().map(live::view).toList()));
                     epilogue.forEach(terminal::result);
                 }
-                if (!exitWhenDone && !sitting.isInterrupted()) {
+                if (!exitWhenDone && !sitting.mustEnd()) {
                     terminal.note(
                             "The services and " + dashboard.address() + " are still up. Press Ctrl-C to stop them.");
-                    live.await(sitting::isInterrupted);
+                    live.await(sitting::mustEnd);
                 }
                 if (sitting.isInterrupted()) {
                     submission.pause(runs);
                 }
             }
-            if (!succeeded) {
+            if (!succeeded && (sitting.isInterrupted() || !LostDevices.exist())) {
                 submission.awaitSaved(runs);
                 reportUnfinished(sitting, runs);
             }
@@ -99,10 +104,10 @@ public final class Driver {
 
     /** Submits or resumes runs for other workers to carry out, and returns the exit code. */
     public int handOver(Request request) throws IOException {
-        if (options.hardware.isNamed()) {
-            throw new InvalidInputException(
-                    "--device: a detached run computes where its workers do; give --device to raven serve or raven up");
-        }
+        options.hardware.given().ifPresent(flag -> {
+            throw new InvalidInputException(flag + ": a detached run computes where its workers do; give " + flag
+                    + " to raven serve or raven up");
+        });
         try (Workspace workspace = options.workspace.open(base);
                 LiveLog live = new LiveLog(workspace.log())) {
             Submission submission = new Submission(workspace, live, base);
@@ -124,6 +129,10 @@ public final class Driver {
 
     /** Carries out every run that is not paused, until interrupted. */
     public void serveAll() throws IOException {
+        Relaunch.ifGpuIsLost(base, this::serveAllHere);
+    }
+
+    private int serveAllHere() throws IOException {
         Access access = options.dashboard.access();
         Devices devices = options.hardware.open(base::note);
         try (Sitting sitting = new Sitting(options.workspace, base);
@@ -133,6 +142,7 @@ public final class Driver {
             sitting.terminal().note("All services are up. Press Ctrl-C to stop them.");
             sitting.follow(sitting.live()::runs, () -> false);
         }
+        return CommandLine.ExitCode.OK;
     }
 
     /** Between two feedings, {@code readOn} brings the view up to date and says whether to go on. */

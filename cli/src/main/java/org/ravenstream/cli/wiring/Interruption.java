@@ -1,6 +1,7 @@
 package org.ravenstream.cli.wiring;
 
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.service.StopSignal;
@@ -44,8 +45,22 @@ public final class Interruption implements AutoCloseable {
     }
 
     public void await() {
-        while (!requested.isRaised()) {
-            requested.await(Duration.ofDays(1));
+        awaitOr(() -> false);
+    }
+
+    public void awaitOr(BooleanSupplier condition) {
+        while (!requested.isRaised() && !condition.getAsBoolean()) {
+            requested.await(Duration.ofSeconds(1));
+        }
+    }
+
+    /** Java says so only by refusing to change its hooks. */
+    static boolean isJvmEnding() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+            return false;
+        } catch (IllegalStateException ending) {
+            return true;
         }
     }
 

@@ -115,9 +115,10 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
                 if (open > 0) {
                     sitting.reporter().progress(run.name(), Math.max(0, open - evaluation.openJobs()), open, "shards");
                 }
-            } while (!evaluation.isOver() && !sitting.isInterrupted() && !run.isDeleted());
+            } while (!evaluation.isOver() && !sitting.mustEnd() && !run.isDeleted());
             sitting.awaitStragglers(List.of(run));
         }
+        sitting.live().catchUp();
     }
 
     /** Withdraws whatever replays asked for and have not got. */

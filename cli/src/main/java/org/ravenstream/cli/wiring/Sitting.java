@@ -18,6 +18,7 @@ import org.ravenstream.eventlog.state.Run;
 import org.ravenstream.eventlog.state.Workers;
 import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.models.torch.LostDevices;
 
 /** All that a command holds while it has work done: the log, a view of it, the terminal, and an ear for Ctrl-C. */
 final class Sitting implements AutoCloseable {
@@ -70,6 +71,11 @@ final class Sitting implements AutoCloseable {
         return interruption.isRequested();
     }
 
+    /** Whether the user has interrupted, or this process must give way to one that can use the GPU. */
+    boolean mustEnd() {
+        return isInterrupted() || LostDevices.exist();
+    }
+
     /** Says what this command wants, and waits until the log has it, since until then its runs show as interrupted. */
     Presence want(List<String> wants, Devices devices) {
         // On a cluster, a command that names no device leaves its runs to any worker.
@@ -83,12 +89,12 @@ final class Sitting implements AutoCloseable {
         return command;
     }
 
-    /** Reports on some runs until a condition holds or the user interrupts. */
+    /** Reports on some runs until a condition holds or this sitting must end. */
     void follow(Supplier<List<Run>> runs, BooleanSupplier isOver) {
         do {
             poll(runs.get());
             report(runs.get());
-        } while (!isInterrupted() && !isOver.getAsBoolean());
+        } while (!mustEnd() && !isOver.getAsBoolean());
     }
 
     /** Gives the evaluators that no run waits for a moment to catch up. */

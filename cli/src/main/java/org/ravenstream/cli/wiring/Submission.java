@@ -158,6 +158,10 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
         }
         boolean hasFailedJob = run.jobs()
                 .anyMatch(job -> live.state().jobs().get(job).failure(run).isPresent());
+        // Trying again what ruined the last process's GPU would never end.
+        if (Relaunch.followsLoss()) {
+            return run;
+        }
         if (run.isPaused() || run.failure().isPresent() || hasFailedJob) {
             publish(RunEvents.resumed(run.id()));
         }

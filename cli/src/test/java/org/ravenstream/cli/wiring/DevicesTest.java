@@ -3,8 +3,13 @@ package org.ravenstream.cli.wiring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.ravenstream.models.tensor.Device;
+import org.ravenstream.models.torch.CudaDriver;
+import org.ravenstream.models.torch.Gpu;
 import org.ravenstream.puzzles.InvalidInputException;
 
 class DevicesTest {
@@ -20,7 +25,9 @@ class DevicesTest {
                 "CUDA:1, cpu, cuda:1 | 2 | true | cuda:1 cpu"
             })
     void devicesAreChosenFromThoseThatWork(String asked, int gpus, boolean hasCuda, String chosen) {
-        assertThat(Devices.choose(Devices.parse(asked), gpus, hasCuda).names()).containsExactly(chosen.split(" "));
+        assertThat(Devices.choose(Devices.parse(asked), driverWith(gpus), hasCuda)
+                        .names())
+                .containsExactly(chosen.split(" "));
     }
 
     @ParameterizedTest
@@ -33,8 +40,16 @@ class DevicesTest {
                 "mps | 1 | true | 'mps' is not a device"
             })
     void aDeviceThatIsNotThereIsAnErrorAndNeverAFallback(String asked, int gpus, boolean hasCuda, String message) {
-        assertThatThrownBy(() -> Devices.choose(Devices.parse(asked), gpus, hasCuda))
+        assertThatThrownBy(() -> Devices.choose(Devices.parse(asked), driverWith(gpus), hasCuda))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(message);
+    }
+
+    private static CudaDriver driverWith(int gpus) {
+        return new CudaDriver(
+                IntStream.range(0, gpus)
+                        .mapToObj(i -> new Gpu(Device.cuda(i), "A100", 8, 0))
+                        .toList(),
+                Optional.empty());
     }
 }

@@ -80,7 +80,7 @@ public final class PuzzleSplit implements Closeable {
         return starts.length;
     }
 
-    public DatasetPuzzle get(int index) {
+    public synchronized DatasetPuzzle get(int index) {
         try {
             return serde.decode(
                     Channels.newInputStream(file.position(starts[index])).readNBytes(lengths[index]));

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.state.Workers;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Heartbeat;
 import org.slf4j.Logger;
@@ -12,8 +13,6 @@ import org.slf4j.LoggerFactory;
 
 /** A worker's identity. It beats from a thread of its own, so that long computations do not look like death. */
 public final class Presence implements AutoCloseable {
-    private static final String HOST_DEVICE = "cpu";
-
     private static final Logger LOG = LoggerFactory.getLogger(Presence.class);
     private static final Duration INTERVAL = Duration.ofSeconds(1);
 
@@ -28,7 +27,7 @@ public final class Presence implements AutoCloseable {
     private volatile String work = "";
 
     public Presence(EventLog log, Role role) {
-        this(log, role, HOST_DEVICE);
+        this(log, role, Workers.CPU);
     }
 
     /** A worker that computes on a device. */
@@ -38,7 +37,7 @@ public final class Presence implements AutoCloseable {
 
     /** While this lives, the coordinator carries out the runs that it wants, on these devices if it names any. */
     public Presence(EventLog log, Role role, List<String> wants, List<String> wantedDevices) {
-        this(log, role, HOST_DEVICE, wants, wantedDevices);
+        this(log, role, Workers.CPU, wants, wantedDevices);
     }
 
     private Presence(EventLog log, Role role, String device, List<String> wants, List<String> wantedDevices) {

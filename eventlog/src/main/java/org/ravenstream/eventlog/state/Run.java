@@ -3,6 +3,7 @@ package org.ravenstream.eventlog.state;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Maps;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
@@ -13,6 +14,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ravenstream.schemas.events.AttemptStart;
 import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.RunChange;
 import org.ravenstream.schemas.events.RunEvent;
@@ -25,6 +27,7 @@ public final class Run {
     private final NavigableMap<Long, Manifest> checkpoints = new TreeMap<>();
     private final NavigableMap<Integer, Long> startOfAttempt = new TreeMap<>();
 
+    private final List<AttemptStart> starts = new ArrayList<>();
     private final NavigableSet<Long> reachedSteps = new TreeSet<>();
     private final Imports imports = new Imports();
     private @Nullable Manifest latest;
@@ -120,6 +123,7 @@ public final class Run {
             case RunEvents.STARTED -> {
                 checkArgument(event.getStart() != null, "a start is empty");
                 startOfAttempt.put(attempt, event.getStart().getFromStep());
+                starts.add(event.getStart());
             }
             case RunEvents.CHECKPOINT, RunEvents.RESUME_POINT -> {
                 Manifest manifest = event.getManifest();
@@ -235,6 +239,11 @@ public final class Run {
     /** How often the run has been resumed. */
     public int round() {
         return round;
+    }
+
+    /** How each attempt began, in order. */
+    public List<AttemptStart> starts() {
+        return List.copyOf(starts);
     }
 
     public long resumedFromStep() {

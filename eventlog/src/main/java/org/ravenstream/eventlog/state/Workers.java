@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.ravenstream.schemas.events.Heartbeat;
 public final class Workers {
     public static final Duration TIMEOUT = Duration.ofSeconds(8);
     public static final String ALL_RUNS = "*";
+    public static final String CPU = "cpu";
 
     private static final String JOBS_OF = "jobs:";
 
@@ -49,13 +51,17 @@ public final class Workers {
         return seen == null || (!seen.beat().getLeaving() && !isAlive(worker, at));
     }
 
-    /** The ids of a role's live workers, sorted. */
+    /** The ids of a role's live workers, those on a GPU first, and otherwise sorted. */
     public List<String> alive(Role role, Instant at) {
         return beating(at)
                 .filter(beat -> beat.getRole().equals(role.label()))
                 .map(Heartbeat::getWorker)
-                .sorted()
+                .sorted(Comparator.comparing(this::isOnCpu).thenComparing(Comparator.naturalOrder()))
                 .toList();
+    }
+
+    public boolean isOnCpu(String worker) {
+        return requireNonNull(byId.get(worker)).beat().getDevice().equals(CPU);
     }
 
     public boolean isWanted(Run run, Instant at) {

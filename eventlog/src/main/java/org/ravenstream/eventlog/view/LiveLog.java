@@ -227,6 +227,7 @@ public final class LiveLog implements AutoCloseable {
                 List.copyOf(Sets.difference(
                         run.checkpoints().keySet(), run.storedCheckpoints().keySet())),
                 run.resumedFromStep(),
+                run.starts(),
                 domainOf(run),
                 heldOut,
                 parent,

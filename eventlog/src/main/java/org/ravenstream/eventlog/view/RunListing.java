@@ -29,6 +29,7 @@ public record RunListing(
         List<Long> checkpoints,
         List<Long> thinned,
         long resumedFromStep,
+        List<Attempt> attempts,
         @Nullable Double secondsLeft,
         int backlog,
         long parameters,
@@ -39,6 +40,9 @@ public record RunListing(
         Map<String, String> settings,
         List<Object> recipes,
         long revision) {
+
+    /** What one trainer's turn at the run computed with. */
+    public record Attempt(long fromStep, String ravenstream, String libtorch, String device) {}
 
     /** The checkpoint that a fork started from. */
     public record Origin(String run, long step, boolean freshOptimiser) {
@@ -64,6 +68,10 @@ public record RunListing(
                 run.checkpoints(),
                 run.thinned(),
                 run.resumedFromStep(),
+                run.starts().stream()
+                        .map(start -> new Attempt(
+                                start.getFromStep(), start.getVersion(), start.getEngine(), start.getDevice()))
+                        .toList(),
                 status.secondsLeft().orElse(null),
                 status.backlog(),
                 run.request().getParameters(),

@@ -19,6 +19,7 @@ import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.events.AttemptStart;
 import org.ravenstream.schemas.events.Finding;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunRequest;
@@ -40,6 +41,7 @@ public record RunView(
         List<Long> checkpoints,
         List<Long> thinned,
         long resumedFromStep,
+        List<AttemptStart> starts,
         Domain domain,
         RuleSet heldOut,
         Optional<String> parent,

@@ -16,7 +16,6 @@ import org.ravenstream.models.solvers.Ddim;
 import org.ravenstream.models.solvers.Ddnm;
 import org.ravenstream.models.solvers.Heun;
 import org.ravenstream.models.solvers.Inpainting;
-import org.ravenstream.models.solvers.Noise;
 import org.ravenstream.models.solvers.NoiseSchedule;
 import org.ravenstream.models.solvers.Observation;
 import org.ravenstream.models.solvers.Points;
@@ -113,9 +112,9 @@ public final class Completers {
             Observation observation = new Observation(
                     Grids.encode(swapLastRow(puzzles, row)),
                     Grids.mask(puzzles.size(), i -> 3 * row.applyAsInt(i) + 2));
-            Points completed = inpainting
-                    .apply(draws.settings())
-                    .complete(denoiser.of(draws), observation, new Noise(draws.randoms(), Matrix.CELLS));
+            Points completed = denoiser.solve(
+                    draws,
+                    (network, noise) -> inpainting.apply(draws.settings()).complete(network, observation, noise));
             return swapLastRow(Grids.decode(completed), row);
         });
     }

@@ -13,10 +13,8 @@ import org.ravenstream.models.solvers.DormandPrince;
 import org.ravenstream.models.solvers.Euler;
 import org.ravenstream.models.solvers.Generation;
 import org.ravenstream.models.solvers.Heun;
-import org.ravenstream.models.solvers.Noise;
 import org.ravenstream.models.solvers.NoiseSchedule;
 import org.ravenstream.models.solvers.Sde;
-import org.ravenstream.puzzles.matrix.Matrix;
 
 /** The solvers that draw whole matrices from a denoiser, with their names and settings. The defaults are the paper's. */
 public final class Generators {
@@ -83,11 +81,7 @@ public final class Generators {
             Function<Settings, Generation> generation,
             NetworkDenoiser denoiser) {
         return Solver.generating(
-                name,
-                settings,
-                draws -> Grids.decode(generation
-                        .apply(draws.settings())
-                        .draw(denoiser.of(draws), new Noise(draws.randoms(), Matrix.CELLS))));
+                name, settings, draws -> Grids.decode(denoiser.solve(draws, generation.apply(draws.settings())::draw)));
     }
 
     private static Generation churn(Settings given) {

@@ -5,6 +5,6 @@ public record Clip(double low, double high) {
     public static final Clip NONE = new Clip(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
 
     Points apply(Points x) {
-        return x.map(value -> Math.max(low, Math.min(high, value)));
+        return x.clamp(low, high);
     }
 }

@@ -16,7 +16,10 @@ public record Ddpm(int steps) implements Stepper {
         Points deviation(Points spread) {
             double logBeta = Math.log(beta());
             double logShrinkage = Math.log(shrinkage());
-            return spread.map(phi -> Math.exp((logBeta + (1 - phi) * logShrinkage) / 2));
+            return spread.times(-logShrinkage)
+                    .plus(logBeta + logShrinkage)
+                    .times(0.5)
+                    .exp();
         }
 
         private double beta() {

@@ -1,16 +1,18 @@
 package org.ravenstream.models.solvers;
 
 import java.util.Arrays;
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
 
-/** Some vectors of one dimension, in double precision. Immutable; operations are elementwise. */
-public final class Points {
-    private final double[] values;
+/**
+ * Some vectors of one dimension. They are immutable, and operations are elementwise. A result stays on a device if
+ * either operand is there.
+ */
+public abstract sealed class Points permits HostPoints, DevicePoints {
+    private final int count;
     private final int dimension;
 
-    private Points(double[] values, int dimension) {
-        this.values = values;
+    Points(int count, int dimension) {
+        this.count = count;
         this.dimension = dimension;
     }
 
@@ -18,11 +20,11 @@ public final class Points {
     public static Points tabulate(int count, int dimension, IntToDoubleFunction coordinate) {
         double[] values = new double[count * dimension];
         Arrays.setAll(values, coordinate);
-        return new Points(values, dimension);
+        return new HostPoints(values, dimension);
     }
 
     public int count() {
-        return values.length / dimension;
+        return count;
     }
 
     public int dimension() {
@@ -30,15 +32,11 @@ public final class Points {
     }
 
     public double get(int point, int coordinate) {
-        return values[point * dimension + coordinate];
+        return onHost().at(point * dimension + coordinate);
     }
 
     public double[] toArray() {
-        return values.clone();
-    }
-
-    public Points map(DoubleUnaryOperator function) {
-        return tabulate(count(), dimension, i -> function.applyAsDouble(values[i]));
+        return onHost().copy();
     }
 
     public Points plus(Points other) {
@@ -51,34 +49,42 @@ public final class Points {
 
     /** this + factor · other. */
     public Points plus(double factor, Points other) {
-        return tabulate(count(), dimension, i -> values[i] + factor * other.values[i]);
+        return apply(Operation.PLUS_MULTIPLE, other, factor);
+    }
+
+    public Points plus(double number) {
+        return apply(Operation.PLUS_NUMBER, this, number);
     }
 
     public Points times(double factor) {
-        return map(value -> factor * value);
+        return apply(Operation.TIMES_NUMBER, this, factor);
     }
 
     public Points times(Points other) {
-        return tabulate(count(), dimension, i -> values[i] * other.values[i]);
+        return apply(Operation.TIMES, other, 0);
     }
 
     public Points over(Points other) {
-        return tabulate(count(), dimension, i -> values[i] / other.values[i]);
+        return apply(Operation.OVER, other, 0);
+    }
+
+    public Points exp() {
+        return apply(Operation.EXP, this, 0);
+    }
+
+    public Points clamp(double low, double high) {
+        Points raised = apply(Operation.AT_LEAST, this, low);
+        return raised.apply(Operation.AT_MOST, raised, high);
     }
 
     /** Each point's squared length, as points of one dimension. */
-    public Points squaredLengths() {
-        return tabulate(count(), 1, point -> {
-            double sum = 0;
-            for (int i = point * dimension; i < (point + 1) * dimension; i++) {
-                sum += values[i] * values[i];
-            }
-            return sum;
-        });
-    }
+    public abstract Points squaredLengths();
 
     /** The points at these indices, which may repeat. */
-    public Points select(int[] points) {
-        return tabulate(points.length, dimension, i -> get(points[i / dimension], i % dimension));
-    }
+    public abstract Points select(int[] points);
+
+    /** For points on a device, this waits for all the work that is queued there. */
+    abstract HostPoints onHost();
+
+    abstract Points apply(Operation operation, Points other, double number);
 }

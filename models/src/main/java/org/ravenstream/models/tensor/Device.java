@@ -12,6 +12,11 @@ public record Device(String name) {
         return equals(CPU);
     }
 
+    /** A GPU's number. */
+    public int index() {
+        return Integer.parseInt(name.substring(name.indexOf(':') + 1));
+    }
+
     boolean isX86() {
         return isCpu() && System.getProperty("os.arch").matches("amd64|x86_64");
     }

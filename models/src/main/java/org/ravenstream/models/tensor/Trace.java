@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -41,9 +42,10 @@ public final class Trace {
      *
      * @param source a TorchScript class {@code M}, whose {@code forward} takes the arguments
      * @param kept the variables that its first results replace; the other results are on the CPU
+     * @param resultCount of both kinds
      */
     @API(status = API.Status.INTERNAL)
-    public record Script(String source, List<Argument> arguments, List<String> kept) {}
+    public record Script(String source, List<Argument> arguments, List<String> kept, int resultCount) {}
 
     private static final String ATEN = "torch";
 
@@ -57,7 +59,8 @@ public final class Trace {
     private final List<Runnable> updates = new ArrayList<>();
     private final List<String> lines = new ArrayList<>();
     private final StringBuilder keptAlive = new StringBuilder();
-    private @Nullable Tensor dropoutGenerator;
+    private @Nullable Tensor dropoutSeed;
+    private int dropouts;
     private boolean mayDifferentiate = true;
 
     private Trace(Device device, Precision precision) {
@@ -81,8 +84,16 @@ public final class Trace {
                   __buffers__ = []
                   training : bool
                   def forward(self: __torch__.M, arguments: List[Tensor]) -> List[Tensor]:
-                """ + String.join("\n", trace.lines).indent(4);
-        return new Script(source, List.copyOf(trace.arguments.keySet()), List.copyOf(trace.kept.keySet()));
+                """ + (trace.unpacking() + String.join("\n", trace.lines)).indent(4);
+        return new Script(
+                source, List.copyOf(trace.arguments.keySet()), List.copyOf(trace.kept.keySet()), results.size());
+    }
+
+    /** The list is emptied at once, because DJL never frees it if the call fails. */
+    private String unpacking() {
+        return Streams.mapWithIndex(arguments.values().stream(), (name, i) -> name + " = arguments[" + i + "]\n")
+                        .collect(joining())
+                + "torch.clear(arguments)\n";
     }
 
     public Tensor variable(String name) {
@@ -127,8 +138,7 @@ public final class Trace {
     /** From here on, dropout acts and running statistics move. Its masks depend only on the seed, a {@link #hostScalar}. */
     @API(status = API.Status.INTERNAL)
     public void startTraining(Tensor seed) {
-        dropoutGenerator = call(
-                "Generator", Keyword.of("device", handleOf(device)), Keyword.of("seed", Keyword.wholeNumber(seed)));
+        dropoutSeed = seed;
     }
 
     /** Puts off a change to a network's state until {@link #gradients} are taken, so that all of a step sees one state. */
@@ -148,11 +158,16 @@ public final class Trace {
     }
 
     public boolean isTraining() {
-        return dropoutGenerator != null;
+        return dropoutSeed != null;
     }
 
-    Tensor dropoutGenerator() {
-        return requireNonNull(dropoutGenerator);
+    Tensor dropoutSeed() {
+        return requireNonNull(dropoutSeed);
+    }
+
+    /** Numbers the dropouts of this graph, from 0. */
+    int nextDropout() {
+        return dropouts++;
     }
 
     /** The arithmetic of the matrix products, convolutions and attention so far, not counting any gradient. */
@@ -217,13 +232,13 @@ public final class Trace {
         keptAlive.append(" + ").append(list).append("[:0]");
     }
 
-    private Tensor handleOf(Device target) {
+    Tensor handleOf(Device target) {
         return call("device", target.name());
     }
 
     private Tensor argument(Argument argument) {
         int position = arguments.size();
-        return arguments.computeIfAbsent(argument, unused -> assign("arguments[" + position + "]"));
+        return arguments.computeIfAbsent(argument, unused -> new Tensor(this, "a" + position));
     }
 
     private Tensor assign(String expression) {

@@ -2,6 +2,8 @@ package org.ravenstream.models.torch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import com.sun.jna.Platform;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,6 +27,12 @@ import org.ravenstream.puzzles.AtomicFile;
 public record CudaBuild(Path directory, String platform) {
     public static final URI PUBLISHER = URI.create("https://publish.djl.ai/pytorch/");
 
+    /** The only CUDA build that DJL has. */
+    static final String FLAVOUR = "cu128";
+
+    /** The oldest compute capability that it has kernels for, times ten. */
+    private static final int OLDEST_CARD = 75;
+
     private static final int PATIENCE_MILLIS = 30_000;
 
     /** The build for this platform, in the place where DJL caches its own. */
@@ -32,15 +40,23 @@ public record CudaBuild(Path directory, String platform) {
         String system = Platform.isWindows() ? "win" : Platform.isMac() ? "osx" : "linux";
         String platform = system + (Platform.isIntel() ? "-x86_64" : "-aarch64");
         return new CudaBuild(
-                Libtorch.cache().resolve(String.join("-", Libtorch.VERSION, Libtorch.CUDA_FLAVOUR, platform)),
-                platform);
+                DjlEngine.cache().resolve(String.join("-", Libtorch.VERSION, FLAVOUR, platform)), platform);
     }
 
+    public static boolean runsOn(Gpu gpu) {
+        return 10 * gpu.major() + gpu.minor() >= OLDEST_CARD;
+    }
+
+    /** The directory alone proves nothing: DJL also unpacks its own library there, for any CUDA build that it loads. */
     public boolean isInstalled() {
-        return Files.isDirectory(directory);
+        return unpacked().has("torch");
     }
 
-    /** Downloads it. The directory appears only when it is whole, and a second try keeps the first's files. */
+    UnpackedLibtorch unpacked() {
+        return new UnpackedLibtorch(directory);
+    }
+
+    /** Downloads it. Its files appear only when they are all there, and a second try keeps the first's files. */
     public void install(URI publisher, Consumer<String> progress) throws IOException {
         URI release = URI.create(publisher.toString().replaceFirst("/?$", "/") + Libtorch.VERSION + "/");
         List<URI> files = index(release);
@@ -58,6 +74,9 @@ public record CudaBuild(Path directory, String platform) {
                 }
             }
         }
+        if (Files.exists(directory)) {
+            MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);
+        }
         Files.move(partial, directory, StandardCopyOption.ATOMIC_MOVE);
     }
 
@@ -65,7 +84,8 @@ public record CudaBuild(Path directory, String platform) {
         try (InputStream in = open(release.resolve("files.txt"))) {
             return new String(in.readAllBytes(), UTF_8)
                     .lines()
-                    .filter(line -> line.startsWith(Libtorch.CUDA_FLAVOUR + "/" + platform + "/"))
+                    .filter(line -> line.startsWith(FLAVOUR + "/" + platform + "/"))
+                    .filter(line -> !UnpackedLibtorch.isNeedless(FilenameUtils.getName(line)))
                     .map(release::resolve)
                     .toList();
         }

@@ -1,88 +1,74 @@
 package org.ravenstream.models.torch;
 
-import ai.djl.engine.Engine;
-import ai.djl.engine.EngineException;
-import ai.djl.pytorch.engine.PtNDManager;
-import ai.djl.pytorch.jni.JniUtils;
-import ai.djl.pytorch.jni.LibUtils;
-import ai.djl.util.Utils;
-import com.google.common.base.Throwables;
-import java.nio.file.Files;
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.ravenstream.models.tensor.Device;
 import org.ravenstream.puzzles.InvalidInputException;
 
-/** The one way into DJL, so that its telemetry and downloads are off before it loads. */
+/** The libtorch of this process, which can hold only one. It is DJL's, unless another is loaded before any use. */
 public final class Libtorch {
-    /** The only version that DJL's bridge fits. */
+    /** The only version that DJL fits. */
     public static final String VERSION = "2.7.1";
 
-    /** The only CUDA build that DJL's bridge exists for. */
-    static final String CUDA_FLAVOUR = "cu128";
-
-    static {
-        System.setProperty("OPT_OUT_TRACKING", "true");
-        System.setProperty("ai.djl.offline", "true");
-    }
+    private static final AtomicReference<Engine> LOADED = new AtomicReference<>();
 
     private Libtorch() {}
 
-    /** Loads the native library. The first time on a machine this unpacks it, which takes seconds. */
-    public static String load() {
-        return engine().getVersion();
+    /** Loads the libtorch of a Python, after compiling a bridge to it if none is cached. */
+    public static void loadFrom(PyTorch pytorch, boolean ownStreams, Consumer<String> notes) throws IOException {
+        Path bridge = BridgeCache.of(System.getenv()).bridgeFor(pytorch, notes);
+        choose(() -> new BridgeEngine(pytorch, bridge, ownStreams));
     }
 
-    /** Loads an unpacked libtorch instead of the bundled one. It must come before any other use. */
-    public static void loadFrom(Path directory) {
-        Path libraries = Stream.of(directory.resolve("lib"), directory)
-                .filter(folder -> has(folder, "torch"))
-                .findFirst()
-                .orElseThrow(() -> new InvalidInputException(directory + " holds no " + System.mapLibraryName("torch")
-                        + "; give the folder of an unpacked libtorch " + VERSION));
-        System.setProperty("PYTORCH_LIBRARY_PATH", libraries.toAbsolutePath().toString());
-        System.setProperty("PYTORCH_VERSION", VERSION);
-        System.setProperty("PYTORCH_FLAVOR", has(libraries, "torch_cuda") ? CUDA_FLAVOUR : "cpu");
-        try {
-            load();
-        } catch (EngineException e) {
-            throw new InvalidInputException("cannot load the libtorch in " + directory + " ("
-                    + Throwables.getRootCause(e).getMessage() + "); it must be version " + VERSION
-                    + " for this platform");
+    /** Loads an unpacked libtorch of DJL's version. */
+    public static void loadFrom(Path directory) throws IOException {
+        UnpackedLibtorch unpacked = UnpackedLibtorch.in(directory);
+        choose(() -> DjlEngine.from(unpacked));
+    }
+
+    public static void loadFrom(CudaBuild build) {
+        choose(() -> DjlEngine.from(build.unpacked()));
+    }
+
+    /** Throws if no libtorch is loaded and this installation has none of its own. It loads nothing. */
+    public static void checkAvailable() {
+        if (LOADED.get() == null && !DjlEngine.isBundled()) {
+            throw new InvalidInputException("this installation has no libtorch of its own; give --pytorch, or set"
+                    + " RAVEN_PYTORCH to, the python program of an environment that has torch");
         }
     }
 
-    /** Whether the library in use can compute on a GPU. */
+    public static String version() {
+        return engine().version();
+    }
+
+    /** Whether it is a build for CUDA, whether or not the machine has a GPU. */
     public static boolean hasCuda() {
-        return Files.exists(file("torch_cuda"));
+        return engine().hasCuda();
     }
 
-    /** Where DJL keeps its native libraries on this machine. */
-    static Path cache() {
-        return Utils.getEngineCacheDir("pytorch");
+    /** The most that tensors have held on a GPU since this was last asked, if this libtorch says. */
+    public static OptionalLong takePeakBytes(Device gpu) {
+        return engine().takePeakBytes(gpu);
     }
 
-    /** One of the loaded library's files, by its name without prefix or suffix. */
-    static Path file(String library) {
-        load();
-        return Path.of(LibUtils.getLibtorchPath(), System.mapLibraryName(library));
+    static synchronized Engine engine() {
+        if (LOADED.get() == null) {
+            checkAvailable();
+            choose(DjlEngine::bundled);
+        }
+        return requireNonNull(LOADED.get());
     }
 
-    /** Prepares the calling thread to compute; libtorch keeps these settings per thread. */
-    static PtNDManager enter(int threads) {
-        PtNDManager manager = (PtNDManager) engine().newBaseManager(ai.djl.Device.cpu());
-        // The first query initialises this thread's pool from the global setting, which would undo ours later.
-        JniUtils.getNumThreads();
-        JniUtils.setNumThreads(threads);
-        JniUtils.setGradMode(true);
-        JniUtils.setGraphExecutorOptimize(false);
-        return manager;
-    }
-
-    private static boolean has(Path folder, String library) {
-        return Files.isRegularFile(folder.resolve(System.mapLibraryName(library)));
-    }
-
-    private static Engine engine() {
-        return Engine.getEngine("PyTorch");
+    private static synchronized void choose(Supplier<Engine> engine) {
+        checkState(LOADED.get() == null, "a libtorch is already loaded");
+        LOADED.set(engine.get());
     }
 }

@@ -2,24 +2,9 @@ package org.ravenstream.models.torch;
 
 import static java.util.Objects.requireNonNull;
 
-import ai.djl.ndarray.NDArray;
-import ai.djl.ndarray.NDList;
-import ai.djl.ndarray.types.DataType;
-import ai.djl.ndarray.types.Shape;
-import ai.djl.pytorch.engine.PtNDManager;
-import ai.djl.pytorch.engine.PtSymbolBlock;
-import ai.djl.pytorch.jni.IValueUtils;
-import ai.djl.pytorch.jni.JniUtils;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -28,11 +13,14 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.tensor.Graph;
 import org.ravenstream.models.tensor.Precision;
 import org.ravenstream.models.tensor.Trace;
+import org.ravenstream.models.torch.Engine.Value;
 
 /**
  * Runs graphs on libtorch, and owns all native memory: named variables, and each graph's compiled form.
@@ -40,23 +28,25 @@ import org.ravenstream.models.tensor.Trace;
  * <p>A session belongs to the thread that opened it. No native handle leaves it, and libtorch never keeps a pointer
  * into Java's memory, so garbage collection cannot disturb a computation. Only scripts move data to and from the
  * device, and a call that returns nothing does not wait for it.
+ *
+ * <p>A call that ruins a GPU throws the cause. Calls of other sessions there throw {@link CancellationException}.
  */
 public final class Session implements AutoCloseable {
-    /** DJL gathers the arrays with this name into one list argument. */
-    private static final String LIST_ELEMENT = "arguments[]";
-
     private static final String VALUE = "value";
 
-    private record Compiled(PtSymbolBlock module, Trace.Script script) {}
+    /** As CUDA, cuBLAS and cuDNN, and the CPU's allocator say it. */
+    private static final Pattern NO_MEMORY =
+            Pattern.compile("out of memory|ALLOC(ATION)?_FAILED|can't allocate memory");
+
+    private record Compiled(Engine.Program program, Trace.Script script) {}
 
     private final Compute compute;
-    private final PtNDManager manager;
+    private final Engine engine = Libtorch.engine();
     private final BooleanSupplier cancelled;
-    private final Map<Trace.Argument, NDArray> resident = new HashMap<>();
+    private final Map<Trace.Argument, Value> resident = new HashMap<>();
     private final IdentityHashMap<Graph, Compiled> compiled = new IdentityHashMap<>();
     private final Compiled toDevice;
     private final Compiled toHost;
-    private ByteBuffer staging = ByteBuffer.allocateDirect(1 << 16);
 
     /** A float32 session on the CPU. */
     public Session(int threads) {
@@ -67,7 +57,7 @@ public final class Session implements AutoCloseable {
     public Session(Compute compute, BooleanSupplier cancelled) {
         this.compute = compute;
         this.cancelled = cancelled;
-        manager = Libtorch.enter(compute.threads());
+        engine.enter(compute);
         toDevice = compiled.computeIfAbsent(
                 trace -> {
                     trace.keep(VALUE, trace.input(VALUE));
@@ -83,71 +73,113 @@ public final class Session implements AutoCloseable {
 
     /** Creates or replaces a variable. */
     public void set(String name, Array value, boolean differentiable) {
-        NDArray array = place(value);
-        array.setRequiresGradient(differentiable);
-        replace(name, array);
+        Value placed = place(value);
+        replace(name, placed);
+        if (differentiable) {
+            placed.requireGradient();
+        }
     }
 
     public Array get(String name) {
-        try (NDList copy = call(toHost, new NDList(residentArray(new Trace.Variable(name))))) {
-            return download(copy.get(0));
+        try (Value copy =
+                call(toHost, List.of(residentValue(new Trace.Variable(name)))).get(0)) {
+            return copy.read();
         }
+    }
+
+    /** Frees a variable. */
+    public void remove(String name) {
+        free(requireNonNull(resident.remove(new Trace.Variable(name)), name));
     }
 
     /** Runs a graph, compiling it the first time that this instance is seen. */
     public List<Array> run(Graph graph, Map<String, Array> inputs) {
+        return run(graph, inputs, UnaryOperator.identity());
+    }
+
+    /** The variables that a graph makes or replaces. */
+    public List<String> keptBy(Graph graph) {
+        return compiled.computeIfAbsent(graph, this::compile).script().kept();
+    }
+
+    /** Runs a graph on other variables than it names. */
+    public List<Array> run(Graph graph, Map<String, Array> inputs, UnaryOperator<String> variableFor) {
         if (cancelled.getAsBoolean()) {
             throw new CancellationException();
         }
         Compiled program = compiled.computeIfAbsent(graph, this::compile);
-        List<NDArray> temporary = new ArrayList<>();
+        List<Value> temporary = new ArrayList<>();
         try {
-            NDList arguments = new NDList();
+            List<Value> arguments = new ArrayList<>();
             for (Trace.Argument argument : program.script().arguments()) {
                 if (argument instanceof Trace.Input input) {
-                    NDArray array = upload(requireNonNull(inputs.get(input.name()), input.name()));
-                    temporary.add(array);
-                    arguments.add(array);
+                    Value value = engine.upload(requireNonNull(inputs.get(input.name()), input.name()));
+                    temporary.add(value);
+                    arguments.add(value);
+                } else if (argument instanceof Trace.Variable variable) {
+                    arguments.add(residentValue(new Trace.Variable(variableFor.apply(variable.name()))));
                 } else {
-                    arguments.add(residentArray(argument));
+                    arguments.add(residentValue(argument));
                 }
             }
-            NDList results = call(program, arguments);
+            List<Value> results = call(program, arguments);
             List<String> kept = program.script().kept();
             for (int i = 0; i < kept.size(); i++) {
-                replace(kept.get(i), results.get(i));
+                replace(variableFor.apply(kept.get(i)), results.get(i));
             }
-            List<NDArray> returned = results.subList(kept.size(), results.size());
+            List<Value> returned = results.subList(kept.size(), results.size());
             temporary.addAll(returned);
-            return returned.stream().map(Session::download).toList();
+            return returned.stream().map(Value::read).toList();
         } finally {
-            temporary.forEach(NDArray::close);
+            temporary.forEach(Value::close);
         }
     }
 
     /** Does some work, and then frees the variables and compiled graphs that it added. */
     public <T> T scoped(Supplier<T> work) {
-        Set<Trace.Argument> earlierArrays = Set.copyOf(resident.keySet());
+        Set<Trace.Argument> earlierValues = Set.copyOf(resident.keySet());
         Set<Graph> earlierGraphs = Set.copyOf(compiled.keySet());
         try {
             return work.get();
         } finally {
-            Sets.difference(resident.keySet(), earlierArrays)
-                    .forEach(added -> residentArray(added).close());
-            resident.keySet().retainAll(earlierArrays);
+            Sets.difference(resident.keySet(), earlierValues).forEach(added -> free(residentValue(added)));
+            resident.keySet().retainAll(earlierValues);
             Maps.filterKeys(compiled, graph -> !earlierGraphs.contains(graph))
                     .values()
-                    .forEach(program -> program.module().close());
+                    .forEach(added -> added.program().close());
             compiled.keySet().retainAll(earlierGraphs);
         }
     }
 
-    private NDList call(Compiled program, NDList arguments) {
-        Supplier<NDList> forward = () -> IValueUtils.forward(program.module(), arguments, true);
-        NDList results =
-                device().isCpu() ? forward.get() : Tf32Switch.with(compute.precision() == Precision.TF32, forward);
-        results.forEach(result -> result.setName(LIST_ELEMENT));
-        return results;
+    private List<Value> call(Compiled program, List<Value> arguments) {
+        try {
+            return callUnchecked(program, arguments);
+        } catch (RuntimeException e) {
+            if (NO_MEMORY.matcher(String.valueOf(e.getMessage())).find()) {
+                throw new DeviceFullException(device(), e);
+            }
+            if (!device().isCpu() && !deviceAnswers() && !LostDevices.add(device())) {
+                throw new CancellationException(device() + " was lost to other work");
+            }
+            throw e;
+        }
+    }
+
+    private List<Value> callUnchecked(Compiled program, List<Value> arguments) {
+        Supplier<List<Value>> forward =
+                () -> program.program().call(arguments, program.script().resultCount());
+        return device().isCpu() ? forward.get() : Tf32Switch.with(compute.precision() == Precision.TF32, forward);
+    }
+
+    /** Whether a number still gets there and back. */
+    private boolean deviceAnswers() {
+        try (Value given = engine.upload(Array.scalar(0));
+                Value there = callUnchecked(toDevice, List.of(given)).get(0)) {
+            callUnchecked(toHost, List.of(there)).get(0).close();
+            return true;
+        } catch (RuntimeException stillFailing) {
+            return false;
+        }
     }
 
     private Compiled compile(Graph graph) {
@@ -157,57 +189,38 @@ public final class Session implements AutoCloseable {
                 resident.computeIfAbsent(constant, unused -> place(constant.value()));
             }
         }
-        try {
-            InputStream archive = new ByteArrayInputStream(ScriptArchive.of(script.source()));
-            return new Compiled(JniUtils.loadModule(manager, archive, false, false), script);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return new Compiled(engine.load(ScriptArchive.of(script.source())), script);
     }
 
-    private void replace(String variable, NDArray array) {
-        NDArray replaced = resident.put(new Trace.Variable(variable), array);
+    private void replace(String variable, Value value) {
+        Value replaced = resident.put(new Trace.Variable(variable), value);
         if (replaced != null) {
-            replaced.close();
+            free(replaced);
         }
     }
 
-    private NDArray residentArray(Trace.Argument argument) {
+    private Value residentValue(Trace.Argument argument) {
         return requireNonNull(resident.get(argument), () -> argument + " was never set");
     }
 
-    private NDArray place(Array array) {
-        try (NDList onHost = new NDList(upload(array))) {
-            return call(toDevice, onHost).get(0);
+    private Value place(Array array) {
+        try (Value onHost = engine.upload(array)) {
+            return call(toDevice, List.of(onHost)).get(0);
         }
     }
 
-    private NDArray upload(Array array) {
-        int bytes = Math.multiplyExact(Float.BYTES, array.values().length);
-        if (staging.capacity() < bytes) {
-            staging = ByteBuffer.allocateDirect(bytes);
+    /** Freeing on a lost GPU can abort the process, which is about to end in good order. */
+    private void free(Value value) {
+        if (!LostDevices.contain(device())) {
+            value.close();
         }
-        ByteBuffer data = staging.slice(0, bytes).order(ByteOrder.nativeOrder());
-        data.asFloatBuffer().put(array.values());
-        Shape shape = new Shape(array.shape().stream().map(Long::valueOf).toList());
-        // DJL wraps the buffer without copying it, so the tensor that lives on must be a duplicate.
-        try (NDArray view = manager.create(data, shape, DataType.FLOAT32)) {
-            NDArray copy = view.duplicate();
-            copy.setName(LIST_ELEMENT);
-            return copy;
-        }
-    }
-
-    private static Array download(NDArray array) {
-        List<Integer> shape = Arrays.stream(array.getShape().getShape())
-                .mapToObj(Math::toIntExact)
-                .toList();
-        return new Array(array.toFloatArray(), shape);
     }
 
     @Override
     public void close() {
-        compiled.values().forEach(program -> program.module().close());
-        manager.close();
+        compiled.values().forEach(each -> each.program().close());
+        compiled.clear();
+        resident.values().forEach(this::free);
+        resident.clear();
     }
 }

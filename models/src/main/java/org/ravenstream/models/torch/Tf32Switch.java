@@ -1,32 +1,19 @@
 package org.ravenstream.models.torch;
 
-import com.sun.jna.NativeLibrary;
-import com.sun.jna.Platform;
-import com.sun.jna.Pointer;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
 
 /**
- * libtorch's TF32 flags, which DJL does not expose. They belong to the process, while precision belongs to a run, so
- * calls that agree on them run together and the others take turns.
+ * libtorch's TF32 flags belong to the process, while precision belongs to a run. So calls that agree on them run
+ * together, and the others take turns.
  */
 final class Tf32Switch {
     private static final ReadWriteLock LOCK = new ReentrantReadWriteLock(true);
-    private static final List<String> LIBRARIES_WITH_A_FLAG = List.of("CuBLAS", "CuDNN");
-    private static final NativeLibrary TORCH =
-            NativeLibrary.getInstance(Libtorch.file("torch_cpu").toString());
-    private static final Pointer CONTEXT = TORCH.getFunction(
-                    Platform.isWindows() ? "?globalContext@at@@YAAEAVContext@1@XZ" : "_ZN2at13globalContextEv")
-            .invokePointer(new Object[0]);
-    private static final AtomicBoolean ALLOWED = new AtomicBoolean();
 
-    static {
-        // cuDNN's flag starts on, and cuBLAS's off.
-        set(false);
-    }
+    /** Unset at first, since cuDNN's flag starts on and cuBLAS's off. */
+    private static final AtomicReference<Boolean> ALLOWED = new AtomicReference<>();
 
     private Tf32Switch() {}
 
@@ -34,7 +21,7 @@ final class Tf32Switch {
         while (true) {
             LOCK.readLock().lock();
             try {
-                if (ALLOWED.get() == allowed) {
+                if (Boolean.valueOf(allowed).equals(ALLOWED.get())) {
                     return call.get();
                 }
             } finally {
@@ -42,22 +29,11 @@ final class Tf32Switch {
             }
             LOCK.writeLock().lock();
             try {
-                set(allowed);
+                Libtorch.engine().allowTf32(allowed);
+                ALLOWED.set(allowed);
             } finally {
                 LOCK.writeLock().unlock();
             }
         }
-    }
-
-    private static void set(boolean allowed) {
-        for (String library : LIBRARIES_WITH_A_FLAG) {
-            String method = "setAllowTF32" + library;
-            TORCH.getFunction(
-                            Platform.isWindows()
-                                    ? "?" + method + "@Context@at@@QEAAX_N@Z"
-                                    : "_ZN2at7Context" + method.length() + method + "Eb")
-                    .invokeVoid(new Object[] {CONTEXT, (byte) (allowed ? 1 : 0)});
-        }
-        ALLOWED.set(allowed);
     }
 }

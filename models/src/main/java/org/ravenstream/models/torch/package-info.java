@@ -1,4 +1,4 @@
-/** Runs scripts on libtorch. No other package touches DJL. */
+/** Runs scripts on libtorch, through DJL or through a bridge to any PyTorch. No other package knows which. */
 @API(status = API.Status.INTERNAL)
 package org.ravenstream.models.torch;
 

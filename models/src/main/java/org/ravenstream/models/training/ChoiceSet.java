@@ -12,15 +12,20 @@ import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.puzzles.pictures.ChoicePuzzle;
 
 /**
- * Eight-choice puzzles to learn from. Only a batch is in memory at a time, so there may be any number.
+ * Eight-choice puzzles to learn from. Only a few batches are in memory at a time, so there may be any number.
  *
- * @param puzzleAt gives pictures at the side that the model's objective wants
+ * @param puzzleAt gives pictures at the side that the model's objective wants, to several threads at once
  */
 public record ChoiceSet(int size, IntFunction<ChoicePuzzle> puzzleAt) implements TrainingSet {
     @Override
     public Map<String, Array> inputs(Model model, List<Integer> indices, RandomGenerator random) {
         return model.objective(ChoiceObjective.class)
                 .inputs(indices.stream().map(puzzleAt::apply).toList(), random);
+    }
+
+    @Override
+    public boolean isSlowToPrepare() {
+        return true;
     }
 
     @Override

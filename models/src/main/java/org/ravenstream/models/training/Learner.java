@@ -1,5 +1,6 @@
 package org.ravenstream.models.training;
 
+import com.google.common.primitives.Ints;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,8 @@ public final class Learner implements AutoCloseable {
     /** A float32 holds every whole number below this. */
     private static final int DROPOUT_SEEDS = 1 << 24;
 
+    private static final int MAX_HELPERS = 8;
+
     private static final double LARGEST_GRADIENT = 1e5;
 
     private final Model model;
@@ -44,6 +47,7 @@ public final class Learner implements AutoCloseable {
     private final long optimiserStart;
     private final Session session;
     private final Graph update;
+    private final InputQueue queue;
     private long step;
     private long lossTakenAt;
 
@@ -76,6 +80,14 @@ public final class Learner implements AutoCloseable {
             session.close();
             throw e;
         }
+        // On a CPU, helpers would only take cores from libtorch.
+        int helpers = device.isCpu() || !data.isSlowToPrepare()
+                ? 0
+                : Ints.constrainToRange(Runtime.getRuntime().availableProcessors() - 1, 1, MAX_HELPERS);
+        queue = new InputQueue(step, helpers, later -> {
+            List<Integer> batch = batches.at(later);
+            return () -> inputsAt(later, batch);
+        });
     }
 
     private void restore(Snapshot start) {
@@ -117,13 +129,17 @@ public final class Learner implements AutoCloseable {
     /** Takes one step. On a GPU this only queues the work. */
     public void advance() {
         step++;
+        session.run(update, queue.next());
+    }
+
+    private Map<String, Array> inputsAt(long step, List<Integer> batch) {
         RandomGenerator random = Seeds.random(seed, NOISE_STREAM, step);
-        Map<String, Array> inputs = new HashMap<>(data.inputs(model, batches.at(step), random));
+        Map<String, Array> inputs = new HashMap<>(data.inputs(model, batch, random));
         inputs.put("dropoutSeed", Array.scalar(random.nextInt(DROPOUT_SEEDS)));
         inputs.put("step", Array.scalar((double) (step - optimiserStart)));
         inputs.put("rateScale", Array.scalar(schedules.rateScale(step)));
         inputs.put("averageShare", Array.scalar(1 - schedules.averageDecay(step)));
-        session.run(update, inputs);
+        return inputs;
     }
 
     /**
@@ -198,6 +214,7 @@ public final class Learner implements AutoCloseable {
 
     @Override
     public void close() {
+        queue.close();
         session.close();
     }
 }

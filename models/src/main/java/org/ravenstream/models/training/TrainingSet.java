@@ -19,6 +19,11 @@ public interface TrainingSet {
     /** A step's inputs, for the items at these indices. */
     Map<String, Array> inputs(Model model, List<Integer> indices, RandomGenerator random);
 
+    /** Whether {@link #inputs} takes about as long as a GPU's step. Several threads may then call it at once. */
+    default boolean isSlowToPrepare() {
+        return false;
+    }
+
     /** The loss of the batch that {@link #inputs} chose. */
     Tensor loss(Model model, Trace trace);
 }

@@ -26,7 +26,6 @@ import org.ravenstream.models.family.ChoiceObjective;
 import org.ravenstream.models.family.Solver;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.tensor.Array;
-import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.models.training.ChoiceSet;
 import org.ravenstream.models.training.Learner;
@@ -162,19 +161,12 @@ class ChoiceModelsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"arii-tiny", "sran-tiny"})
-    void aModelTrainsInBfloat16AndItsStepCompilesForAGpu(String name) {
+    void aModelTrainsInBfloat16(String name) {
         Presets preset = preset(name, "batch=2 precision=bf16 inferrer=generative");
         try (Learner learner = learner(preset, 2)) {
             learner.advance();
             assertThat(learner.takeLoss()).isPositive();
         }
-        assertThatThrownBy(() -> new Learner(
-                        preset.model(),
-                        preset.settings(),
-                        puzzles(preset, 2),
-                        Learner.untrained(preset.model(), preset.settings()),
-                        Device.cuda(0)))
-                .hasMessageContaining("pin_memory");
     }
 
     @Test

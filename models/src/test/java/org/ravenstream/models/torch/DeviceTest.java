@@ -27,13 +27,14 @@ import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Graph;
 
-/** What can be checked of the CUDA path without a GPU. */
+/** Native memory, and DJL's side of the CUDA path. */
 class DeviceTest {
     @Test
     @EnabledOnOs(OS.LINUX)
     void theTf32SwitchSetsBothOfLibtorchsFlagsForTheLengthOfACall() {
+        Libtorch.version();
         NativeLibrary torch =
-                NativeLibrary.getInstance(Libtorch.file("torch_cpu").toString());
+                NativeLibrary.getInstance(DjlEngine.file("torch_cpu").toString());
         Pointer context = torch.getFunction("_ZN2at13globalContextEv").invokePointer(new Object[0]);
         Supplier<List<Object>> flags = () -> Stream.of("15allowTF32CuBLAS", "14allowTF32CuDNN")
                 .map(name ->
@@ -50,6 +51,7 @@ class DeviceTest {
         Files.writeString(folder.resolve("mirror/2.7.1/files.txt"), """
                 cpu/linux-x86_64/native/lib/other.so.gz
                 cu128/linux-x86_64/native/lib/libstdc%2B%2B.so.6.gz
+                cu128/linux-x86_64/native/lib/libcufile_rdma-1a2b.so.1.gz
                 cu128/linux-x86_64/native/lib/libtorch.so.gz
                 """);
         gzip(files.resolve("libstdc++.so.6.gz"));
@@ -57,6 +59,8 @@ class DeviceTest {
                 files.resolve("libtorch.so.gz"),
                 Arrays.copyOf(Files.readAllBytes(files.resolve("libstdc++.so.6.gz")), 14));
         CudaBuild build = new CudaBuild(folder.resolve("build"), "linux-x86_64");
+        // DJL leaves this there when it loads any other CUDA build.
+        Files.createFile(Files.createDirectories(build.directory()).resolve("0.36.0-libdjl_torch.so"));
         URI mirror = folder.resolve("mirror").toUri();
         assertThatThrownBy(() -> build.install(mirror, file -> {})).isInstanceOf(IOException.class);
         assertThat(build.isInstalled()).isFalse();
@@ -88,6 +92,36 @@ class DeviceTest {
                 assertThatThrownBy(() -> session.get("inner")).hasMessageContaining("was never set");
             }
         }
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aFailedCallFreesItsArguments() throws IOException {
+        Map<String, Array> inputs = Map.of("x", Array.zeros(List.of(10_000_000)));
+        Graph misshapen = trace -> List.of(trace.input("x").reshape(7));
+        try (Session session = new Session(1)) {
+            Runnable fail = () ->
+                    assertThatThrownBy(() -> session.run(misshapen, inputs)).hasMessageContaining("invalid for input");
+            fail.run();
+            long before = residentKilobytes();
+            IntStream.range(0, 20).forEach(unused -> fail.run());
+            assertThat(residentKilobytes() - before).isLessThan(5 * 40_000);
+        }
+    }
+
+    @Test
+    void aTensorThatDoesNotFitSaysSo() {
+        try (Session session = new Session(1)) {
+            Graph huge = trace -> List.of(trace.call("new_empty", trace.input("x"), List.of(1L << 58)));
+            assertThatThrownBy(() -> session.run(huge, Map.of("x", Array.scalar(0))))
+                    .isInstanceOf(DeviceFullException.class)
+                    .hasMessage("out of memory on cpu");
+        }
+    }
+
+    private static long residentKilobytes() throws IOException {
+        return Long.parseLong(
+                Files.readString(Path.of("/proc/self/status")).replaceFirst("(?s).*VmRSS:\\s*(\\d+).*", "$1"));
     }
 
     private static void gzip(Path file) throws IOException {

@@ -9,18 +9,15 @@ import com.google.common.primitives.Floats;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -31,12 +28,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ravenstream.models.Presets;
 import org.ravenstream.models.family.Objective;
 import org.ravenstream.models.tensor.Array;
-import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.tensor.Graph;
-import org.ravenstream.models.tensor.Precision;
 import org.ravenstream.models.tensor.Safetensors;
 import org.ravenstream.models.tensor.Tensor;
-import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
@@ -132,45 +126,6 @@ class LearnerTest {
         }
     }
 
-    /** Reading a number from a device's tensor would wait for it, and so would any result that is not kept there. */
-    @ParameterizedTest
-    @ValueSource(strings = {"set-model", "dit-s1", "sit-s1", "edm-x1", "gpt2-s"})
-    void aStepForAGpuCompilesAndCopiesNothingBack(String name) {
-        Presets preset = Presets.of(name, "depth=1");
-        Trace.Script script = Trace.record(
-                Learner.update(preset.model(), preset.settings(), MatrixSet.unlabelled(data)),
-                Device.cuda(1),
-                Precision.BF16);
-        assertThat(script.source()).contains("cuda:1").doesNotContain("\"cpu\"");
-        Set<String> onHost = new HashSet<>();
-        for (String line : script.source().lines().map(String::strip).toList()) {
-            Matcher argument = Pattern.compile("(v\\d+) = arguments\\[(\\d+)]").matcher(line);
-            Matcher scaled = Pattern.compile("(v\\d+) = torch.mul\\((v\\d+), [\\d.E-]+\\)")
-                    .matcher(line);
-            if (argument.matches()
-                    && script.arguments().get(Integer.parseInt(argument.group(2))) instanceof Trace.Input) {
-                onHost.add(argument.group(1));
-            } else if (scaled.matches() && onHost.contains(scaled.group(2))) {
-                onHost.add(scaled.group(1));
-            }
-        }
-        assertThat(Pattern.compile("\\b(?:float|int)\\((v\\d+)\\)")
-                        .matcher(script.source())
-                        .results()
-                        .map(read -> read.group(1)))
-                .isNotEmpty()
-                .allMatch(onHost::contains);
-        assertThat(script.kept()).containsExactly("training.losses");
-        // It gets as far as asking this CPU build for the device.
-        assertThatThrownBy(() -> new Learner(
-                        preset.model(),
-                        preset.settings(),
-                        MatrixSet.unlabelled(data),
-                        Learner.untrained(preset.model(), preset.settings()),
-                        Device.cuda(1)))
-                .hasMessageContaining("pin_memory");
-    }
-
     @Test
     void dropoutActsOnlyInTrainingAndFollowsItsSeed() {
         Graph training = trace -> {
@@ -191,6 +146,32 @@ class LearnerTest {
                     .isEqualTo(run.apply(1).get(1))
                     .isNotEqualTo(run.apply(2).get(1));
             assertThat(Collections.frequency(Floats.asList(first.get(1)), 0f)).isBetween(900, 1100);
+        }
+    }
+
+    /** The masks come of a hash of counters, so counters that differ little are the hard case. */
+    @Test
+    void dropoutMasksAreUnrelatedAcrossPlacesLayersAndSeeds() {
+        int count = 1 << 18;
+        Graph training = trace -> {
+            trace.startTraining(trace.hostScalar("seed"));
+            return List.of(trace.input("x").dropout(0.5), trace.input("x").dropout(0.5));
+        };
+        Array ones = Array.tabulate(List.of(count + 64), unused -> 1);
+        try (Session session = new Session(1)) {
+            IntFunction<List<Array>> run = seed -> session.run(training, Map.of("x", ones, "seed", Array.scalar(seed)));
+            int lastSeed = (1 << 24) - 1;
+            float[] mask = run.apply(lastSeed).get(0).values();
+            List<float[]> others = Lists.newArrayList(
+                    run.apply(lastSeed).get(1).values(),
+                    run.apply(lastSeed - 1).get(0).values(),
+                    run.apply(lastSeed >> 1).get(0).values());
+            IntStream.rangeClosed(1, 64).forEach(lag -> others.add(Arrays.copyOfRange(mask, lag, lag + count)));
+            assertThat(others)
+                    .extracting(other -> IntStream.range(0, count)
+                            .filter(i -> mask[i] == other[i])
+                            .count())
+                    .allMatch(same -> Math.abs(same - count / 2) < 2 * Math.sqrt(count));
         }
     }
 

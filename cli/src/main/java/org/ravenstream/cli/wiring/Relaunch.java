@@ -1,0 +1,71 @@
+package org.ravenstream.cli.wiring;
+
+import com.sun.jna.Memory;
+import com.sun.jna.Native;
+import com.sun.jna.NativeLibrary;
+import com.sun.jna.Platform;
+import com.sun.jna.Pointer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.models.torch.LostDevices;
+
+/** Starts this command afresh in this process's place. It keeps its id and its terminal, so no caller notices. */
+public final class Relaunch {
+    private static final String AFTER_LOSS = "RAVEN_REPLACES_A_FAILED_PROCESS";
+    private static final int F_SETFD = 2;
+    private static final int FD_CLOEXEC = 1;
+    private static final int STANDARD_STREAMS = 3;
+
+    private Relaunch() {}
+
+    /** A command's work, which ends early if a GPU is lost, and returns an exit code. */
+    public interface Work {
+        int perform() throws IOException;
+    }
+
+    /** Does some work and returns its exit code, unless it has lost a GPU. */
+    public static int ifGpuIsLost(Terminal terminal, Work work) throws IOException {
+        int exitCode = work.perform();
+        if (!LostDevices.exist() || Interruption.isJvmEnding()) {
+            return exitCode;
+        }
+        if (!Platform.isLinux()) {
+            throw new IOException("a CUDA error has left this process unable to use the GPU; run the command again");
+        }
+        terminal.note("A CUDA error has left this process unable to use the GPU, so a new one takes over.");
+        return with(Map.of(AFTER_LOSS, "true"));
+    }
+
+    /** Whether the user's command has already been tried, by a process that lost a GPU. */
+    static boolean followsLoss() {
+        return System.getenv(AFTER_LOSS) != null;
+    }
+
+    /** On Linux only. It never returns. */
+    static int with(Map<String, String> environment) throws IOException {
+        NativeLibrary libc = NativeLibrary.getInstance(Platform.C_LIBRARY_NAME);
+        environment.forEach((name, value) -> libc.getFunction("setenv").invokeInt(new Object[] {name, value, 1}));
+        try (Stream<Path> files = Files.list(Path.of("/proc/self/fd"))) {
+            files.map(file -> Integer.parseInt(file.getFileName().toString()))
+                    .filter(file -> file >= STANDARD_STREAMS)
+                    .forEach(file -> libc.getFunction("fcntl").invokeInt(new Object[] {file, F_SETFD, FD_CLOEXEC}));
+        }
+        // The arguments stay bytes, which no locale can garble.
+        byte[] line = Files.readAllBytes(Path.of("/proc/self/cmdline"));
+        try (Memory text = new Memory(line.length)) {
+            text.write(0, line, 0, line.length);
+            Pointer[] arguments = IntStream.range(0, line.length)
+                    .filter(i -> i == 0 || line[i - 1] == 0)
+                    .mapToObj(text::share)
+                    .toArray(Pointer[]::new);
+            String java = Path.of("/proc/self/exe").toRealPath().toString();
+            libc.getFunction("execv").invokeInt(new Object[] {java, arguments});
+        }
+        throw new IOException("cannot start Java again (error " + Native.getLastError() + "); run the command again");
+    }
+}

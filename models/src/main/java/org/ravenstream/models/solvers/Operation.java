@@ -1,0 +1,42 @@
+package org.ravenstream.models.solvers;
+
+import org.ravenstream.models.tensor.Keyword;
+import org.ravenstream.models.tensor.Tensor;
+
+/** The elementwise arithmetic of solvers, on operands a and b and a number k, for numbers and for tensors. */
+enum Operation {
+    PLUS_MULTIPLE,
+    PLUS_NUMBER,
+    TIMES,
+    TIMES_NUMBER,
+    OVER,
+    EXP,
+    AT_LEAST,
+    AT_MOST;
+
+    double of(double a, double b, double k) {
+        return switch (this) {
+            case PLUS_MULTIPLE -> a + k * b;
+            case PLUS_NUMBER -> a + k;
+            case TIMES -> a * b;
+            case TIMES_NUMBER -> k * a;
+            case OVER -> a / b;
+            case EXP -> Math.exp(a);
+            case AT_LEAST -> Math.max(a, k);
+            case AT_MOST -> Math.min(a, k);
+        };
+    }
+
+    Tensor of(Tensor a, Tensor b, Keyword k) {
+        return switch (this) {
+            case PLUS_MULTIPLE -> a.trace().call("add", a, b, Keyword.of("alpha", k));
+            case PLUS_NUMBER -> a.trace().call("add", a, k);
+            case TIMES -> a.times(b);
+            case TIMES_NUMBER -> a.trace().call("mul", a, k);
+            case OVER -> a.over(b);
+            case EXP -> a.exp();
+            case AT_LEAST -> a.trace().call("clamp_min", a, k);
+            case AT_MOST -> a.trace().call("clamp_max", a, k);
+        };
+    }
+}
