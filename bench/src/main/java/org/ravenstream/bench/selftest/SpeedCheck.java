@@ -35,7 +35,10 @@ record SpeedCheck(String model, Device device, Optional<String> python, Path scr
             try {
                 return time(subject, steps, python.filter(unused -> Race.hasPeer(model)), "");
             } catch (IOException peerFailure) {
-                return time(subject, steps, Optional.empty(), "; " + Reasons.of(peerFailure));
+                if (!Reasons.of(peerFailure).contains("OutOfMemoryError")) {
+                    throw peerFailure;
+                }
+                return time(subject, steps, Optional.empty(), "; eager PyTorch does not fit beside it");
             }
         } catch (DeviceFullException e) {
             return new CheckResult(

@@ -16,7 +16,7 @@ import org.ravenstream.models.torch.LostDevices;
 
 /** Starts this command afresh in this process's place. It keeps its id and its terminal, so no caller notices. */
 public final class Relaunch {
-    private static final String AFTER_LOSS = "RAVEN_REPLACES_A_FAILED_PROCESS";
+    private static final String LOSSES = "RAVEN_LOST_PROCESSES";
     private static final int F_SETFD = 2;
     private static final int FD_CLOEXEC = 1;
     private static final int STANDARD_STREAMS = 3;
@@ -38,12 +38,12 @@ public final class Relaunch {
             throw new IOException("a CUDA error has left this process unable to use the GPU; run the command again");
         }
         terminal.note("A CUDA error has left this process unable to use the GPU, so a new one takes over.");
-        return with(Map.of(AFTER_LOSS, "true"));
+        return with(Map.of(LOSSES, String.valueOf(losses() + 1)));
     }
 
-    /** Whether the user's command has already been tried, by a process that lost a GPU. */
-    static boolean followsLoss() {
-        return System.getenv(AFTER_LOSS) != null;
+    /** How many processes have lost a GPU while carrying out the user's command. */
+    static int losses() {
+        return Integer.parseInt(System.getenv().getOrDefault(LOSSES, "0"));
     }
 
     /** On Linux only. It never returns. */

@@ -158,14 +158,12 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
         }
         boolean hasFailedJob = run.jobs()
                 .anyMatch(job -> live.state().jobs().get(job).failure(run).isPresent());
-        // Trying again what ruined the last process's GPU would never end.
-        if (Relaunch.followsLoss()) {
-            return run;
-        }
-        if (run.isPaused() || run.failure().isPresent() || hasFailedJob) {
+        // CUDA reports errors late, so the work that a lost GPU failed may be innocent. It gets one more try.
+        int losses = Relaunch.losses();
+        if (run.isPaused() ? losses == 0 : (run.failure().isPresent() || hasFailedJob) && losses <= 1) {
             publish(RunEvents.resumed(run.id()));
         }
-        if (status.state() != RunStatus.State.FINISHED && !run.isImported()) {
+        if (status.state() != RunStatus.State.FINISHED && !run.isImported() && losses <= 1) {
             terminal.note(run.name() + ": resuming from step "
                     + run.latest().map(Manifest::getStep).orElse(0L));
         }

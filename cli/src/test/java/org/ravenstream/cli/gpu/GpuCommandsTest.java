@@ -19,9 +19,10 @@ import org.ravenstream.cli.RavenProcess;
 /** What a user sees when a pretend GPU goes wrong. */
 @EnabledIfSystemProperty(named = "raven.torch", matches = ".+")
 class GpuCommandsTest {
-    private static final String SMALL = " --model gpt2-tiny --per-rule 20 --set depth=1 --set generate.count=8"
-            + " --set generate.final-count=8 --set sample.shard-size=8 --set complete.count=0"
-            + " --set complete.final-count=0";
+    private static final String SMALL =
+            " --model gpt2-tiny --per-rule 20 --steps 2 --set depth=1 --set generate.count=8"
+                    + " --set generate.final-count=8 --set sample.shard-size=8 --set complete.count=0"
+                    + " --set complete.final-count=0";
 
     @TempDir
     Path folder;
@@ -53,22 +54,28 @@ class GpuCommandsTest {
 
     @Test
     void runningOutOfMemoryNamesTheSettingAndCostsNoOtherWork() throws Exception {
-        Outcome outcome = run(
-                "train --name big --exit --port 0 --steps 2 --set batch=2000 --recipe autoregressive:count=2048,shard-size=2048,at=0"
-                        + SMALL,
-                PretendGpu.withFault("small"));
-
-        assertThat(outcome.exitCode()).isEqualTo(1);
-        assertThat(outcome.err())
-                .contains("out of memory on cuda:0; lower the ")
-                .doesNotContain("a new one takes over");
+        try (RavenProcess up = start("up --port 0", PretendGpu.withFault("small"))) {
+            RavenProcess.run(folder, "train --name batch --detach --set batch=2000" + SMALL)
+                    .succeeded();
+            up.awaitOutput("out of memory on cuda:0; lower the setting batch from 2000");
+            RavenProcess.run(
+                            folder,
+                            "train --name shard --detach --set batch=2 --recipe autoregressive:count=2048,shard-size=2048"
+                                    + SMALL)
+                    .succeeded();
+            up.awaitOutput("out of memory on cuda:0; lower the recipe's shard-size.* from 2048");
+            RavenProcess.run(folder, "train --name fits --detach --set batch=2" + SMALL)
+                    .succeeded();
+            up.awaitOutput("fits: finished");
+            assertThat(up.interrupt().err()).doesNotContain("a new one takes over");
+        }
     }
 
     @Test
-    void afterAStickyErrorANewProcessDoesTheRestOfASweep() throws Exception {
+    void afterAStickyErrorANewProcessTriesOnceMoreAndThenDoesTheRestOfASweep() throws Exception {
         Files.writeString(folder.resolve("two.yaml"), """
                 settings:
-                  steps: 400
+                  steps: 300
                   per-rule: 20
                   generate.count: 0
                   generate.final-count: 8
@@ -82,9 +89,13 @@ class GpuCommandsTest {
         try (RavenProcess sweep = start("sweep two.yaml --port 0", PretendGpu.withFault(trigger.toString()))) {
             sweep.awaitOutput("training, step");
             Files.createFile(trigger);
+            sweep.awaitOutput("(?s)a new one takes over.*resuming from.*training, step");
+            Files.createFile(trigger);
             Outcome outcome = sweep.finish();
 
-            assertThat(outcome.err()).containsOnlyOnce("a new one takes over");
+            assertThat(outcome.err().lines())
+                    .filteredOn(line -> line.endsWith("a new one takes over."))
+                    .hasSize(2);
             assertThat(outcome.exitCode()).isEqualTo(1);
         }
         JsonNode runs = RavenProcess.run(folder, "runs --json").json();

@@ -6,9 +6,13 @@ import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.ravenstream.models.tensor.Array;
@@ -18,6 +22,8 @@ import org.ravenstream.models.tensor.Device;
 final class BridgeEngine implements Engine {
     /** RTLD_LAZY | RTLD_GLOBAL, as PyTorch loads them: MKL's parts find each other by name alone. */
     private static final Map<String, Integer> SHARING_SYMBOLS = Map.of(Library.OPTION_OPEN_FLAGS, 0x101);
+
+    private static final Map<String, Integer> APART = Map.of(Library.OPTION_OPEN_FLAGS, 0x1);
 
     /** The bridge's functions, without their prefix. */
     private static final class Calls {
@@ -56,21 +62,42 @@ final class BridgeEngine implements Engine {
     private final boolean ownStreams;
 
     /** JNA unloads a library that nothing refers to. */
-    @SuppressWarnings("unused")
-    private final List<NativeLibrary> libraries;
+    @SuppressWarnings("ModifiedButNotUsed")
+    private final List<NativeLibrary> libraries = new ArrayList<>();
 
-    /** @param ownStreams whether each thread queues its work on a CUDA stream of its own */
+    /** With {@code ownStreams}, each thread queues its work on a CUDA stream of its own. */
     BridgeEngine(PyTorch pytorch, Path bridge, boolean ownStreams) {
         version = pytorch.version();
         this.ownStreams = ownStreams;
-        libraries = pytorch.librariesToLoad().stream()
-                .map(library -> NativeLibrary.getInstance(library.toString(), SHARING_SYMBOLS))
-                .toList();
+        libraries.addAll(
+                loadInAnyOrder(pytorch.wheels(), library -> NativeLibrary.getInstance(library.toString(), APART)));
+        pytorch.librariesToLoad()
+                .forEach(library -> libraries.add(NativeLibrary.getInstance(library.toString(), SHARING_SYMBOLS)));
         FunctionMapper prefixed = (library, method) ->
                 "raven_" + CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, method.getName());
         Native.register(
                 Calls.class,
                 NativeLibrary.getInstance(bridge.toString(), Map.of(Library.OPTION_FUNCTION_MAPPER, prefixed)));
+    }
+
+    /** A library fails to load until those that it needs have been, so each round tries again those that failed. */
+    static <T> List<T> loadInAnyOrder(List<Path> files, Function<Path, T> loader) {
+        List<T> loaded = new ArrayList<>();
+        Deque<Path> waiting = new ArrayDeque<>(files);
+        int failuresInARow = 0;
+        while (!waiting.isEmpty()) {
+            Path file = waiting.remove();
+            try {
+                loaded.add(loader.apply(file));
+                failuresInARow = 0;
+            } catch (UnsatisfiedLinkError e) {
+                waiting.add(file);
+                if (++failuresInARow == waiting.size()) {
+                    throw e;
+                }
+            }
+        }
+        return loaded;
     }
 
     @Override

@@ -19,6 +19,7 @@ import org.ravenstream.puzzles.InvalidInputException;
  *
  * @param standard the year of the C++ that it was built in
  * @param programs the folder of its Python
+ * @param wheels the libraries that its Python loads from NVIDIA's packages, which nothing else would find
  * @param runtime the C++ runtime libraries that its Python uses
  */
 public record PyTorch(
@@ -28,6 +29,7 @@ public record PyTorch(
         Path programs,
         Path libraries,
         List<Path> headers,
+        List<Path> wheels,
         List<Path> runtime) {
     private static final Pattern TOO_OLD = Pattern.compile("([01]|2\\.[0-5])\\..*");
 

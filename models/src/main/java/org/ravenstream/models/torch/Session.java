@@ -155,11 +155,11 @@ public final class Session implements AutoCloseable {
         try {
             return callUnchecked(program, arguments);
         } catch (RuntimeException e) {
+            if (!device().isCpu() && !deviceAnswers()) {
+                throw LostDevices.add(device()) ? e : new CancellationException(device() + " was lost to other work");
+            }
             if (NO_MEMORY.matcher(String.valueOf(e.getMessage())).find()) {
                 throw new DeviceFullException(device(), e);
-            }
-            if (!device().isCpu() && !deviceAnswers() && !LostDevices.add(device())) {
-                throw new CancellationException(device() + " was lost to other work");
             }
             throw e;
         }
@@ -171,14 +171,14 @@ public final class Session implements AutoCloseable {
         return device().isCpu() ? forward.get() : Tf32Switch.with(compute.precision() == Precision.TF32, forward);
     }
 
-    /** Whether a number still gets there and back. */
+    /** Whether a number still gets there and back, or lacks only the room. */
     private boolean deviceAnswers() {
         try (Value given = engine.upload(Array.scalar(0));
                 Value there = callUnchecked(toDevice, List.of(given)).get(0)) {
             callUnchecked(toHost, List.of(there)).get(0).close();
             return true;
         } catch (RuntimeException stillFailing) {
-            return false;
+            return String.valueOf(stillFailing.getMessage()).contains("out of memory");
         }
     }
 

@@ -25,6 +25,7 @@ print(
             "headers": list(
                 dict.fromkeys(str(root / part) for root in roots for part in ("", "torch/csrc/api/include"))
             ),
+            "wheels": sorted(path for path in mapped if re.search(r"-packages/(nvidia|cusparselt)/.*\.so", path)),
             "runtime": sorted(path for path in mapped if re.search(r"/(libstdc\+\+|libgcc_s)\.so[.\d]*$", path)),
         }
     )

@@ -8,8 +8,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -100,13 +104,32 @@ class LoadingTest {
         assertThat(old.folder().toFile().list()).containsExactly("failed-compilation.txt");
     }
 
+    @Test
+    void librariesAreLoadedAfterThoseThatTheyNeed() {
+        Map<String, String> needs = Map.of("cudnn", "cublas", "cublas", "cudart", "orphan", "absent");
+        Set<String> loaded = new HashSet<>(Set.of(""));
+        Function<Path, String> loader = file -> {
+            if (!loaded.contains(needs.getOrDefault(file.toString(), ""))) {
+                throw new UnsatisfiedLinkError(file + " needs another");
+            }
+            loaded.add(file.toString());
+            return file.toString();
+        };
+
+        assertThat(BridgeEngine.loadInAnyOrder(List.of(Path.of("cudnn"), Path.of("cublas"), Path.of("cudart")), loader))
+                .containsExactly("cudart", "cublas", "cudnn");
+        assertThatThrownBy(() -> BridgeEngine.loadInAnyOrder(List.of(Path.of("orphan"), Path.of("cudart")), loader))
+                .hasMessage("orphan needs another");
+    }
+
     private BridgeCache cacheWith(String compiler) {
         return new BridgeCache(folder.resolve("cache"), Optional.of(compiler));
     }
 
     private PyTorch pytorch(String version, boolean cxx11Abi) throws IOException {
         Path libraries = write("lib/libtorch_cpu.so", "").getParent();
-        return new PyTorch(version, cxx11Abi, 17, folder, libraries, List.of(folder.resolve("include")), List.of());
+        return new PyTorch(
+                version, cxx11Abi, 17, folder, libraries, List.of(folder.resolve("include")), List.of(), List.of());
     }
 
     private String program(String name, String script) throws IOException {
