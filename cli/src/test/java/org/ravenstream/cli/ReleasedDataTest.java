@@ -115,6 +115,10 @@ class ReleasedDataTest {
         Files.createDirectory(folder.resolve("now"));
         try {
             assertThat(RavenProcess.run(folder, PAUSED).succeeded().err()).containsPattern("resuming from step [1-9]");
+            assertThat(RavenProcess.run(folder, "replay finished --evaluator memorization")
+                            .succeeded()
+                            .out())
+                    .contains("c3-novel", "baseline=shuffled", "baseline=copy");
             RavenProcess.run(folder, EXPORT).succeeded();
             RavenProcess.run(folder, EXPORT_ANSWERS).succeeded();
         } finally {
@@ -124,9 +128,10 @@ class ReleasedDataTest {
             assertThat(folder.resolve("now").resolve(name))
                     .hasSameBinaryContentAs(folder.resolve("expected").resolve(name));
         }
-        // A later release may add columns, but only at the end.
+        // A later release may add columns, but only at the end, and the rows of a later version of an evaluator.
         for (String name : List.of("metrics.csv", "answers.csv")) {
             assertThat(Files.readAllLines(folder.resolve("now").resolve(name)))
+                    .filteredOn(line -> !line.contains(",memorization,2,"))
                     .zipSatisfy(
                             Files.readAllLines(folder.resolve("expected").resolve(name)),
                             (now, expected) -> assertThat(now + ",").startsWith(expected + ","));

@@ -26,8 +26,17 @@ import picocli.CommandLine.Option;
         description = "Write generated matrices to a file, as int8. Needs no broker.",
         footer = "%nExample: raven generate --per-rule 100 --out rows.npy")
 public final class GenerateCommand extends TerminalCommand {
-    private static final Map<String, String> KEY_OF_FLAG =
-            Map.of("--per-rule", "per-rule", "--seed", "data.seed", "--held-out", "held-out");
+    private static final Map<String, String> KEY_OF_FLAG = Map.of(
+            "--per-rule",
+            "per-rule",
+            "--seed",
+            "data.seed",
+            "--held-out",
+            "held-out",
+            "--rules",
+            "rules",
+            "--objects",
+            "data.objects");
 
     @Option(names = "--out", required = true, paramLabel = "FILE", description = "A .npy, .npz or .safetensors file.")
     Path out = Path.of("");
@@ -48,6 +57,17 @@ public final class GenerateCommand extends TerminalCommand {
     @Nullable
     Split split;
 
+    @Option(
+            names = "--rules",
+            paramLabel = "LIST",
+            description = "With --split: ids, ranges, families or attributes. Default: all")
+    @Nullable
+    String rules;
+
+    @Option(names = "--objects", paramLabel = "many|one", description = "With --split: in a panel. Default: many")
+    @Nullable
+    String objects;
+
     @Option(names = "--held-out", paramLabel = "LIST", description = "With --split. Default: 1,16,20,34,37")
     @Nullable
     String heldOut;
@@ -61,8 +81,9 @@ public final class GenerateCommand extends TerminalCommand {
     int run(Terminal terminal) throws IOException {
         MatrixSpec spec =
                 DatasetSettings.matrices(Settings.resolve(DatasetSettings.OF_MATRICES, assignments(KEY_OF_FLAG)));
-        if (split == null && heldOut != null) {
-            throw new InvalidInputException("a rows-by-rule file has all 40 rules; use --held-out with --split");
+        if (split == null && (heldOut != null || rules != null || objects != null)) {
+            throw new InvalidInputException("a rows-by-rule file has all 40 rules; use "
+                    + (heldOut != null ? "--held-out" : rules != null ? "--rules" : "--objects") + " with --split");
         }
         if (split == null && labels) {
             throw new InvalidInputException(

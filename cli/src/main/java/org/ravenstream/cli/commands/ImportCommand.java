@@ -39,9 +39,9 @@ import picocli.CommandLine.Option;
         footer = "%nExample: raven import --name mine --samples out/samples --loss out/loss.csv --follow")
 public final class ImportCommand extends TrainingCommand {
     private static final List<String> RUN_FLAGS =
-            List.of("--model", "--train", "--per-rule", "--held-out", "--seed", "--set", "--detach");
+            List.of("--model", "--train", "--per-rule", "--rules", "--held-out", "--seed", "--set", "--detach");
     private static final Map<String, String> KEY_OF_FLAG =
-            Map.of("--per-rule", "per-rule", "--held-out", "held-out", "--seed", "seed");
+            Map.of("--per-rule", "per-rule", "--rules", "rules", "--held-out", "held-out", "--seed", "seed");
 
     @Option(
             names = "--name",
@@ -75,10 +75,18 @@ public final class ImportCommand extends TrainingCommand {
     String perRule;
 
     @Option(
+            names = "--rules",
+            paramLabel = "LIST",
+            order = 13,
+            description = "The dataset's rules: ids, ranges, families or attributes. Default: all")
+    @Nullable
+    String rules;
+
+    @Option(
             names = "--held-out",
             paramLabel = "LIST",
             order = 13,
-            description = "Rule ids, or none. Default: 1,16,20,34,37")
+            description = "Those of them that are not trained, or none. Default: 1,16,20,34,37")
     @Nullable
     String heldOut;
 

@@ -31,10 +31,18 @@ final class SettingOptions {
     String perRule;
 
     @Option(
+            names = "--rules",
+            paramLabel = "LIST",
+            order = 12,
+            description = "The dataset's rules: ids, ranges, families or attributes. Default: all")
+    @Nullable
+    String rules;
+
+    @Option(
             names = "--held-out",
             paramLabel = "LIST",
             order = 12,
-            description = "Rule ids, or none. Default: 1,16,20,34,37")
+            description = "Those of them that are not trained, or none. Default: 1,16,20,34,37")
     @Nullable
     String heldOut;
 
@@ -84,6 +92,7 @@ final class SettingOptions {
         List<Assignment> given = new ArrayList<>(config == null ? List.of() : ConfigFile.read(config));
         settings.forEach((key, value) -> given.add(new Assignment(key, value, "--set " + key)));
         addFlag(given, "dataset", dataset);
+        addFlag(given, "rules", rules);
         addFlag(given, "held-out", heldOut);
         addFlag(given, "per-rule", perRule);
         addFlag(given, "precision", precision);

@@ -17,6 +17,9 @@ public final class DatasetSettings {
     static final Setting<Integer> PER_RULE = Setting.integer("per-rule", DEFAULT.perRule(), 1, MatrixSpec.MAX_PER_RULE);
     static final Setting<RuleSet> HELD_OUT =
             new Setting<>("held-out", DEFAULT.heldOut().toString(), RuleSet::parse, RuleSet::toString);
+    static final Setting<RuleSet> RULES = new Setting<>(
+            "rules", "all", RuleSet::parse, rules -> rules.equals(RuleSet.ALL) ? "all" : rules.toString());
+    static final Setting<String> OBJECTS = Setting.choice("data.objects", "many", "one");
     static final Setting<Long> SEED = Setting.seed("data.seed");
     static final Setting<Integer> TEST_PER_RULE =
             Setting.integer("data.test-per-rule", DEFAULT.testPerRule(), 1, 25_000);
@@ -30,7 +33,8 @@ public final class DatasetSettings {
             text -> text.equalsIgnoreCase(GENERATED) ? Optional.empty() : Optional.of(Supplied.parse(text)),
             supplied -> supplied.map(Supplied::toString).orElse(GENERATED));
 
-    public static final List<Setting<?>> OF_MATRICES = List.of(PER_RULE, HELD_OUT, SEED, TEST_PER_RULE, TRAIN);
+    public static final List<Setting<?>> OF_MATRICES =
+            List.of(PER_RULE, RULES, HELD_OUT, OBJECTS, SEED, TEST_PER_RULE, TRAIN);
 
     private DatasetSettings() {}
 
@@ -54,6 +58,8 @@ public final class DatasetSettings {
                 settings.get(PER_RULE),
                 settings.get(HELD_OUT),
                 settings.get(TEST_PER_RULE),
-                settings.get(TRAIN));
+                settings.get(TRAIN),
+                settings.get(RULES),
+                settings.get(OBJECTS).equals("one"));
     }
 }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.exchange.importing.SuppliedSplit;
@@ -33,16 +34,19 @@ public record OwnTrainingSet(List<Matrix> matrices, List<Assignment> settings) {
         if (given.stream().anyMatch(assignment -> assignment.key().equals(DatasetSettings.PER_RULE.key()))) {
             throw new InvalidInputException("--train: the file has its own size; leave per-rule out");
         }
-        List<Assignment> ofHeldOut = given.stream()
-                .filter(assignment -> assignment.key().equals(DatasetSettings.HELD_OUT.key()))
+        List<Assignment> ofRules = given.stream()
+                .filter(assignment -> Stream.of(
+                                DatasetSettings.RULES, DatasetSettings.HELD_OUT, DatasetSettings.OBJECTS)
+                        .anyMatch(setting -> setting.key().equals(assignment.key())))
                 .toList();
-        RuleSet heldOut =
-                Settings.resolve(List.of(DatasetSettings.HELD_OUT), ofHeldOut).get(DatasetSettings.HELD_OUT);
+        MatrixSpec dataset = DatasetSettings.matrices(Settings.resolve(DatasetSettings.OF_MATRICES, ofRules));
+        RuleSet untrained = dataset.trained().complement();
         TrainingFile file =
-                TrainingFile.open(path.get(), hints, Optional.of(heldOut).filter(unused -> !ofHeldOut.isEmpty()));
-        file.checkHoldsOut(heldOut);
+                TrainingFile.open(path.get(), hints, Optional.of(untrained).filter(unused -> !ofRules.isEmpty()));
+        file.checkHoldsOut(dataset.heldOut());
         List<Assignment> settings = new ArrayList<>(given);
-        settings.add(new Assignment(DatasetSettings.PER_RULE.key(), String.valueOf(file.perRule(heldOut)), "--train"));
+        settings.add(
+                new Assignment(DatasetSettings.PER_RULE.key(), String.valueOf(file.perRule(untrained)), "--train"));
         settings.add(new Assignment(
                 DatasetSettings.TRAIN.key(), Supplied.of(file.matrices()).toString(), "--train"));
         return new OwnTrainingSet(file.matrices(), settings);

@@ -29,6 +29,7 @@ import org.ravenstream.models.settings.Settings;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.DatasetSpec;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Recipe;
@@ -131,6 +132,9 @@ final class RecipePlan {
     }
 
     List<SampleOrder> orders() {
+        if (task == Task.PROBE && context.dataset() instanceof MatrixSpec matrices) {
+            matrices.checkCanBeProbed();
+        }
         List<Long> steps = settings.get(at()).stream()
                 .filter(step -> !step.equals(NONE))
                 .map(step -> step.equals(LAST) ? context.lastStep() : Long.parseLong(step))

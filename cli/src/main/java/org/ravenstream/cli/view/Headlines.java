@@ -40,10 +40,14 @@ public final class Headlines {
     private static final List<Column> COLUMNS = List.of(
             new Column("well-formed", BuiltIn.WELL_FORMED),
             new Column("valid", BuiltIn.VALID),
+            new Column("shuffled", BuiltIn.VALID_SHUFFLED),
             new Column("C3", BuiltIn.C3),
+            new Column("novel", BuiltIn.C3_NOVEL),
             new Column("rules seen", BuiltIn.TRAINED_RULES_SEEN),
             new Column("completion", BuiltIn.COMPLETION),
+            new Column("by copy", BuiltIn.byCopying(BuiltIn.COMPLETION)),
             new Column("on held-out", HELD_OUT_COMPLETION),
+            new Column("by copy", BuiltIn.byCopying(HELD_OUT_COMPLETION)),
             new Column("copied rows", COPIED_ROWS),
             PROBE,
             new Column("validation", BuiltIn.VALIDATION_ACCURACY),
@@ -158,6 +162,10 @@ public final class Headlines {
             lines.add("copies      rows " + value(COPIED_ROWS) + "  panels "
                     + value(BuiltIn.copies(CopyLevel.PANEL, Split.TRAIN)) + "  panels in the control "
                     + value(BuiltIn.copies(CopyLevel.PANEL, Split.CONTROL)));
+        }
+        if (figures.containsKey(BuiltIn.C3_NOVEL)) {
+            lines.add("no copying  novel C3 " + value(BuiltIn.C3_NOVEL) + "  valid when shuffled "
+                    + value(BuiltIn.VALID_SHUFFLED));
         }
         for (Split split : List.of(Split.VALIDATION, Split.TEST)) {
             Figure accuracy = figures.get(BuiltIn.on(split, BuiltIn.ACCURACY));

@@ -203,12 +203,7 @@ record ByRule(Selection.Member member, long step) {
                 Plot.Axis.linear(unit),
                 Plot.Axis.linear("C3 frequency"),
                 List.of(
-                        new Series(
-                                "trained",
-                                0,
-                                0,
-                                Series.Style.DOTS,
-                                dots.apply(run().heldOut().complement())),
+                        new Series("trained", 0, 0, Series.Style.DOTS, dots.apply(run().trained())),
                         new Series("held-out", 1, 0, Series.Style.DOTS, dots.apply(run().heldOut()))));
     }
 

@@ -32,7 +32,7 @@ record Histories(Selection selection) {
 
     List<Series> series(List<Line> lines) {
         List<Selection.Group> groups = selection.groups();
-        boolean byRun = groups.size() > 1 || lines.size() == 1;
+        boolean byRun = groups.size() > 1 || isOfOneFigure(lines);
         List<Series> series = new ArrayList<>();
         for (Selection.Group group : groups) {
             for (int i = 0; i < lines.size(); i++) {
@@ -41,8 +41,11 @@ record Histories(Selection selection) {
                         .map(run -> placed(run, line.points().apply(run)))
                         .filter(own -> !own.isEmpty())
                         .toList();
+                if (line.isAside() && seeds.isEmpty()) {
+                    continue;
+                }
                 List<Point> points = seeds.isEmpty() ? List.of() : Curves.mean(seeds);
-                String label = lines.size() == 1
+                String label = isOfOneFigure(lines) && !line.isAside()
                         ? group.label(seeds.size())
                         : byRun ? group.label(seeds.size()) + ": " + line.label() : line.label();
                 int colour = byRun ? group.colour() : i;
@@ -55,6 +58,10 @@ record Histories(Selection selection) {
             }
         }
         return series;
+    }
+
+    private static boolean isOfOneFigure(List<Line> lines) {
+        return lines.stream().filter(line -> !line.isAside()).count() == 1;
     }
 
     /** A seed whose training failed would cut the mean short for good. */
@@ -89,7 +96,7 @@ record Histories(Selection selection) {
                         .findFirst()
                         .ifPresent(line -> marks.add(new Plot.Guide(
                                 (selection.members().size() > 1 ? member.label() + ": " : "")
-                                        + (lines.size() > 1 ? line.label() + " " : "")
+                                        + (isOfOneFigure(lines) ? "" : line.label() + " ")
                                         + finding.getKind(),
                                 xOf(member.run(), finding.getStep()))));
             }

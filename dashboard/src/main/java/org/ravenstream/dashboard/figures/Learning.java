@@ -37,10 +37,11 @@ record Learning(Selection selection) {
                 shares(
                         "c3",
                         "Rule consistency (C3)",
-                        "Matrices whose three rows follow one rule.",
+                        "Matrices whose three rows follow one rule. A novel one has no row of the training split.",
                         MATRICES,
                         Published.references(runs, BuiltIn.C3),
-                        Line.of("C3", BuiltIn.C3)),
+                        Line.of("C3", BuiltIn.C3),
+                        Line.of("novel", BuiltIn.C3_NOVEL).aside()),
                 shares(
                         "hierarchy",
                         "The hierarchy of skills",
@@ -54,16 +55,23 @@ record Learning(Selection selection) {
                 shares(
                         "valid",
                         "Valid rows",
-                        "Rows that follow some rule.",
+                        "Rows that follow some rule. The same panels, shuffled among rows, show how many would by luck.",
                         ROWS,
                         Published.references(runs, BuiltIn.VALID),
-                        Line.of("valid", BuiltIn.VALID)),
+                        Line.of("valid", BuiltIn.VALID),
+                        Line.of("shuffled", BuiltIn.VALID_SHUFFLED).aside()),
                 shares(
                         "completion",
                         "Completion",
                         "Answers that make their puzzle consistent.",
                         ANSWERS,
-                        Published.references(runs, BuiltIn.COMPLETION),
+                        Stream.of(
+                                        Published.references(runs, BuiltIn.COMPLETION),
+                                        baseline("copying the eighth panel", BuiltIn.byCopying(BuiltIn.COMPLETION)),
+                                        baseline(
+                                                "the same, held-out", BuiltIn.byCopying(Published.HELD_OUT_COMPLETION)))
+                                .flatMap(List::stream)
+                                .toList(),
                         Line.of("all rules", BuiltIn.COMPLETION),
                         Line.of("trained", Published.TRAINED_COMPLETION),
                         Line.of("held-out", Published.HELD_OUT_COMPLETION)),

@@ -19,8 +19,17 @@ import org.ravenstream.schemas.events.Figure;
  * Something that each run has a history of.
  *
  * @param metric the figure, by which findings are matched with it
+ * @param isAside whether it only accompanies a chart's one figure, which then keeps its runs' names and colours
  */
-record Line(String label, Metric metric, Function<RunView, List<Point>> points) {
+record Line(String label, Metric metric, Function<RunView, List<Point>> points, boolean isAside) {
+    Line(String label, Metric metric, Function<RunView, List<Point>> points) {
+        this(label, metric, points, false);
+    }
+
+    Line aside() {
+        return new Line(label, metric, points, true);
+    }
+
     /** A built-in figure, by each run's first recipe for it. */
     static Line of(String label, Metric metric) {
         return new Line(label, metric, run -> points(run, run.readings(metric)));

@@ -56,6 +56,7 @@ public final class Published {
         return ENTRIES.stream()
                 .filter(entry -> entry.model().equals(run.model())
                         && entry.heldOut().equals(run.heldOut())
+                        && entry.heldOut().complement().equals(run.trained())
                         && entry.metric().equals(metric)
                         && String.valueOf(MatrixSpec.DEFAULT.perRule())
                                 .equals(run.settings().get("per-rule")))

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -39,10 +40,47 @@ record Scaling(Selection selection) {
                 "parameters",
                 run -> (double) run.request().getParameters(),
                 this::familyAndTraining);
-        return Stream.of(data, model)
-                .flatMap(dimension -> Stream.of(
-                        panel(dimension, "", BuiltIn.C3, "C3"),
-                        panel(dimension, "-valid", BuiltIn.VALID, "valid rows")));
+        return Stream.concat(
+                Stream.of(data, model)
+                        .flatMap(dimension -> Stream.of(
+                                panel(dimension, "", BuiltIn.C3, "C3"),
+                                panel(dimension, "-valid", BuiltIn.VALID, "valid rows"))),
+                Stream.of(onsets(data)));
+    }
+
+    private Panel onsets(Dimension data) {
+        return new Panel(
+                "scaling-onsets",
+                "",
+                "Scaling: the onsets of rules and of copying by data",
+                "The first step with clearly novel C3, and the first with clearly copied rows. A run with none has no point.",
+                "Select runs that differ in data. raven sweep makes them.",
+                title -> new Plot(
+                        title,
+                        Plot.Axis.logarithmic(data.unit()),
+                        Plot.Axis.logarithmic("step"),
+                        Stream.concat(
+                                        onsetSeries(data, "rules", 0, RunView::learnedAt),
+                                        onsetSeries(data, "copying", 1, RunView::copiesFrom))
+                                .toList()));
+    }
+
+    private Stream<Series> onsetSeries(Dimension data, String what, int dash, Function<RunView, Optional<Long>> onset) {
+        if (selection.runs().stream().mapToDouble(data.size()).distinct().count() < 2) {
+            return Stream.empty();
+        }
+        List<String> labels = labelsOf(data);
+        return pointsByLine(
+                        data,
+                        run -> onset.apply(run).filter(step -> step > 0).map(step -> Point.at(step, (double) step)))
+                .entrySet()
+                .stream()
+                .map(line -> new Series(
+                        line.getKey() + ": " + what,
+                        labels.indexOf(line.getKey()),
+                        dash,
+                        Series.Style.MARKED,
+                        line.getValue().values().stream().map(Curves::meanOf).toList()));
     }
 
     /** The family, and whatever differs within it besides the seed and the network's size. */
@@ -68,26 +106,37 @@ record Scaling(Selection selection) {
                         series(dimension, metric)));
     }
 
-    private List<Series> series(Dimension dimension, Metric metric) {
+    private Map<String, NavigableMap<Double, List<Point>>> pointsByLine(
+            Dimension dimension, Function<RunView, Optional<Point>> pointOf) {
         Map<String, NavigableMap<Double, List<Point>>> lines = new LinkedHashMap<>();
         for (RunView run : selection.runs()) {
             double size = dimension.size().applyAsDouble(run);
-            run.newest(metric)
-                    .filter(reading -> size > 0)
-                    .ifPresent(reading -> lines.computeIfAbsent(dimension.line().apply(run), unused -> new TreeMap<>())
+            pointOf.apply(run)
+                    .filter(point -> size > 0)
+                    .ifPresent(point -> lines.computeIfAbsent(dimension.line().apply(run), unused -> new TreeMap<>())
                             .computeIfAbsent(size, unused -> new ArrayList<>())
-                            .add(Point.of(
-                                            new Reading(
-                                                    reading.recipe(),
-                                                    reading.step(),
-                                                    reading.figure(),
-                                                    reading.step() == run.steps()),
-                                            Line.targetOf(run, reading))
-                                    .withX(size)));
+                            .add(point.withX(size)));
         }
-        // Lines take their colours from the selection, and not from which runs have figures yet.
-        List<String> labels =
-                selection.runs().stream().map(dimension.line()).distinct().toList();
+        return lines;
+    }
+
+    /** Lines take their colours from the selection, and not from which runs have figures yet. */
+    private List<String> labelsOf(Dimension dimension) {
+        return selection.runs().stream().map(dimension.line()).distinct().toList();
+    }
+
+    private List<Series> series(Dimension dimension, Metric metric) {
+        Map<String, NavigableMap<Double, List<Point>>> lines = pointsByLine(
+                dimension,
+                run -> run.newest(metric)
+                        .map(reading -> Point.of(
+                                new Reading(
+                                        reading.recipe(),
+                                        reading.step(),
+                                        reading.figure(),
+                                        reading.step() == run.steps()),
+                                Line.targetOf(run, reading))));
+        List<String> labels = labelsOf(dimension);
         List<Series> series = new ArrayList<>();
         if (lines.values().stream().anyMatch(line -> line.size() > 1)) {
             lines.forEach((label, line) -> series.add(new Series(

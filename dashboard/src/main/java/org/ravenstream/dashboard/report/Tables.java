@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ravenstream.dashboard.figures.Published;
@@ -35,10 +36,14 @@ import org.ravenstream.schemas.events.Recipe;
 public record Tables(Selection selection, int window) {
     private static final Map<String, Metric> FIGURES = ImmutableMap.<String, Metric>builder()
             .put("valid", BuiltIn.VALID)
+            .put("when shuffled", BuiltIn.VALID_SHUFFLED)
             .put("C3", BuiltIn.C3)
+            .put("novel C3", BuiltIn.C3_NOVEL)
             .put("C23", BuiltIn.C23)
             .put("completion", BuiltIn.COMPLETION)
+            .put("by copying", BuiltIn.byCopying(BuiltIn.COMPLETION))
             .put("on held-out", Published.HELD_OUT_COMPLETION)
+            .put("held-out by copying", BuiltIn.byCopying(Published.HELD_OUT_COMPLETION))
             .put("copied rows", BuiltIn.copies(CopyLevel.ROW, Split.TRAIN))
             .put("copied panels", Published.COPIED_PANELS)
             .put("in the control", BuiltIn.copies(CopyLevel.PANEL, Split.CONTROL))
@@ -62,7 +67,7 @@ public record Tables(Selection selection, int window) {
                 + (selection.of(Domain.MATRICES).members().isEmpty() ? "" : " at a million steps") + ".";
     }
 
-    /** The results, and those of any further recipes. */
+    /** The results, those of any further recipes, and when rules and copying set in. */
     public List<Table> all() {
         List<Table.Row> results = new ArrayList<>();
         List<Table.Row> recipes = new ArrayList<>();
@@ -103,10 +108,33 @@ public record Tables(Selection selection, int window) {
                                 "Further recipes",
                                 List.of("run", "task", "recipe", "seeds", "step"),
                                 figures,
-                                recipes))
+                                recipes),
+                        onsets())
                 .filter(table -> !table.rows().isEmpty())
                 .map(Table::withoutEmptyColumns)
                 .toList();
+    }
+
+    /** Each seed's step, or a dash for one that has not got there. */
+    private Table onsets() {
+        BiFunction<Selection.Group, Function<RunView, Optional<Long>>, String> steps =
+                (group, onset) -> group.runs().stream()
+                        .map(run -> onset.apply(run).map(String::valueOf).orElse("-"))
+                        .collect(joining(", "));
+        return new Table(
+                "onsets",
+                "Onsets",
+                List.of("run", "per rule", "rules learned at", "copying starts at"),
+                List.of(),
+                selection.of(Domain.MATRICES).groups().stream()
+                        .map(group -> new Table.Row(
+                                List.of(
+                                        group.label(),
+                                        group.runs().get(0).settings().getOrDefault("per-rule", ""),
+                                        steps.apply(group, RunView::learnedAt),
+                                        steps.apply(group, RunView::copiesFrom)),
+                                List.of()))
+                        .toList());
     }
 
     /** A replay may have reached only some seeds, or only early checkpoints. */

@@ -2,6 +2,7 @@ package org.ravenstream.evaluators.builtin;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -9,6 +10,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.evaluators.api.Share;
@@ -16,10 +18,14 @@ import org.ravenstream.evaluators.api.Summary;
 import org.ravenstream.evaluators.api.Tally;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.shards.ShardContent;
+import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleSet;
+import org.ravenstream.puzzles.scoring.Baselines;
+import org.ravenstream.puzzles.scoring.ConsistencyCounts;
 import org.ravenstream.puzzles.scoring.CopyIndex;
 import org.ravenstream.puzzles.scoring.CopyLevel;
 import org.ravenstream.schemas.Task;
@@ -28,7 +34,8 @@ import org.ravenstream.schemas.events.Copies;
 
 /**
  * How much of what a model generates is in its training split, beside how much is in a control split that it never
- * saw. Only the excess over the control is memorized. It also publishes which matrices and rows are copies.
+ * saw. Only the excess over the control is memorized. It also publishes which matrices and rows are copies, and
+ * what copying could score: C3 without it, and the baselines of valid rows and of completion.
  */
 public final class Memorization implements Evaluator {
 
@@ -46,15 +53,51 @@ public final class Memorization implements Evaluator {
     }
 
     @Override
+    public int version() {
+        return 2;
+    }
+
+    @Override
     public void prepare(Dataset dataset) throws IOException {
         indexes.put(dataset.id(), new DatasetIndex(dataset, indexDirectory.resolve(dataset.id())));
     }
 
     @Override
     public void score(Shard shard, Tally tally) {
-        if (shard.task() != Task.GENERATE) {
-            return;
+        if (shard.task() == Task.GENERATE) {
+            scoreSamples(shard, tally);
+        } else {
+            scoreCopyingAnswers(shard, tally);
         }
+    }
+
+    private static void scoreCopyingAnswers(Shard shard, Tally tally) {
+        ShardContent answers = shard.content();
+        Scores scores = new Scores(new ShardContent(
+                Lists.transform(answers.matrices(), Baselines::copying),
+                answers.puzzleRules(),
+                answers.particles(),
+                answers.ownRule()));
+        MatrixSpec dataset = shard.dataset().spec();
+        tally.add(BuiltIn.byCopying(BuiltIn.COMPLETION), scores.completion(RuleSet.ALL));
+        tally.add(BuiltIn.byCopying(BuiltIn.onTrainedRules(BuiltIn.COMPLETION)), scores.completion(dataset.trained()));
+        tally.add(BuiltIn.byCopying(BuiltIn.onHeldOutRules(BuiltIn.COMPLETION)), scores.completion(dataset.heldOut()));
+    }
+
+    /** A sample with a copied row counts among all samples, and never as C3. */
+    private static void addNovelC3(List<Matrix> matrices, BitSet copiedRows, Tally tally) {
+        ConsistencyCounts novel = new ConsistencyCounts();
+        IntStream.range(0, matrices.size())
+                .filter(i ->
+                        copiedRows.get(Matrix.ROWS * i, Matrix.ROWS * (i + 1)).isEmpty())
+                .forEach(i -> novel.add(matrices.get(i)));
+        tally.add(BuiltIn.C3_NOVEL, Share.of(novel.c3(), matrices.size()));
+        for (Rule rule : Rule.ALL) {
+            tally.add(BuiltIn.C3_NOVEL.with(BuiltIn.RULE, rule.id()), Share.of(novel.c3Of(rule), matrices.size()));
+        }
+    }
+
+    private void scoreSamples(Shard shard, Tally tally) {
         DatasetIndex index = indexOf(shard);
         List<Matrix> matrices = shard.matrices();
         Map<CopyLevel, BitSet> copied = new EnumMap<>(CopyLevel.class);
@@ -67,6 +110,10 @@ public final class Memorization implements Evaluator {
             tally.add(BuiltIn.copies(level, Split.CONTROL), new Share(inControl.cardinality(), total, matrices.size()));
             copied.put(level, inTrain);
         }
+        addNovelC3(matrices, requireNonNull(copied.get(BuiltIn.COPIED_ROW)), tally);
+        ConsistencyCounts shuffled = new ConsistencyCounts();
+        Baselines.shuffled(matrices).forEach(shuffled::add);
+        tally.add(BuiltIn.VALID_SHUFFLED, new Share(shuffled.validRows(), shuffled.rows(), matrices.size()));
         tally.publish(Topics.COPIES.message(new Copies(
                 shard.header(),
                 listOf(copied, CopyLevel.MATRIX),

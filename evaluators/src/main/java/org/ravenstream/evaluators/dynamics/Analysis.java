@@ -18,6 +18,7 @@ import org.ravenstream.eventlog.metrics.Reading;
 import org.ravenstream.eventlog.metrics.Scorecard;
 import org.ravenstream.eventlog.metrics.Scorecards;
 import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.puzzles.scoring.CopyLevel;
@@ -35,7 +36,7 @@ record Analysis(Subject subject, Scorecards cards, Losses losses) {
             BuiltIn.C2,
             "C2",
             BuiltIn.C3,
-            "C3",
+            "novel C3",
             BuiltIn.VALIDATION_ACCURACY,
             "validation accuracy");
     private static final Map<Metric, String> UNSEEN = ImmutableMap.of(
@@ -69,6 +70,7 @@ record Analysis(Subject subject, Scorecards cards, Losses losses) {
                                 levels,
                                 rules,
                                 unseen,
+                                copyingOnset(),
                                 collapse(),
                                 correlation(BuiltIn.COMPLETION, "completion", RuleSet.ALL),
                                 correlation(BuiltIn.overlap(CopyLevel.PANEL), "panel overlap", subject.trained()))
@@ -83,10 +85,26 @@ record Analysis(Subject subject, Scorecards cards, Losses losses) {
                 .toList());
     }
 
+    /** C3 is judged on novel samples alone, since a model that only copies has learned no rule. */
     private Stream<Finding> emergence(Metric metric, String words) {
-        return trend(metric).emergence(BuiltIn.CHANCE.getOrDefault(metric, 0.0)).stream()
-                .map(at ->
-                        finding(BuiltIn.EMERGENCE, at, "emergence of " + words + ", at " + Formats.share(at.value())));
+        Metric judged =
+                metric.name().equals(BuiltIn.C3.name()) ? new Metric(BuiltIn.C3_NOVEL.name(), metric.labels()) : metric;
+        return trend(judged).emergence(BuiltIn.CHANCE.getOrDefault(metric, 0.0)).stream()
+                .map(at -> new Finding(
+                        BuiltIn.EMERGENCE,
+                        metric.name(),
+                        metric.labels(),
+                        at.step(),
+                        at.value(),
+                        "emergence of " + words + ", at " + Formats.share(at.value())));
+    }
+
+    private Stream<Finding> copyingOnset() {
+        return trend(BuiltIn.copies(BuiltIn.COPIED_ROW, Split.TRAIN))
+                .riseAbove(trend(BuiltIn.copies(BuiltIn.COPIED_ROW, Split.CONTROL)))
+                .stream()
+                .map(at -> finding(
+                        BuiltIn.COPYING_ONSET, at, "onset of copying, at " + Formats.share(at.value()) + " of rows"));
     }
 
     private Stream<Finding> peak(Metric metric, String words) {

@@ -24,10 +24,18 @@ record Trend(List<Reading> readings) {
 
     /** The first checkpoint that is clearly above both the first one and chance, and whose successor is too. */
     Optional<Reading> emergence(double chance) {
-        IntPredicate isAbove =
-                i -> excess(readings.get(i), readings.get(0)) >= RISE && excessOver(readings.get(i), chance) >= RISE;
-        return IntStream.range(1, readings.size())
-                .filter(i -> isAbove.test(i) && (i + 1 == readings.size() || isAbove.test(i + 1)))
+        return firstLasting(
+                i -> excess(readings.get(i), readings.get(0)) >= RISE && excessOver(readings.get(i), chance) >= RISE);
+    }
+
+    /** The first checkpoint that is clearly above another figure of the same checkpoints, and whose successor is too. */
+    Optional<Reading> riseAbove(Trend other) {
+        return firstLasting(i -> excess(readings.get(i), other.readings.get(i)) >= RISE);
+    }
+
+    private Optional<Reading> firstLasting(IntPredicate holds) {
+        return IntStream.range(0, readings.size())
+                .filter(i -> holds.test(i) && (i + 1 == readings.size() || holds.test(i + 1)))
                 .mapToObj(readings::get)
                 .findFirst();
     }

@@ -31,6 +31,7 @@ import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.eventlog.wire.Codecs;
 import org.ravenstream.puzzles.Seeds;
+import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.puzzles.scoring.CopyLevel;
@@ -45,6 +46,8 @@ import org.ravenstream.schemas.events.Progress;
 class DynamicsTest {
     private static final int TRIALS = 2048;
     private static final Metric HELD_OUT_ROWS = BuiltIn.onHeldOutRules(BuiltIn.ROWS);
+    private static final Metric COPIED = BuiltIn.copies(BuiltIn.COPIED_ROW, Split.TRAIN);
+    private static final Metric IN_CONTROL = BuiltIn.copies(BuiltIn.COPIED_ROW, Split.CONTROL);
 
     private final Codecs codecs = TestCodecs.create();
     private final RandomGenerator random = Seeds.random(7);
@@ -91,10 +94,17 @@ class DynamicsTest {
                     noisy(0.2),
                     BuiltIn.C3,
                     noisy(0.4),
+                    BuiltIn.C3_NOVEL,
+                    noisy(0.4),
+                    COPIED,
+                    noisy(0.1),
+                    IN_CONTROL,
+                    noisy(0.1),
                     HELD_OUT_ROWS,
                     noisy(0.05)));
             for (Rule rule : Rule.ALL) {
                 shares.put(BuiltIn.C3.with(BuiltIn.RULE, rule.id()), noisy(0.01));
+                shares.put(BuiltIn.C3_NOVEL.with(BuiltIn.RULE, rule.id()), noisy(0.01));
                 shares.put(BuiltIn.COMPLETION.with(BuiltIn.RULE, rule.id()), noisy(0.5));
             }
             score(step, shares);
@@ -105,13 +115,32 @@ class DynamicsTest {
 
     @Test
     void eachLevelAndRuleEmergesWhereItClearsTheUntrainedModelAndChance() {
-        Metric rule = BuiltIn.C3.with(BuiltIn.RULE, 7);
+        Metric rule = BuiltIn.C3_NOVEL.with(BuiltIn.RULE, 7);
         double[][] history = {{0.04, 0, 0}, {0.17, 0.001, 0}, {0.4, 0.002, 0.001}, {0.6, 0.2, 0.002}, {0.7, 0.5, 0.03}};
         // Late figures first: the order of arrival must not matter.
         for (int i = history.length - 1; i >= 0; i--) {
-            score(100L * i, Map.of(BuiltIn.VALID, history[i][0], BuiltIn.C3, history[i][1], rule, history[i][2]));
+            score(100L * i, Map.of(BuiltIn.VALID, history[i][0], BuiltIn.C3_NOVEL, history[i][1], rule, history[i][2]));
         }
         assertThat(findings()).containsExactly("emergence valid 200", "emergence c3 300", "emergence c3[rule=7] 400");
+    }
+
+    @Test
+    void aModelThatOnlyCopiesHasAnOnsetOfCopyingAndNoEmergence() {
+        double[] copied = {0, 0.05, 0.3, 0.8};
+        for (int i = 0; i < copied.length; i++) {
+            score(
+                    100L * i,
+                    Map.of(
+                            BuiltIn.C3,
+                            copied[i],
+                            BuiltIn.C3_NOVEL,
+                            0.0,
+                            COPIED,
+                            copied[i],
+                            IN_CONTROL,
+                            Math.min(copied[i], 0.05)));
+        }
+        assertThat(findings()).containsExactly("copying-onset " + COPIED + " 200");
     }
 
     @Test
@@ -151,8 +180,8 @@ class DynamicsTest {
     @Test
     void figuresThatComeBeforeTheirRunWaitForItAndADeletedRunIsForgotten() {
         isKnown = false;
-        score(0, Map.of(BuiltIn.C3, 0.0));
-        score(10, Map.of(BuiltIn.C3, 0.5));
+        score(0, Map.of(BuiltIn.C3_NOVEL, 0.0));
+        score(10, Map.of(BuiltIn.C3_NOVEL, 0.5));
         assertThat(published()).isEmpty();
 
         isKnown = true;

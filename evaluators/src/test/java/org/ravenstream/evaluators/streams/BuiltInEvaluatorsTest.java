@@ -152,6 +152,41 @@ class BuiltInEvaluatorsTest {
     }
 
     @Test
+    void aSampleWithOneCopiedRowIsNotNovelHoweverItIsArranged() {
+        Matrix trained = Generator.matrix(0, Split.TRAIN, new Rule(18), 0);
+        Matrix unseen = Generator.matrix(0, Split.TEST, new Rule(18), 0);
+        Matrix oneRowCopied = PanelSets.arrange(
+                IntStream.range(0, 9)
+                        .mapToObj(panel -> PanelSets.of(panel < 6 ? unseen : trained, panel))
+                        .toList(),
+                Seeds.random(1));
+        try (Bench bench = bench(new Memorization(directory.resolve("index")))) {
+            bench.sendSamples(0, 0, 1, List.of(trained, oneRowCopied, unseen, unseen.withoutLastPanel()));
+            Metrics metrics = bench.newest(false);
+
+            assertThat(Bench.counts(metrics, BuiltIn.C3_NOVEL)).isEqualTo("1/4");
+            assertThat(Bench.counts(metrics, BuiltIn.C3_NOVEL.with("rule", 18))).isEqualTo("1/4");
+            assertThat(Bench.counts(metrics, BuiltIn.VALID_SHUFFLED)).matches("[0-8]/12");
+        }
+    }
+
+    /** The puzzles' rules are a constant, which is trained, and a progression, which is held out. */
+    @Test
+    void completionHasCopyingTheEighthPanelBesideIt() {
+        try (Bench bench = bench(new Memorization(directory.resolve("index")))) {
+            bench.send(twoPuzzlesOfTwoParticles());
+            Metrics metrics = bench.newest(false);
+
+            assertThat(Stream.of(
+                                    BuiltIn.COMPLETION,
+                                    BuiltIn.onTrainedRules(BuiltIn.COMPLETION),
+                                    BuiltIn.onHeldOutRules(BuiltIn.COMPLETION))
+                            .map(metric -> Bench.counts(metrics, BuiltIn.byCopying(metric))))
+                    .containsExactly("2/4", "2/2", "0/2");
+        }
+    }
+
+    @Test
     void memorizationTellsTrainingCopiesFromControlOnes() {
         // A logic rule, so that every row has several values to rearrange.
         Matrix trained = Generator.matrix(0, Split.TRAIN, new Rule(18), 0);

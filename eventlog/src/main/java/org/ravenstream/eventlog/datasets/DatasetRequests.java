@@ -38,7 +38,9 @@ public final class DatasetRequests {
                         spec.testPerRule(),
                         spec.supplied()
                                 .map(own -> new SplitSeal(Split.TRAIN.label(), own.count(), own.digest()))
-                                .orElse(null))));
+                                .orElse(null),
+                        spec.rules().complement().ids(),
+                        spec.oneObject())));
     }
 
     public static DatasetEvent of(IRavenSpec spec) {
@@ -112,7 +114,9 @@ public final class DatasetRequests {
                             spec.perRule(),
                             spec.heldOut(),
                             spec.testPerRule())
-                    + spec.supplied().map(own -> "/" + own).orElse("");
+                    + spec.supplied().map(own -> "/" + own).orElse("")
+                    + (spec.rules().equals(RuleSet.ALL) ? "" : "/rules=" + spec.rules())
+                    + (spec.oneObject() ? "/one-object" : "");
         }
         IRavenRequest puzzles = request.getIraven();
         return puzzles != null
@@ -131,7 +135,9 @@ public final class DatasetRequests {
                 request.getPerRule(),
                 RuleSet.ofIds(request.getHeldOut()),
                 request.getTestPerRule(),
-                Optional.ofNullable(request.getSupplied()).map(own -> new Supplied(own.getCount(), own.getDigest())));
+                Optional.ofNullable(request.getSupplied()).map(own -> new Supplied(own.getCount(), own.getDigest())),
+                RuleSet.ofIds(request.getLeftOut()).complement(),
+                request.getOneObject());
     }
 
     private static DatasetEvent.Builder requested() {

@@ -25,6 +25,7 @@ public final class BuiltIn {
     public static final String DYNAMICS = "dynamics";
 
     public static final String EMERGENCE = "emergence";
+    public static final String COPYING_ONSET = "copying-onset";
     public static final String CORRELATION = "correlation";
 
     /** How many of the last checkpoints a rolling mean covers. */
@@ -35,6 +36,7 @@ public final class BuiltIn {
     public static final Metric VALID = Metric.named("valid");
     public static final Metric C2 = Metric.named("c2");
     public static final Metric C3 = Metric.named("c3");
+    public static final Metric C3_NOVEL = Metric.named("c3-novel");
     public static final Metric C23 = Metric.named("c23");
     public static final Metric ROWS = Metric.named("rows");
     public static final Metric COMPLETION = Metric.named("completion");
@@ -54,6 +56,12 @@ public final class BuiltIn {
     public static final String GROUP = "group";
     public static final String POSITION = "position";
     private static final String LEVEL = "level";
+    private static final String BASELINE = "baseline";
+
+    public static final Metric VALID_SHUFFLED = VALID.with(BASELINE, "shuffled");
+
+    /** Rows count as copies however their objects are arranged, since a decoder may arrange them anew. */
+    public static final CopyLevel COPIED_ROW = CopyLevel.ARRANGEMENT_FREE_ROW;
 
     public static final Metric VALIDATION_ACCURACY = on(Split.VALIDATION, ACCURACY);
     public static final Metric TEST_ACCURACY = on(Split.TEST, ACCURACY);
@@ -112,6 +120,11 @@ public final class BuiltIn {
         return metric.with("model", "chance");
     }
 
+    /** What answering with a copy of the eighth panel scores, on one of the figures of completion. */
+    public static Metric byCopying(Metric completion) {
+        return completion.with(BASELINE, "copy");
+    }
+
     public static Metric copies(CopyLevel level, Split against) {
         return COPIES.with(LEVEL, level.label()).with("against", against.label());
     }
@@ -132,7 +145,8 @@ public final class BuiltIn {
         if (taskOf(metric) == Task.ANSWER) {
             return OF_CODES.contains(metric.name()) ? CODES : ACCURACY_EVALUATOR;
         }
-        if (List.of(COPIES.name(), OVERLAP.name()).contains(metric.name())) {
+        if (List.of(COPIES.name(), OVERLAP.name(), C3_NOVEL.name()).contains(metric.name())
+                || metric.labels().containsKey(BASELINE)) {
             return MEMORIZATION;
         }
         return metric.labels().containsKey(RULES) ? HELD_OUT : CONSISTENCY;

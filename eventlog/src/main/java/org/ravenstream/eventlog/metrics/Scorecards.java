@@ -14,7 +14,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.ravenstream.schemas.events.Metrics;
 
-/** All figures of one run. Where an evaluator has several versions, only {@link #all} shows the older ones. Immutable. */
+/**
+ * All figures of one run. Where an evaluator has several versions, only {@link #all} shows the older ones. Immutable.
+ *
+ * <p>A new version of a built-in evaluator only adds figures, so the older stands wherever the newer is not yet final.
+ */
 public final class Scorecards {
     private static final Comparator<Metrics> ORDER = Comparator.comparing(
                     (Metrics metrics) -> metrics.getMean() != null)
@@ -40,15 +44,26 @@ public final class Scorecards {
         for (Scorecard card : all) {
             Metrics header = card.header();
             Source source = new Source(header.getRecipe(), header.getEvaluator());
-            if (!Objects.equals(header.getVersion(), versions.get(header.getEvaluator()))) {
+            if (!Objects.equals(header.getVersion(), versions.get(header.getEvaluator()))
+                    && !BuiltIn.EVALUATORS.contains(header.getEvaluator())) {
                 continue;
             }
             if (header.getMean() == null) {
-                histories.computeIfAbsent(source, unused -> new TreeMap<>()).put(card.step(), card);
+                histories
+                        .computeIfAbsent(source, unused -> new TreeMap<>())
+                        .merge(card.step(), card, Scorecards::fuller);
             } else {
-                means.put(source, card);
+                means.merge(source, card, Scorecards::fuller);
             }
         }
+    }
+
+    private static Scorecard fuller(Scorecard one, Scorecard other) {
+        return Collections.max(
+                List.of(one, other),
+                Comparator.comparing(Scorecard::step)
+                        .thenComparing(card -> card.header().getShards())
+                        .thenComparing(card -> card.header().getVersion()));
     }
 
     /** By step, with the means last. */

@@ -211,10 +211,7 @@ public final class LiveLog implements AutoCloseable {
     }
 
     public RunView view(Run run) {
-        RuleSet heldOut = state.datasets()
-                .spec(run.request().getDataset(), MatrixSpec.class)
-                .map(MatrixSpec::heldOut)
-                .orElse(RuleSet.NONE);
+        Optional<MatrixSpec> dataset = state.datasets().spec(run.request().getDataset(), MatrixSpec.class);
         Optional<String> parent = Optional.ofNullable(run.request().getOrigin())
                 .flatMap(origin -> state.runs().withId(origin.getRun()))
                 .map(Run::name);
@@ -229,7 +226,8 @@ public final class LiveLog implements AutoCloseable {
                 run.resumedFromStep(),
                 run.starts(),
                 domainOf(run),
-                heldOut,
+                dataset.map(MatrixSpec::trained).orElse(RuleSet.ALL),
+                dataset.map(MatrixSpec::heldOut).orElse(RuleSet.NONE),
                 parent,
                 run.amendments().note(),
                 results.curve(run),

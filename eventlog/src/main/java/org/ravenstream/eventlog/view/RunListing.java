@@ -94,7 +94,7 @@ public record RunListing(
         if (run.curve().size() > 0) {
             figures.put("loss", run.curve().losses().get(run.curve().size() - 1));
         }
-        for (Metric metric : List.of(BuiltIn.VALID, BuiltIn.C3, BuiltIn.COMPLETION)) {
+        for (Metric metric : List.of(BuiltIn.VALID, BuiltIn.C3, BuiltIn.C3_NOVEL, BuiltIn.COMPLETION)) {
             run.newest(metric).ifPresent(reading -> figures.put(metric.name(), reading.value()));
         }
         for (Split split : List.of(Split.VALIDATION, Split.TEST)) {

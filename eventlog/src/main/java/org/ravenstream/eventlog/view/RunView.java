@@ -17,6 +17,7 @@ import org.ravenstream.eventlog.state.JobPlan;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
+import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.AttemptStart;
@@ -29,7 +30,7 @@ import org.ravenstream.schemas.events.RunRequest;
  *
  * @param request with all later changes
  * @param thinned the checkpoints whose files have been given up
- * @param heldOut the rules that its training split lacks
+ * @param heldOut the rules that its test split has and its training split lacks
  * @param parent the present name of the run that it was forked from, if any
  * @param revision rises whenever its figures or its request change
  */
@@ -43,6 +44,7 @@ public record RunView(
         long resumedFromStep,
         List<AttemptStart> starts,
         Domain domain,
+        RuleSet trained,
         RuleSet heldOut,
         Optional<String> parent,
         String note,
@@ -123,6 +125,17 @@ public record RunView(
                 .filter(finding -> finding.getKind().equals(kind)
                         && metric.equals(new Metric(finding.getName(), finding.getLabels())))
                 .findFirst();
+    }
+
+    /** The step at which novel samples first clearly follow rules. */
+    public Optional<Long> learnedAt() {
+        return finding(BuiltIn.EMERGENCE, BuiltIn.C3).map(Finding::getStep);
+    }
+
+    /** The step at which rows are first clearly copied. */
+    public Optional<Long> copiesFrom() {
+        return finding(BuiltIn.COPYING_ONSET, BuiltIn.copies(BuiltIn.COPIED_ROW, Split.TRAIN))
+                .map(Finding::getStep);
     }
 
     public String describe() {

@@ -18,10 +18,19 @@ import org.ravenstream.puzzles.rules.RuleSet;
  * <p>A split takes its rules in turn: with n rules, matrix i has the (i mod n)th.
  *
  * @param perRule matrices for each trained rule, in the control split and in a generated training split
- * @param testPerRule completion puzzles for each of all 40 rules
+ * @param testPerRule completion puzzles for each rule, trained or held out
  * @param supplied set if the training split is a user's own
+ * @param rules those that it has at all, of which some may be held out; only the probe split has the others
+ * @param oneObject whether every panel has one object, which leaves 21 rules
  */
-public record MatrixSpec(long seed, int perRule, RuleSet heldOut, int testPerRule, Optional<Supplied> supplied)
+public record MatrixSpec(
+        long seed,
+        int perRule,
+        RuleSet heldOut,
+        int testPerRule,
+        Optional<Supplied> supplied,
+        RuleSet rules,
+        boolean oneObject)
         implements DatasetSpec {
     public static final int MAX_PER_RULE = 400_000;
     public static final MatrixSpec DEFAULT = new MatrixSpec(0, 4000, RuleSet.DEFAULT_HELD_OUT, 50);
@@ -35,14 +44,23 @@ public record MatrixSpec(long seed, int perRule, RuleSet heldOut, int testPerRul
                         count + " matrices per rule is out of range; give 1 to " + MAX_PER_RULE);
             }
         }
-        if (heldOut.equals(RuleSet.ALL)) {
-            throw new InvalidInputException("all 40 rules are held out; leave at least one to train on");
+        if (oneObject) {
+            rules = rules.and(Generator.FOR_ONE_OBJECT);
+        }
+        if (rules.isEmpty()) {
+            throw new InvalidInputException("the dataset has no rule; give --rules some"
+                    + (oneObject ? " that one object can follow: 0-6, 10-16 or 20-26" : ""));
+        }
+        heldOut = heldOut.and(rules);
+        if (heldOut.equals(rules)) {
+            throw new InvalidInputException(
+                    "all " + rules.size() + " rules are held out; leave at least one to train on");
         }
     }
 
-    /** A dataset that is wholly generated. */
+    /** A dataset of all rules that is wholly generated. */
     public MatrixSpec(long seed, int perRule, RuleSet heldOut, int testPerRule) {
-        this(seed, perRule, heldOut, testPerRule, Optional.empty());
+        this(seed, perRule, heldOut, testPerRule, Optional.empty(), RuleSet.ALL, false);
     }
 
     @Override
@@ -61,11 +79,25 @@ public record MatrixSpec(long seed, int perRule, RuleSet heldOut, int testPerRul
     }
 
     public RuleSet trained() {
-        return heldOut.complement();
+        return rules.and(heldOut.complement());
+    }
+
+    public void checkCanBeProbed() {
+        if (oneObject) {
+            throw new InvalidInputException(
+                    "a probe tells all 40 rules apart, and one object follows only 21; leave the probe or data.objects=one out");
+        }
     }
 
     public RuleSet rules(Split split) {
-        return split == Split.TRAIN || split == Split.CONTROL ? trained() : RuleSet.ALL;
+        return switch (split) {
+            case TRAIN, CONTROL -> trained();
+            case TEST, VALIDATION -> rules;
+            case PROBE -> {
+                checkCanBeProbed();
+                yield RuleSet.ALL;
+            }
+        };
     }
 
     @Override
@@ -86,13 +118,16 @@ public record MatrixSpec(long seed, int perRule, RuleSet heldOut, int testPerRul
 
     public Rule ruleAt(Split split, int index) {
         checkArgument(isGenerated(split), "a supplied training split has no order of rules");
-        RuleSet rules = rules(split);
-        return rules.get(index % rules.size());
+        RuleSet inTurn = rules(split);
+        return inTurn.get(index % inTurn.size());
     }
 
     public Matrix matrixAt(Split split, int index) {
-        return Generator.matrix(
-                seed, split, ruleAt(split, index), index / rules(split).size());
+        Rule rule = ruleAt(split, index);
+        int ofRule = index / rules(split).size();
+        return oneObject
+                ? Generator.matrixOfOneObject(seed, split, rule, ofRule)
+                : Generator.matrix(seed, split, rule, ofRule);
     }
 
     /** The split in order, generated as it is consumed. */

@@ -13,7 +13,7 @@ public enum Split {
     TRAIN(0),
     /** As large as the training split and on the same rules, but never trained on. */
     CONTROL(1),
-    /** Completion puzzles on all 40 rules, or the eight-choice puzzles that a result is reported on. */
+    /** Completion puzzles on the trained and the held-out rules, or the eight-choice puzzles that a result is reported on. */
     TEST(2),
     /** For linear probes, on all 40 rules. */
     PROBE(3),

@@ -6,9 +6,7 @@ import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apiguardian.api.API;
-import org.ravenstream.puzzles.InvalidInputException;
 
 /** A set of rules; bit i stands for rule i. */
 @API(status = API.Status.STABLE)
@@ -31,18 +29,9 @@ public record RuleSet(long bits) {
         return of(ids.stream().map(Rule::new).toList());
     }
 
-    /** Reads {@code none}, or rule ids separated by commas. */
+    /** Reads ids, ranges such as 0-6, names of families or attributes, {@code all} or {@code none}, separated by commas. */
     public static RuleSet parse(String text) {
-        if (text.strip().equalsIgnoreCase("none")) {
-            return NONE;
-        }
-        try {
-            return ofIds(Stream.of(text.strip().split("\\s*,\\s*|\\s+"))
-                    .map(Integer::valueOf)
-                    .toList());
-        } catch (NumberFormatException e) {
-            throw new InvalidInputException("'" + text + "' is not a list of rules; give ids like 1,16,20 or none");
-        }
+        return RuleNames.parse(text);
     }
 
     public boolean contains(Rule rule) {

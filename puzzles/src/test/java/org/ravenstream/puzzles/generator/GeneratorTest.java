@@ -1,6 +1,7 @@
 package org.ravenstream.puzzles.generator;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -38,6 +40,34 @@ class GeneratorTest {
             }
         }
         assertThat(counts.wellFormedMatrices()).isEqualTo(12_000);
+    }
+
+    @Test
+    void withOneObjectEveryRowFollowsExactlyOneOfTwentyOneRules() {
+        MatrixSpec spec = new MatrixSpec(0, 100, RuleSet.NONE, 1, Optional.empty(), RuleSet.ALL, true);
+
+        assertThat(spec.trained()).isEqualTo(RuleSet.parse("0-6,10-16,20-26"));
+        for (int index = 0; index < spec.size(Split.TRAIN); index++) {
+            Matrix matrix = spec.matrixAt(Split.TRAIN, index);
+            assertThat(Checker.check(matrix).rows()).containsOnly(RuleSet.of(List.of(spec.ruleAt(Split.TRAIN, index))));
+            assertThat(IntStream.range(0, Matrix.PANELS))
+                    .allMatch(panel -> PanelSets.of(matrix, panel).objectCount() == 1);
+        }
+        assertThatThrownBy(() -> spec.size(Split.PROBE)).hasMessageContaining("one object follows only 21");
+    }
+
+    @Test
+    void rulesOutsideTheDatasetAreNeitherTrainedNorHeldOut() {
+        MatrixSpec spec =
+                new MatrixSpec(0, 2, RuleSet.DEFAULT_HELD_OUT, 1, Optional.empty(), RuleSet.parse("0-3"), false);
+
+        assertThat(rulesIn(spec, Split.TRAIN)).hasToString("0,2,3");
+        assertThat(spec.heldOut()).hasToString("1");
+        assertThat(rulesIn(spec, Split.TEST)).hasToString("0,1,2,3");
+        assertThat(dataset(2).matrices(Split.TRAIN))
+                .containsAll(spec.matrices(Split.TRAIN).toList());
+        assertThatThrownBy(() -> new MatrixSpec(0, 2, RuleSet.NONE, 1, Optional.empty(), RuleSet.parse("number"), true))
+                .hasMessageContaining("that one object can follow");
     }
 
     @Test
