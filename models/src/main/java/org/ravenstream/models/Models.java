@@ -14,6 +14,7 @@ import org.ravenstream.models.family.Model;
 import org.ravenstream.models.family.ModelFamily;
 import org.ravenstream.models.family.Preset;
 import org.ravenstream.models.gpt2.Gpt2Family;
+import org.ravenstream.models.masked.MaskedFamily;
 import org.ravenstream.models.setmodel.SetFamily;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.EvaluationSettings;
@@ -28,6 +29,7 @@ import org.ravenstream.puzzles.InvalidInputException;
 public final class Models {
     private static final List<ModelFamily> BUILT_IN = List.of(
             new SetFamily(),
+            new MaskedFamily(),
             new DitFamily(),
             new SitFamily(),
             new EdmFamily(),

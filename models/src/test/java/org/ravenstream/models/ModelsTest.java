@@ -85,7 +85,8 @@ class ModelsTest {
 
     /** Step 0 is a checkpoint, so a solver that blows up on an untrained network would fail every run that uses it. */
     @ParameterizedTest
-    @ValueSource(strings = {"set-model", "dit-tiny", "sit-tiny", "edm-tiny", "gpt2-tiny"})
+    @ValueSource(
+            strings = {"set-model", "masked-sets", "masked-cells", "dit-tiny", "sit-tiny", "edm-tiny", "gpt2-tiny"})
     void everySolverDrawsFromAnUntrainedNetworkAndRepeatsItself(String name) {
         Presets preset = Presets.of(name);
         try (Session session = preset.session(
@@ -108,7 +109,8 @@ class ModelsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"set-model", "dit-tiny", "sit-tiny", "edm-tiny", "gpt2-tiny"})
+    @ValueSource(
+            strings = {"set-model", "masked-sets", "masked-cells", "dit-tiny", "sit-tiny", "edm-tiny", "gpt2-tiny"})
     void aConditionalNetworkHearsItsLabelAndTrainsOnIt(String name) {
         Presets preset = Presets.of(name, "conditional=true", "batch=4");
         Map<String, Array> weights = preset.randomWeights(0.2);
@@ -124,7 +126,8 @@ class ModelsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"set-model", "dit-tiny", "sit-tiny", "edm-tiny", "gpt2-tiny"})
+    @ValueSource(
+            strings = {"set-model", "masked-sets", "masked-cells", "dit-tiny", "sit-tiny", "edm-tiny", "gpt2-tiny"})
     void bfloat16ChangesALossOnlySlightly(String name) {
         Presets exact = Presets.of(name, "batch=4");
         Map<String, Array> weights = exact.randomWeights(0.1);
@@ -140,7 +143,8 @@ class ModelsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"set-model", "dit-tiny", "sit-tiny", "edm-tiny", "gpt2-tiny"})
+    @ValueSource(
+            strings = {"set-model", "masked-sets", "masked-cells", "dit-tiny", "sit-tiny", "edm-tiny", "gpt2-tiny"})
     void aSampleThatTurnsNanIsAnError(String name) {
         Presets preset = Presets.of(name);
         try (Session session = preset.session(preset.randomWeights(Double.NaN))) {

@@ -126,7 +126,8 @@ class ProbeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"set-model", "dit-tiny", "sit-tiny", "edm-tiny", "gpt2-tiny"})
+    @ValueSource(
+            strings = {"set-model", "masked-sets", "masked-cells", "dit-tiny", "sit-tiny", "edm-tiny", "gpt2-tiny"})
     void everyFamilysUsualLayersShowAPlainDifference(String name) {
         Presets preset = Presets.of(name);
         Solver.Probing own = preset.model().solver(Solver.Probing.class, "probe");

@@ -49,6 +49,8 @@ class LearnerTest {
     @ParameterizedTest
     @CsvSource({
         "set-model, seed=0",
+        "masked-sets, order=random",
+        "masked-cells, seed=0",
         "dit-tiny, seed=0",
         "sit-tiny, depth=1",
         "edm-tiny, dropout=0.13",

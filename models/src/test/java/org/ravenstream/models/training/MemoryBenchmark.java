@@ -23,7 +23,8 @@ class MemoryBenchmark {
     private static final int STEPS_PER_ROUND = 2000;
 
     @ParameterizedTest
-    @ValueSource(strings = {"set-model", "dit-tiny", "sit-tiny", "edm-tiny", "gpt2-tiny"})
+    @ValueSource(
+            strings = {"set-model", "masked-sets", "masked-cells", "dit-tiny", "sit-tiny", "edm-tiny", "gpt2-tiny"})
     @Timeout(value = 30, unit = TimeUnit.MINUTES)
     void memoryStaysFlat(String name) throws IOException {
         Presets preset = Presets.of(name, "steps=" + ROUNDS * STEPS_PER_ROUND, "batch=4");
