@@ -6,29 +6,32 @@ import org.ravenstream.cli.plan.RunPlan;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.Driver;
 import org.ravenstream.cli.wiring.WorkOptions;
+import org.ravenstream.models.settings.Assignment;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "demo",
-        description = "Train set-model, then dit-tiny, and watch them learn. Run it again to resume.",
+        description = "Watch a diffusion model learn the rules, and then two other models. Run it again to resume.",
         footer = "%nExample: raven demo --exit")
 public final class DemoCommand extends TerminalCommand {
     private static final List<String> EPILOGUE = List.of(
             "",
             "The paper's figures are its best model's for each column, after days on a GPU.",
+            "masked-sets is masked diffusion. It is told a panel's attributes, and a decoder arranges its objects;"
+                    + " it is told no rule, relation or order of values. Left to its full length, it goes further.",
             "set-model has advantages over the paper's models: it is told a panel's attributes, how two"
                     + " panels' values overlap, and that one hidden choice about one attribute governs all three rows;"
                     + " a decoder arranges its objects. It is told no rule.",
             "",
             "Try next:",
-            "  raven watch demo --replay",
-            "  raven report demo demo-dit --html",
+            "  raven watch demo-masked --replay",
+            "  raven report demo-masked demo demo-dit --html",
             "  raven export demo --samples samples.npy && raven check samples.npy",
             "  raven train --name scarce --model set-model --per-rule 400 --exit");
 
-    @Option(names = "--exit", description = "Stop once both runs are evaluated.")
+    @Option(names = "--exit", description = "Stop once all runs are evaluated.")
     boolean exit;
 
     @Mixin
@@ -36,8 +39,15 @@ public final class DemoCommand extends TerminalCommand {
 
     @Override
     int run(Terminal terminal) throws IOException {
-        List<RunPlan> plans =
-                List.of(RunPlan.of("demo", "set-model", List.of()), RunPlan.of("demo-dit", "dit-tiny", List.of()));
+        List<RunPlan> plans = List.of(
+                RunPlan.of(
+                        "demo-masked",
+                        "masked-sets",
+                        List.of(
+                                new Assignment("steps", "3000", "demo"),
+                                new Assignment("checkpoint.every", "500", "demo"))),
+                RunPlan.of("demo", "set-model", List.of()),
+                RunPlan.of("demo-dit", "dit-tiny", List.of()));
         return new Driver(options, terminal).carryOut(submission -> submission.submit(plans), exit, EPILOGUE);
     }
 }

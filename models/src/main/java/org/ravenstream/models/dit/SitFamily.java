@@ -17,11 +17,25 @@ import org.ravenstream.models.optimisers.Optimisers;
 import org.ravenstream.models.settings.EvaluationSettings;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
+import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.models.solvers.Level;
 
 /** SiT (Ma et al. 2024): DiT's network, predicting the velocity on a straight path from noise at 0 to data at 1. */
 public final class SitFamily implements ModelFamily {
     private static final Setting<Double> PROBE_TIME = Setting.decimal("time", 0.9, 0, 1);
+
+    /** A token for each panel, which is enough for a CPU to learn rules where a panel has one object. */
+    private static final Preset PANELS = Transformers.TINY
+            .with(Transformers.PATCH, 3)
+            .with(Transformers.WIDTH, 64)
+            .with(Transformers.HEADS, 4)
+            .with(TrainingSettings.STEPS, 24_000)
+            .with(TrainingSettings.BATCH, 64)
+            .with(TrainingSettings.RATE, 0.004)
+            .with(TrainingSettings.MUON_RATE, 0.01)
+            .with(EvaluationSettings.FIRST_CHECKPOINT, 1000)
+            .with(EvaluationSettings.CHECKPOINT_EVERY, 4000)
+            .with(EvaluationSettings.GENERATE_SOLVER, "ddpm");
 
     @Override
     public List<Setting<?>> settings() {
@@ -35,6 +49,7 @@ public final class SitFamily implements ModelFamily {
                 .with(PROBE_TIME, "0,0.1,0.3,0.5,0.7,0.8,0.9,0.95,1");
         return ImmutableMap.of(
                 "sit-tiny", Transformers.TINY.with(EvaluationSettings.GENERATE_SOLVER, "euler"),
+                "sit-panels", PANELS,
                 "sit-s1", Transformers.SMALL.with(published),
                 "sit-b1", Transformers.BASE.with(published));
     }
