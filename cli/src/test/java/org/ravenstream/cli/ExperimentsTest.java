@@ -94,7 +94,7 @@ class ExperimentsTest {
     private static boolean isHeadline(JsonNode line) {
         JsonNode labels = line.get("labels");
         return Set.of("c3", "completion", "probe").contains(line.get("name").asText())
-                && Stream.of("rule", "rules", "family").noneMatch(labels::has);
+                && Stream.of("rule", "rules", "family", "baseline").noneMatch(labels::has);
     }
 
     private static JsonNode parse(String json) {

@@ -175,7 +175,7 @@ class PipelineTest {
                 + cluster.ports().bootstrap() + " --registry " + cluster.ports().registryAddress() + " --store store";
         try (RavenProcess train = start("train --name dit --model dit-tiny --steps 20 --set depth=1 --set width=16"
                 + " --set generate.steps=2 --set complete.steps=2" + SMALL + elsewhere)) {
-            train.awaitOutput("dit: queued");
+            train.awaitOutput("dit: (queued|training)");
             List<JsonNode> lines = run("watch dit --json --exit" + elsewhere).jsonLines();
             train.finish().succeeded();
 

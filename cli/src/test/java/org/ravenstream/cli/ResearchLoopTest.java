@@ -211,6 +211,9 @@ class ResearchLoopTest {
                         "results.md",
                         "results.csv",
                         "results.tex",
+                        "onsets.md",
+                        "onsets.csv",
+                        "onsets.tex",
                         "valid.svg",
                         "loss.svg");
         assertThat(report.resolve("report.html"))

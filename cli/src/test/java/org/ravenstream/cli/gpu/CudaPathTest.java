@@ -7,6 +7,7 @@ import com.google.common.primitives.Floats;
 import com.sun.jna.NativeLibrary;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -14,6 +15,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ravenstream.bench.networks.Subject;
 import org.ravenstream.bench.selftest.CheckResult;
 import org.ravenstream.bench.selftest.Selftest;
@@ -42,15 +45,20 @@ class CudaPathTest {
     @TempDir
     Path folder;
 
-    @Test
-    void everyPresetAndSolverRunsWithoutMixingDevices() throws Exception {
-        Scenario.check(EveryPreset.class, folder, PretendGpu.healthy());
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "1", "2"})
+    void everyPresetAndSolverRunsWithoutMixingDevices(String third) throws Exception {
+        Map<String, String> environment = new HashMap<>(PretendGpu.healthy());
+        environment.put("THIRD", third);
+        Scenario.check(EveryPreset.class, folder, environment);
     }
 
     static final class EveryPreset implements Scenario {
         @Override
         public void play() {
-            for (String model : Models.names()) {
+            List<String> models = Models.names();
+            for (int i = Integer.parseInt(System.getenv("THIRD")); i < models.size(); i += 3) {
+                String model = models.get(i);
                 Subject subject = shrunk(model);
                 try (Learner learner = subject.in(Precision.BF16).learner()) {
                     long before = ask("pretend_waits");
@@ -78,7 +86,9 @@ class CudaPathTest {
                             "depth=1",
                             model.startsWith("gpt2") ? "width=24" : "width=16",
                             "heads=2",
-                            "side=16")
+                            "side=16",
+                            "inferrer.width=4",
+                            "rule.width=8")
                     .filter(assignment -> own.containsKey(assignment.replaceFirst("=.*", "")))
                     .toList();
             return Subject.untrained(model, 1, small).on(GPU).withOneBatch();
