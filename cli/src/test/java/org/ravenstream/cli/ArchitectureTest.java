@@ -107,7 +107,8 @@ class ArchitectureTest {
 
     @Test
     void onlyTheRegisterKnowsTheFamilies() {
-        String[] families = packages("models.dit models.edm models.gpt2 models.setmodel models.arii models.sran");
+        String[] families =
+                packages("models.dit models.edm models.gpt2 models.masked models.setmodel models.arii models.sran");
         noClasses()
                 .that()
                 .resideOutsideOfPackages(families)

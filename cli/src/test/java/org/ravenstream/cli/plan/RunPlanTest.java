@@ -44,7 +44,7 @@ class RunPlanTest {
     void everyPresetsLastCheckpointGetsAtLeast2048Samples() {
         assertThat(Models.names())
                 .filteredOn(model -> Models.domain(model) == Domain.MATRICES)
-                .hasSize(18)
+                .hasSize(20)
                 .allSatisfy(model -> {
                     Runs runs = new Runs();
                     runs.apply(RunEvents.requested("id", plan(model)));
