@@ -87,8 +87,7 @@ class CudaPathTest {
                             model.startsWith("gpt2") ? "width=24" : "width=16",
                             "heads=2",
                             "side=16",
-                            "inferrer.width=4",
-                            "rule.width=8")
+                            "inferrer.width=4")
                     .filter(assignment -> own.containsKey(assignment.replaceFirst("=.*", "")))
                     .toList();
             return Subject.untrained(model, 1, small).on(GPU).withOneBatch();

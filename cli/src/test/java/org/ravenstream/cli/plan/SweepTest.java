@@ -117,6 +117,7 @@ class SweepTest {
     @ParameterizedTest
     @CsvSource({
         "laptop, 12",
+        "one-object, 3",
         "table-1, 10",
         "tables-2-3, 7",
         "table-4, 4",
