@@ -24,7 +24,7 @@ import org.ravenstream.models.solvers.Level;
 public final class SitFamily implements ModelFamily {
     private static final Setting<Double> PROBE_TIME = Setting.decimal("time", 0.9, 0, 1);
 
-    /** A token for each panel, which is enough for a CPU to learn rules where a panel has one object. */
+    /** A token for each panel, which lets a CPU begin to learn rules where a panel has one object. */
     private static final Preset PANELS = Transformers.TINY
             .with(Transformers.PATCH, 3)
             .with(Transformers.WIDTH, 64)
