@@ -19,8 +19,8 @@ public final class DemoCommand extends TerminalCommand {
     private static final List<String> EPILOGUE = List.of(
             "",
             "The paper's figures are its best model's for each column, after days on a GPU.",
-            "masked-sets is masked diffusion. It is told a panel's attributes, and a decoder arranges its objects;"
-                    + " it is told no rule, relation or order of values. Left to its full length, it goes further.",
+            "masked-sets is masked diffusion. It reads summaries of each row's sets of values, and a decoder arranges its"
+                    + " objects. It is told no rule, relation or order of values. Its full run goes further.",
             "set-model has advantages over the paper's models: it is told a panel's attributes, how two"
                     + " panels' values overlap, and that one hidden choice about one attribute governs all three rows;"
                     + " a decoder arranges its objects. It is told no rule.",
