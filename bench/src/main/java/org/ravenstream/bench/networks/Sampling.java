@@ -2,12 +2,10 @@ package org.ravenstream.bench.networks;
 
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
+import org.ravenstream.bench.Examples;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.family.Draws;
@@ -17,7 +15,6 @@ import org.ravenstream.models.solvers.Noise;
 import org.ravenstream.models.solvers.Points;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.torch.Session;
-import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** One shard from a solver: some samples, or the answers to some puzzles. */
@@ -35,10 +32,7 @@ final class Sampling implements Workload {
         solver = subject.model().solver(Solver.class, solverName);
         settings = Models.preset(subject.name()).resolve(solver.settings(), Subject.parse(assignments));
         particles = settings.get(Completion.PARTICLES);
-        puzzles = subject.data().stream()
-                .limit(count)
-                .flatMap(matrix -> Collections.nCopies(particles, matrix.withoutLastPanel()).stream())
-                .toList();
+        puzzles = Examples.toComplete(count, particles);
         session = subject.session();
     }
 
@@ -59,7 +53,7 @@ final class Sampling implements Workload {
     @Override
     public Map<String, Array> inputs() {
         int steps = Integer.parseInt(settings.values().getOrDefault("steps", "0"));
-        Noise noise = new Noise(randoms(), Matrix.CELLS);
+        Noise noise = new Noise(draws().randoms(), Matrix.CELLS);
         List<Points> noises = new ArrayList<>();
         List<Double> offsets = new ArrayList<>();
         for (int step = 0; step < steps; step++) {
@@ -79,15 +73,15 @@ final class Sampling implements Workload {
 
     @Override
     public Array run() {
-        Draws draws = new Draws(session, settings, randoms(), Collections.nCopies(puzzles.size(), 0));
+        Draws draws = draws();
         return Array.ofCells(
                 solver instanceof Solver.Completing completing
                         ? completing.complete(draws, puzzles)
                         : ((Solver.Generating) solver).generate(draws));
     }
 
-    private List<RandomGenerator> randoms() {
-        return IntStream.range(0, puzzles.size()).mapToObj(i -> Seeds.random(i)).toList();
+    private Draws draws() {
+        return Examples.draws(session, settings, puzzles.size());
     }
 
     @Override

@@ -1,7 +1,6 @@
 package org.ravenstream.bench.selftest;
 
 import com.google.common.collect.Lists;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -11,7 +10,6 @@ import org.ravenstream.bench.networks.Subject;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.family.ChoiceObjective;
 import org.ravenstream.models.family.Completion;
-import org.ravenstream.models.family.Draws;
 import org.ravenstream.models.family.Preset;
 import org.ravenstream.models.family.Solver;
 import org.ravenstream.models.settings.Assignment;
@@ -19,7 +17,6 @@ import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.tensor.Precision;
 import org.ravenstream.models.torch.Session;
-import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.pictures.Pictures;
 
@@ -96,27 +93,16 @@ record SolverChecks(Subject subject) {
         Settings settings = preset.resolve(solver.settings(), brief);
         try (Session session = subject.session()) {
             if (solver instanceof Solver.Generating generating) {
-                return cells(generating.generate(draws(session, settings, DRAWS)), 0);
+                return cells(generating.generate(Examples.draws(session, settings, DRAWS)), 0);
             }
             if (solver instanceof Solver.Completing completing) {
-                int particles = settings.get(Completion.PARTICLES);
-                List<Matrix> puzzles = Examples.matrices(DRAWS).stream()
-                        .flatMap(matrix -> Collections.nCopies(particles, matrix.withoutLastPanel()).stream())
-                        .toList();
+                List<Matrix> puzzles = Examples.toComplete(DRAWS, settings.get(Completion.PARTICLES));
                 return cells(
-                        completing.complete(draws(session, settings, puzzles.size()), puzzles),
+                        completing.complete(Examples.draws(session, settings, puzzles.size()), puzzles),
                         Matrix.CELLS - Matrix.PANEL_CELLS);
             }
             return similarities((Solver.Probing) solver, session, settings);
         }
-    }
-
-    private static Draws draws(Session session, Settings settings, int count) {
-        return new Draws(
-                session,
-                settings,
-                IntStream.range(0, count).mapToObj(i -> Seeds.random(i)).toList(),
-                Collections.nCopies(count, 0));
     }
 
     private static List<Float> cells(List<Matrix> matrices, int firstCell) {

@@ -26,9 +26,9 @@ record SpeedCheck(String model, Device device, Optional<String> python, Path scr
     @Override
     public CheckResult perform() throws IOException {
         boolean isLarge = Selftest.parametersOf(model) > LARGE;
-        List<String> settings = device.isCpu()
-                ? isLarge ? List.of("batch=" + (Models.domain(model) == Domain.CHOICES ? 1 : 4)) : List.of()
-                : isLarge ? List.of("precision=bf16") : List.of();
+        String ofLarge =
+                device.isCpu() ? "batch=" + (Models.domain(model) == Domain.CHOICES ? 1 : 4) : "precision=bf16";
+        List<String> settings = isLarge ? List.of(ofLarge) : List.of();
         Subject subject = Subject.untrained(model, 1, settings).on(device);
         int steps = device.isCpu() && isLarge ? 1 : 20;
         try {

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.primitives.Floats;
 import com.sun.jna.NativeLibrary;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,11 +16,11 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ravenstream.bench.Examples;
 import org.ravenstream.bench.networks.Subject;
 import org.ravenstream.bench.selftest.CheckResult;
 import org.ravenstream.bench.selftest.Selftest;
 import org.ravenstream.models.Models;
-import org.ravenstream.models.family.Draws;
 import org.ravenstream.models.family.Solver;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Settings;
@@ -34,7 +33,6 @@ import org.ravenstream.models.torch.Compute;
 import org.ravenstream.models.torch.Libtorch;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.models.training.Learner;
-import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** Runs the scripts for CUDA on a pretend GPU, which refuses what a real one would of devices. */
@@ -149,12 +147,7 @@ class CudaPathTest {
             Solver.Generating heun = subject.model().solver(Solver.Generating.class, "heun");
             Settings settings = Models.preset(subject.name())
                     .resolve(heun.settings(), List.of(new Assignment("steps", "4", "test")));
-            int count = GPU.passSize() + 3;
-            List<Matrix> matrices = heun.generate(new Draws(
-                    session,
-                    settings,
-                    IntStream.range(0, count).mapToObj(i -> Seeds.random(i)).toList(),
-                    Collections.nCopies(count, 0)));
+            List<Matrix> matrices = heun.generate(Examples.draws(session, settings, GPU.passSize() + 3));
             return Floats.asList(Array.ofCells(matrices).values());
         }
 
