@@ -42,6 +42,10 @@
       <artifactId>commons-csv</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.ravenstream</groupId>
       <artifactId>ravenstream-embedded</artifactId>
       <scope>test</scope>

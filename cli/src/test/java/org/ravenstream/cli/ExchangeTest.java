@@ -107,6 +107,12 @@ class ExchangeTest {
                         .isPositive()
                         .isEqualTo(check.at(place).asLong()));
 
+        assertThat(Stream.of("valid{\"baseline\":\"shuffled\"}", "c3-novel{}", "completion{\"baseline\":\"copy\"}")
+                        .map(counts::get))
+                .doesNotContain(0L)
+                .isEqualTo(Stream.of("/validRowsWhenShuffled", "/c3Novel", "/completion/correctByCopying")
+                        .map(place -> check.requiredAt(place).asLong())
+                        .toList());
         assertThat(run(command).succeeded().err()).doesNotContain("imported");
         run(command + " --per-rule 9").assertRefused(2, "exists with other settings (per-rule=5)");
         assertThat(run("import --name mine --samples @in/x_5.npy --step 70 --exit")

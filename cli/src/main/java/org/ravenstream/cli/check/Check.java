@@ -1,15 +1,18 @@
 package org.ravenstream.cli.check;
 
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.ravenstream.exchange.importing.Part;
 import org.ravenstream.puzzles.files.AnswerFile;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Checker;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.puzzles.rules.Verdict;
+import org.ravenstream.puzzles.scoring.Baselines;
 import org.ravenstream.puzzles.scoring.ConsistencyCounts;
 
 /** Scores a file of samples, a file of answers, or both, in one pass over each. */
@@ -41,15 +44,20 @@ public record Check(
 
     private Section score(List<Matrix> matrices, Optional<SampleCsv> csv) throws IOException {
         ConsistencyCounts counts = new ConsistencyCounts();
-        for (int index = 0; index < matrices.size(); index++) {
-            Matrix matrix = matrices.get(index);
-            Verdict verdict = counts.add(matrix);
-            copies.ifPresent(report -> report.add(matrix));
-            if (csv.isPresent()) {
-                csv.get().add(index, matrix, verdict, Optional.empty());
+        ConsistencyCounts shuffled = new ConsistencyCounts();
+        for (List<Matrix> stored : Lists.partition(matrices, Part.SHARD_SIZE)) {
+            List<Matrix> shard = List.copyOf(stored);
+            for (Matrix matrix : shard) {
+                int index = (int) counts.matrices();
+                Verdict verdict = counts.add(matrix);
+                copies.ifPresent(report -> report.add(matrix, verdict));
+                if (csv.isPresent()) {
+                    csv.get().add(index, matrix, verdict, Optional.empty());
+                }
             }
+            Baselines.shuffled(shard).forEach(shuffled::add);
         }
-        return new CheckReport(counts);
+        return new CheckReport(counts, shuffled.validRows());
     }
 
     private Section scoreAnswers(AnswerFile file, Optional<SampleCsv> csv) throws IOException {
@@ -57,7 +65,7 @@ public record Check(
         for (int index = 0; index < file.size(); index++) {
             Matrix matrix = file.get(index);
             Verdict verdict = Checker.check(matrix);
-            report.add(file.rule(index), verdict);
+            report.add(file.rule(index), verdict, Checker.check(Baselines.copying(matrix)));
             if (csv.isPresent()) {
                 csv.get().add(index, matrix, verdict, Optional.of(file.rule(index)));
             }

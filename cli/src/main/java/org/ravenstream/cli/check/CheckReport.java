@@ -9,7 +9,7 @@ import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.scoring.ConsistencyCounts;
 
 /** The well-formedness and rule consistency of some matrices. */
-public record CheckReport(ConsistencyCounts counts) implements Section {
+public record CheckReport(ConsistencyCounts counts, long validRowsWhenShuffled) implements Section {
     @Override
     public void putInto(Map<String, Object> json) {
         json.put("matrices", counts.matrices());
@@ -18,6 +18,7 @@ public record CheckReport(ConsistencyCounts counts) implements Section {
         json.put("wellFormedSlots", counts.wellFormedSlots());
         json.put("wellFormedMatrices", counts.wellFormedMatrices());
         json.put("validRows", counts.validRows());
+        json.put("validRowsWhenShuffled", validRowsWhenShuffled);
         json.put("c2", counts.c2());
         json.put("c3", counts.c3());
         json.put("c23", counts.c23());
@@ -38,6 +39,7 @@ public record CheckReport(ConsistencyCounts counts) implements Section {
                 Section.row("well-formed slots", counts.wellFormedSlots(), counts.slots()),
                 Section.row("well-formed matrices", counts.wellFormedMatrices(), counts.matrices()),
                 Section.row("valid rows", counts.validRows(), counts.rows()),
+                Section.row("  when shuffled", validRowsWhenShuffled, counts.rows()),
                 Section.row("C2", counts.c2(), counts.matrices()),
                 Section.row("C3", counts.c3(), counts.matrices()),
                 Section.row("C23", counts.c23(), counts.matrices())));

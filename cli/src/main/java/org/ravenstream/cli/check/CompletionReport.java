@@ -12,13 +12,15 @@ import org.ravenstream.puzzles.rules.Verdict;
 public final class CompletionReport implements Section {
     private final long[] answersByRule = new long[Rule.COUNT];
     private final long[] correctByRule = new long[Rule.COUNT];
+    private final long[] correctByCopying = new long[Rule.COUNT];
     private final RuleSet heldOut;
 
     public CompletionReport(RuleSet heldOut) {
         this.heldOut = heldOut;
     }
 
-    public void add(Rule ofPuzzle, Verdict verdict) {
+    public void add(Rule ofPuzzle, Verdict verdict, Verdict ofCopy) {
+        correctByCopying[ofPuzzle.id()] += ofCopy.isC3() ? 1 : 0;
         answersByRule[ofPuzzle.id()]++;
         correctByRule[ofPuzzle.id()] += verdict.isC3() ? 1 : 0;
     }
@@ -38,15 +40,27 @@ public final class CompletionReport implements Section {
         terminal.table(List.of(
                 row("completion", RuleSet.ALL),
                 row("  on trained rules", heldOut.complement()),
-                row("  on held-out rules", heldOut)));
+                row("  on held-out rules", heldOut),
+                byCopying("copying the eighth panel", RuleSet.ALL),
+                byCopying("  on held-out rules", heldOut)));
     }
 
     private Map<String, Object> counts(RuleSet rules) {
-        return new TreeMap<>(Map.of("answers", sum(answersByRule, rules), "correct", sum(correctByRule, rules)));
+        return new TreeMap<>(Map.of(
+                "answers",
+                sum(answersByRule, rules),
+                "correct",
+                sum(correctByRule, rules),
+                "correctByCopying",
+                sum(correctByCopying, rules)));
     }
 
     private List<String> row(String name, RuleSet rules) {
         return Section.row(name, sum(correctByRule, rules), sum(answersByRule, rules));
+    }
+
+    private List<String> byCopying(String name, RuleSet rules) {
+        return Section.row(name, sum(correctByCopying, rules), sum(answersByRule, rules));
     }
 
     private static long sum(long[] byRule, RuleSet rules) {

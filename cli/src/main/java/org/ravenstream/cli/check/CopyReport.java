@@ -7,9 +7,11 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.view.Formats;
 import org.ravenstream.puzzles.files.TrainingFile;
 import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.rules.Verdict;
 import org.ravenstream.puzzles.scoring.CopyIndex;
 import org.ravenstream.puzzles.scoring.CopyLevel;
 
@@ -24,6 +26,7 @@ public final class CopyReport implements Section {
     private final CopyIndex index;
     private final CopyCounts memorized;
     private final Optional<Control> control;
+    private long novelC3;
 
     public CopyReport(TrainingFile against, Optional<List<Matrix>> controlSet) {
         this.against = against;
@@ -40,7 +43,8 @@ public final class CopyReport implements Section {
         return index;
     }
 
-    public void add(Matrix matrix) {
+    public void add(Matrix matrix, Verdict verdict) {
+        novelC3 += verdict.isC3() && index.copies(BuiltIn.COPIED_ROW, matrix) == 0 ? 1 : 0;
         memorized.add(matrix);
         control.ifPresent(own -> own.ofSamples().add(matrix));
     }
@@ -54,6 +58,7 @@ public final class CopyReport implements Section {
                         against.matrices().size(),
                         "heldOut",
                         against.leftOut().ids())));
+        json.put("c3Novel", novelC3);
         memorized.putInto(json, "memorized");
         control.ifPresent(own -> {
             json.put("control", Map.of("matrices", own.matrices()));
@@ -64,6 +69,8 @@ public final class CopyReport implements Section {
 
     @Override
     public void print(Terminal terminal) {
+        terminal.table(List.of(Section.row("novel C3", novelC3, memorized.items(CopyLevel.MATRIX))));
+        terminal.result("");
         terminal.result("Copies from the " + against.matrices().size() + " matrices of " + against.path()
                 + (against.leftOut().isEmpty() ? "" : ", without its held-out rules " + against.leftOut()) + ":");
         List<List<String>> rows = new ArrayList<>();

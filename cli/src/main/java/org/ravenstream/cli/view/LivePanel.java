@@ -39,33 +39,27 @@ record LivePanel(Glyphs glyphs, int columns) {
     private static final int VALUE_WIDTH = 9;
     private static final int SAMPLE_WIDTH = 31;
     private static final int MAX_SPARK_WIDTH = 40;
-    private static final int MAX_SPARKS = 12;
+    private static final int MAX_SPARKS = 15;
     private static final AttributedStyle FAINT = AttributedStyle.DEFAULT.faint();
 
     /** From violet to yellow like the dashboard's, but legible on both black and white. */
     private static final List<Integer> COLOURS = List.of(91, 99, 63, 33, 38, 37, 35, 70, 142, 178);
 
-    private static final Map<String, Metric> FIGURES = ImmutableMap.of(
-            "well-formed",
-            BuiltIn.WELL_FORMED,
-            "valid rows",
-            BuiltIn.VALID,
-            "C2",
-            BuiltIn.C2,
-            "C3",
-            BuiltIn.C3,
-            "completion",
-            BuiltIn.COMPLETION,
-            "  on held-out",
-            Published.HELD_OUT_COMPLETION,
-            "copied rows",
-            BuiltIn.copies(CopyLevel.ROW, Split.TRAIN),
-            "validation",
-            BuiltIn.VALIDATION_ACCURACY,
-            "test",
-            BuiltIn.TEST_ACCURACY,
-            "live codes",
-            BuiltIn.on(Split.VALIDATION, BuiltIn.LIVE_CODES));
+    private static final Map<String, Metric> FIGURES = ImmutableMap.<String, Metric>builder()
+            .put("well-formed", BuiltIn.WELL_FORMED)
+            .put("valid rows", BuiltIn.VALID)
+            .put("  shuffled", BuiltIn.VALID_SHUFFLED)
+            .put("C2", BuiltIn.C2)
+            .put("C3", BuiltIn.C3)
+            .put("  novel", BuiltIn.C3_NOVEL)
+            .put("completion", BuiltIn.COMPLETION)
+            .put("  by copying", BuiltIn.byCopying(BuiltIn.COMPLETION))
+            .put("  on held-out", Published.HELD_OUT_COMPLETION)
+            .put("copied rows", BuiltIn.copies(CopyLevel.ROW, Split.TRAIN))
+            .put("validation", BuiltIn.VALIDATION_ACCURACY)
+            .put("test", BuiltIn.TEST_ACCURACY)
+            .put("live codes", BuiltIn.on(Split.VALIDATION, BuiltIn.LIVE_CODES))
+            .buildOrThrow();
 
     /** Runs that are being worked on come first if there are too many. */
     List<AttributedString> progress(List<RunView> runs) {

@@ -118,6 +118,9 @@ class SweepTest {
     @CsvSource({
         "laptop, 12",
         "one-object, 3",
+        "learning, 3",
+        "dataset-size, 24",
+        "orders, 18",
         "table-1, 10",
         "tables-2-3, 7",
         "table-4, 4",

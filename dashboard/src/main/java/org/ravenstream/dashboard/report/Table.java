@@ -3,9 +3,11 @@ package org.ravenstream.dashboard.report;
 import com.google.common.math.Stats;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.hipparchus.distribution.continuous.TDistribution;
 import org.ravenstream.eventlog.view.Formats;
 
 /** Figures by configuration, each over its seeds and beside the paper's. */
@@ -14,7 +16,18 @@ public record Table(String name, String title, List<String> headings, List<Strin
     public record Row(List<String> texts, List<Cell> cells) {}
 
     /** One value for each seed that has the figure. */
-    public record Cell(List<Double> values, Optional<Double> published) {
+    public record Cell(List<Double> values, Optional<Double> published, DoubleFunction<String> format) {
+        private static final double CONFIDENCE = 0.9;
+
+        public Cell(List<Double> values, Optional<Double> published) {
+            this(values, published, Formats::share);
+        }
+
+        /** Of steps or counts. */
+        static Cell whole(List<Double> values) {
+            return new Cell(values, Optional.empty(), value -> String.valueOf(Math.round(value)));
+        }
+
         Optional<Double> mean() {
             return values.isEmpty() ? Optional.empty() : Optional.of(Stats.meanOf(values));
         }
@@ -26,12 +39,20 @@ public record Table(String name, String title, List<String> headings, List<Strin
                     : Optional.of(Stats.of(values).sampleStandardDeviation());
         }
 
+        /** An end of Student's interval for the mean over seeds: the lower for a side of -1, and the upper for 1. */
+        Optional<Double> bound(int side) {
+            return spread().map(spread -> Stats.meanOf(values)
+                    + new TDistribution(values.size() - 1.0).inverseCumulativeProbability((1 + side * CONFIDENCE) / 2)
+                            * spread
+                            / Math.sqrt(values.size()));
+        }
+
         /** Such as {@code 0.712 ± 0.010 (0.709)}. */
         String text(String plusMinus) {
-            return mean().map(Formats::share).orElse("-")
-                    + spread().map(value -> " " + plusMinus + " " + Formats.share(value))
+            return mean().map(format::apply).orElse("-")
+                    + spread().map(value -> " " + plusMinus + " " + format.apply(value))
                             .orElse("")
-                    + published.map(value -> " (" + Formats.share(value) + ")").orElse("");
+                    + published.map(value -> " (" + format.apply(value) + ")").orElse("");
         }
     }
 

@@ -69,18 +69,21 @@ public final class TableFormat {
                 .collect(joining("\n", "<table>\n", "\n</table>"));
     }
 
-    /** Each figure has three columns of whole-precision numbers. */
+    /** Each figure has five columns of whole-precision numbers. */
     static String csv(Table table) throws IOException {
         StringBuilder text = new StringBuilder();
         CSVPrinter printer = new CSVPrinter(text, CSVFormat.RFC4180);
         printer.printRecord(Stream.concat(
                 table.headings().stream(),
-                table.figures().stream().flatMap(figure -> Stream.of(figure, figure + " sd", figure + " published"))));
+                table.figures().stream()
+                        .flatMap(figure -> Stream.of(
+                                figure, figure + " sd", figure + " published", figure + " low", figure + " high"))));
         for (Table.Row row : table.rows()) {
             printer.printRecord(Stream.concat(
                     row.texts().stream().map(Formats::asCsvText),
                     row.cells().stream()
-                            .flatMap(cell -> Stream.of(cell.mean(), cell.spread(), cell.published()))
+                            .flatMap(cell -> Stream.of(
+                                    cell.mean(), cell.spread(), cell.published(), cell.bound(-1), cell.bound(1)))
                             .map(value -> value.map(String::valueOf).orElse(""))));
         }
         return text.toString();

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ravenstream.dashboard.figures.Published;
@@ -67,7 +66,7 @@ public record Tables(Selection selection, int window) {
                 + (selection.of(Domain.MATRICES).members().isEmpty() ? "" : " at a million steps") + ".";
     }
 
-    /** The results, those of any further recipes, and when rules and copying set in. */
+    /** The results, those of any further recipes, and how the learning went. */
     public List<Table> all() {
         List<Table.Row> results = new ArrayList<>();
         List<Table.Row> recipes = new ArrayList<>();
@@ -96,45 +95,24 @@ public record Tables(Selection selection, int window) {
                             .toList()));
         }
         List<String> figures = List.copyOf(FIGURES.keySet());
-        return Stream.of(
-                        new Table(
-                                "results",
-                                "Results",
-                                List.of("run", "model", "per rule", "seeds", "step"),
-                                figures,
-                                results),
-                        new Table(
-                                "recipes",
-                                "Further recipes",
-                                List.of("run", "task", "recipe", "seeds", "step"),
-                                figures,
-                                recipes),
-                        onsets())
+        return Stream.concat(
+                        Stream.of(
+                                new Table(
+                                        "results",
+                                        "Results",
+                                        List.of("run", "model", "per rule", "seeds", "step"),
+                                        figures,
+                                        results),
+                                new Table(
+                                        "recipes",
+                                        "Further recipes",
+                                        List.of("run", "task", "recipe", "seeds", "step"),
+                                        figures,
+                                        recipes)),
+                        new LearningTables(selection.of(Domain.MATRICES).groups()).all())
                 .filter(table -> !table.rows().isEmpty())
                 .map(Table::withoutEmptyColumns)
                 .toList();
-    }
-
-    /** Each seed's step, or a dash for one that has not got there. */
-    private Table onsets() {
-        BiFunction<Selection.Group, Function<RunView, Optional<Long>>, String> steps =
-                (group, onset) -> group.runs().stream()
-                        .map(run -> onset.apply(run).map(String::valueOf).orElse("-"))
-                        .collect(joining(", "));
-        return new Table(
-                "onsets",
-                "Onsets",
-                List.of("run", "per rule", "rules learned at", "copying starts at"),
-                List.of(),
-                selection.of(Domain.MATRICES).groups().stream()
-                        .map(group -> new Table.Row(
-                                List.of(
-                                        group.label(),
-                                        group.runs().get(0).settings().getOrDefault("per-rule", ""),
-                                        steps.apply(group, RunView::learnedAt),
-                                        steps.apply(group, RunView::copiesFrom)),
-                                List.of()))
-                        .toList());
     }
 
     /** A replay may have reached only some seeds, or only early checkpoints. */

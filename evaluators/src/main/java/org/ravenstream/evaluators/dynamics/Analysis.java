@@ -1,20 +1,17 @@
 package org.ravenstream.evaluators.dynamics;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Streams;
-import com.google.common.math.PairedStatsAccumulator;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.eventlog.metrics.Reading;
+import org.ravenstream.eventlog.metrics.RulePairs;
 import org.ravenstream.eventlog.metrics.Scorecard;
 import org.ravenstream.eventlog.metrics.Scorecards;
 import org.ravenstream.eventlog.view.Formats;
@@ -22,7 +19,6 @@ import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.puzzles.scoring.CopyLevel;
-import org.ravenstream.schemas.events.Figure;
 import org.ravenstream.schemas.events.Finding;
 import org.ravenstream.schemas.events.Findings;
 
@@ -134,49 +130,28 @@ record Analysis(Subject subject, Scorecards cards, Losses losses) {
                 cards.history(subject.recipeFor(BuiltIn.C3).orElse(""), BuiltIn.CONSISTENCY);
         NavigableMap<Long, Scorecard> against =
                 cards.history(subject.recipeFor(other).orElse(""), BuiltIn.evaluatorOf(other));
-        return against.descendingMap().values().stream()
-                .filter(card -> generated.containsKey(card.step()))
-                .limit(1)
-                .flatMap(card -> {
-                    PairedStatsAccumulator pairs = new PairedStatsAccumulator();
-                    long consistent = 0;
-                    for (Rule rule : rules.rules()) {
-                        Optional<Figure> c3 = requireNonNull(generated.get(card.step()))
-                                .figure(BuiltIn.C3.with(BuiltIn.RULE, rule.id()));
-                        Optional<Figure> figure = card.figure(other.with(BuiltIn.RULE, rule.id()));
-                        if (c3.isPresent() && figure.isPresent()) {
-                            pairs.add(c3.get().getValue(), figure.get().getValue());
-                            consistent += Objects.requireNonNullElse(c3.get().getCount(), 0L);
-                        }
-                    }
-                    Metric metric = BuiltIn.correlationWith(other);
-                    return (consistent < LEAST_C3_PER_RULE * pairs.count()
-                                    ? Optional.<Double>empty()
-                                    : clearCorrelation(pairs))
-                            .stream()
-                                    .map(r -> new Finding(
-                                            BuiltIn.CORRELATION,
-                                            metric.name(),
-                                            metric.labels(),
-                                            card.step(),
-                                            r,
-                                            String.format(
-                                                    Locale.ROOT,
-                                                    "correlation of C3 frequency with %s over %d rules: %.2f",
-                                                    words,
-                                                    pairs.count(),
-                                                    r)));
-                });
+        Metric metric = BuiltIn.correlationWith(other);
+        return RulePairs.newest(generated, against, other, rules).stream()
+                .flatMap(found -> clearCorrelation(found).stream()
+                        .map(r -> new Finding(
+                                BuiltIn.CORRELATION,
+                                metric.name(),
+                                metric.labels(),
+                                found.step(),
+                                r,
+                                String.format(
+                                        Locale.ROOT,
+                                        "correlation of C3 frequency with %s over %d rules: %.2f",
+                                        words,
+                                        found.pairs().count(),
+                                        r))));
     }
 
-    private static Optional<Double> clearCorrelation(PairedStatsAccumulator pairs) {
-        if (pairs.count() <= 3
-                || pairs.xStats().populationVariance() == 0
-                || pairs.yStats().populationVariance() == 0) {
-            return Optional.empty();
-        }
-        double least = Math.tanh(CLEAR_CORRELATION / Math.sqrt(pairs.count() - 3.0));
-        return Optional.of(pairs.pearsonsCorrelationCoefficient()).filter(r -> Math.abs(r) >= least);
+    private static Optional<Double> clearCorrelation(RulePairs found) {
+        long rules = found.pairs().count();
+        return found.correlation()
+                .filter(r -> found.consistent() >= LEAST_C3_PER_RULE * rules)
+                .filter(r -> Math.abs(r) >= Math.tanh(CLEAR_CORRELATION / Math.sqrt(rules - 3.0)));
     }
 
     private static String fromPeak(Trend.Fall fall) {

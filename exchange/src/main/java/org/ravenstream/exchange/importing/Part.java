@@ -40,6 +40,8 @@ public sealed interface Part {
     /** Enough for any figure's interval. {@code raven check} takes more. */
     int MAX_MATRICES = 1_000_000;
 
+    int SHARD_SIZE = 256;
+
     /** The id of its recipe, or {@link Imports#WEIGHTS}. */
     String name();
 
@@ -47,7 +49,6 @@ public sealed interface Part {
 
     /** Matrices that a recipe stands for, cut into shards as a sampler would have. */
     record Drawn(Recipe recipe, int count, String digest, Function<ShardHeader, Message<?>> shard) implements Part {
-        private static final int SHARD_SIZE = 256;
 
         @Override
         public String name() {
@@ -68,9 +69,9 @@ public sealed interface Part {
 
     static Part samples(Path path, Hints hints) throws IOException {
         List<Matrix> matrices = readAll(path, MatrixFile.open(path, hints));
-        List<List<Matrix>> shards = Lists.partition(matrices, Drawn.SHARD_SIZE);
+        List<List<Matrix>> shards = Lists.partition(matrices, SHARD_SIZE);
         return new Drawn(
-                recipe(Task.GENERATE, "", Map.of(), Drawn.SHARD_SIZE),
+                recipe(Task.GENERATE, "", Map.of(), SHARD_SIZE),
                 matrices.size(),
                 Supplied.digestOf(matrices),
                 header -> Topics.SAMPLES.message(new Samples(header, Matrix.pack(shards.get(header.getShard())))));
@@ -79,7 +80,7 @@ public sealed interface Part {
     static Part completions(Path path, Hints hints, MatrixSpec dataset, int particles) throws IOException {
         List<Matrix> answers = readAll(path, new AnswerFile(path, hints, dataset, particles));
         int puzzles = answers.size() / particles;
-        int shardSize = Math.max(1, Drawn.SHARD_SIZE / particles);
+        int shardSize = Math.max(1, SHARD_SIZE / particles);
         List<List<Integer>> shards =
                 Lists.partition(IntStream.range(0, puzzles).boxed().toList(), shardSize);
         return new Drawn(

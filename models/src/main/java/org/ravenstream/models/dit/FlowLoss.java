@@ -2,6 +2,7 @@ package org.ravenstream.models.dit;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 import org.ravenstream.models.diffusion.GridNetwork;
 import org.ravenstream.models.diffusion.Grids;
@@ -10,13 +11,13 @@ import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.puzzles.matrix.Matrix;
 
-/** The squared error of the velocity x₀ − ε, at a uniform time on the straight path. */
-record FlowLoss(GridNetwork network) implements MatrixObjective {
+/** The squared error of the velocity x₀ − ε, at a random time on the straight path. */
+record FlowLoss(GridNetwork network, ToDoubleFunction<RandomGenerator> time) implements MatrixObjective {
     @Override
     public Map<String, Array> inputs(List<Matrix> batch, RandomGenerator random) {
         return Map.of(
                 "t",
-                Array.tabulate(List.of(batch.size()), unused -> random.nextDouble()),
+                Array.tabulate(List.of(batch.size()), unused -> time.applyAsDouble(random)),
                 "noise",
                 Grids.noise(batch.size(), random));
     }

@@ -4,6 +4,8 @@ import com.google.common.collect.ImmutableMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.ravenstream.models.diffusion.Completers;
 import org.ravenstream.models.diffusion.Generators;
@@ -19,27 +21,46 @@ import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.models.solvers.Level;
+import org.ravenstream.models.tensor.Tensor;
 
 /** SiT (Ma et al. 2024): DiT's network, predicting the velocity on a straight path from noise at 0 to data at 1. */
 public final class SitFamily implements ModelFamily {
     private static final Setting<Double> PROBE_TIME = Setting.decimal("time", 0.9, 0, 1);
 
-    /** A token for each panel, which lets a CPU begin to learn rules where a panel has one object. */
+    private static final Setting<String> PREDICTION = Setting.choice("prediction", "velocity", "data");
+    private static final Setting<String> TIMES = Setting.choice("time.distribution", "uniform", "logit-normal");
+    private static final Setting<Double> LOGIT_MEAN = Setting.decimal("time.logit-mean", 1, -10, 10);
+    private static final Setting<Double> LOGIT_DEVIATION = Setting.decimal("time.logit-deviation", 0.6, 0.01, 10);
+
+    /** Keeps the velocity finite at the end of the path. */
+    private static final double LEAST_TIME_LEFT = 0.05;
+
+    /** A token for each panel, and training at the noise that decides a rule, for a CPU and panels of one object. */
     private static final Preset PANELS = Transformers.TINY
             .with(Transformers.PATCH, 3)
-            .with(Transformers.WIDTH, 64)
+            .with(Transformers.DEPTH, 6)
             .with(Transformers.HEADS, 4)
-            .with(TrainingSettings.STEPS, 24_000)
+            .with(PREDICTION, "data")
+            .with(TIMES, "logit-normal")
+            .with(TrainingSettings.STEPS, 8000)
             .with(TrainingSettings.BATCH, 64)
             .with(TrainingSettings.RATE, 0.004)
-            .with(TrainingSettings.MUON_RATE, 0.01)
-            .with(EvaluationSettings.FIRST_CHECKPOINT, 1000)
-            .with(EvaluationSettings.CHECKPOINT_EVERY, 4000)
+            .with(TrainingSettings.MUON_RATE, 0.025)
+            .with(EvaluationSettings.FIRST_CHECKPOINT, 125)
+            .with(EvaluationSettings.CHECKPOINT_EVERY, 2000)
             .with(EvaluationSettings.GENERATE_SOLVER, "ddpm");
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(Transformers.WIDTH, Transformers.DEPTH, Transformers.HEADS, Transformers.PATCH);
+        return List.of(
+                Transformers.WIDTH,
+                Transformers.DEPTH,
+                Transformers.HEADS,
+                Transformers.PATCH,
+                PREDICTION,
+                TIMES,
+                LOGIT_MEAN,
+                LOGIT_DEVIATION);
     }
 
     @Override
@@ -58,17 +79,34 @@ public final class SitFamily implements ModelFamily {
     public Model create(Settings settings) {
         Dit network = Transformers.network(settings);
         // The channels for the variance exist, but nothing trains them.
-        GridNetwork velocity =
-                (x, t) -> new GridNetwork.Output(network.predict(x, t).prediction(), Optional.empty());
+        boolean predictsData = settings.get(PREDICTION).equals("data");
+        GridNetwork velocity = (x, t) -> {
+            Tensor output = network.predict(x, t).prediction();
+            return new GridNetwork.Output(predictsData ? velocityTowards(output, x, t) : output, Optional.empty());
+        };
         NetworkDenoiser denoiser = new NetworkDenoiser(velocity, SitFamily::predictingVelocity);
         return new Model(
                         network.parameters(),
-                        new FlowLoss(velocity),
+                        new FlowLoss(velocity, times(settings)),
                         Optimisers.of(network.parameters(), network.hiddenMatrices(), settings),
                         Stream.of(Generators.ofFlow(denoiser), Generators.ofAny(denoiser), Completers.of(denoiser))
                                 .flatMap(List::stream)
                                 .toList())
                 .and(Transformers.probe(network, PROBE_TIME));
+    }
+
+    /** v = (x̂₀ − x) / (1 − t). A network that predicts x̂₀ need not carry the noise, so it can be narrow (Li and He 2025). */
+    static Tensor velocityTowards(Tensor clean, Tensor x, Tensor t) {
+        return clean.minus(x).over(t.oneMinus().atLeast(LEAST_TIME_LEFT).reshape(-1, 1, 1, 1));
+    }
+
+    /** Uniform, or with a normal logit (Esser et al. 2024), which is the log of the signal over the noise. */
+    static ToDoubleFunction<RandomGenerator> times(Settings settings) {
+        double mean = settings.get(LOGIT_MEAN);
+        double deviation = settings.get(LOGIT_DEVIATION);
+        return settings.get(TIMES).equals("uniform")
+                ? RandomGenerator::nextDouble
+                : random -> 1 / (1 + Math.exp(-mean - deviation * random.nextGaussian()));
     }
 
     static Parameterisation.Coefficients predictingVelocity(Level level) {

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import com.google.common.math.Stats;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -156,6 +159,39 @@ class DitTest {
             assertThat(losses.get(0).values()[0]).isGreaterThan(0.5f);
             assertThat(losses.get(1).values()[0]).isCloseTo(0, within(1e-5f));
         }
+    }
+
+    @Test
+    void aNetworkThatPredictsTheDataExactlyHasNoFlowLoss() {
+        Settings settings = Presets.of("sit-panels").settings();
+        List<Matrix> batch = MatrixSpec.DEFAULT.matrices(Split.TEST).limit(8).toList();
+        FlowLoss loss = new FlowLoss(
+                (x, t) -> new GridNetwork.Output(
+                        SitFamily.velocityTowards(Grids.encode(x.trace().input("cells")), x, t), Optional.empty()),
+                SitFamily.times(settings));
+        Map<String, Array> inputs = new HashMap<>(loss.inputs(batch, Seeds.random(0)));
+        inputs.put("cells", Array.ofCells(batch));
+        try (Session session = new Session(1)) {
+            assertThat(session.run(trace -> List.of(loss.loss(trace.input("cells"))), inputs)
+                            .get(0)
+                            .values()[0])
+                    .isCloseTo(0, within(1e-9f));
+        }
+    }
+
+    @Test
+    void theLogitsOfTrainingTimesHaveTheMeanAndDeviationThatAreSet() {
+        ToDoubleFunction<RandomGenerator> times =
+                SitFamily.times(Presets.of("sit-panels", "time.logit-mean=-2", "time.logit-deviation=0.5")
+                        .settings());
+        RandomGenerator random = Seeds.random(0);
+
+        Stats logits = Stats.of(DoubleStream.generate(() -> times.applyAsDouble(random))
+                .limit(10_000)
+                .map(t -> Math.log(t / (1 - t))));
+
+        assertThat(logits.mean()).isCloseTo(-2, within(0.02));
+        assertThat(logits.sampleStandardDeviation()).isCloseTo(0.5, within(0.02));
     }
 
     /** A network that is right on its own path must give the true x₀ and ε at any level of any other. */
