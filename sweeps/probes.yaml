@@ -4,14 +4,17 @@ grid:
 settings:
   checkpoint.keep-every: 0
 recipes:
-  - probe
+  - probe:report=best
+# The defects of the paper's code, which its figures rest on; see docs/paper.md.
 only:
   dit-s1:
+    settings: {complete.clip: -1..1}
     recipes:
-      - probe:time=25,sizes=15,60,300,3000,at=0,20000,100000,200000,500000,last
+      - probe:report=best,time=25,sizes=15,60,300,3000,at=0,20000,100000,200000,500000,last
   sit-s1:
     recipes:
-      - probe:time=0.9,sizes=15,60,300,3000,at=0,20000,100000,200000,500000,last
+      - probe:report=best,time=0.9,sizes=15,60,300,3000,at=0,20000,100000,200000,500000,last
   edm-x2:
+    settings: {replace-nan-gradients: true, complete.hidden: each-row, complete.criterion: own-rule}
     recipes:
-      - probe:time=0.3,sizes=15,60,300,3000,at=0,20000,100000,200000,500000,last
+      - probe:report=best,time=0.3,sizes=15,60,300,3000,at=0,20000,100000,200000,500000,last

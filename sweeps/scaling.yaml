@@ -4,3 +4,13 @@ grid:
   per-rule: [400, 4000, 40_000, 400_000]
 settings:
   checkpoint.keep-every: 0
+# The defects of the paper's code, which its figures rest on; see docs/paper.md.
+only:
+  edm-x2:
+    settings: {replace-nan-gradients: true, complete.hidden: each-row, complete.criterion: own-rule}
+  edm-x3:
+    settings: {replace-nan-gradients: true, complete.hidden: each-row, complete.criterion: own-rule}
+  dit-s1:
+    settings: {complete.clip: -1..1}
+  dit-b1:
+    settings: {complete.clip: -1..1}

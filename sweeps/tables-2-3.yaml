@@ -4,3 +4,15 @@ grid:
 settings:
   held-out: none
   checkpoint.keep-every: 0
+# The defects of the paper's code, which its figures rest on; see docs/paper.md.
+only:
+  edm-x1:
+    settings: {replace-nan-gradients: true, complete.hidden: each-row, complete.criterion: own-rule}
+  edm-x2:
+    settings: {replace-nan-gradients: true, complete.hidden: each-row, complete.criterion: own-rule}
+  edm-x3:
+    settings: {replace-nan-gradients: true, complete.hidden: each-row, complete.criterion: own-rule}
+  dit-s1:
+    settings: {complete.clip: -1..1}
+  dit-b1:
+    settings: {complete.clip: -1..1}

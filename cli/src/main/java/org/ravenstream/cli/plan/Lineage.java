@@ -60,7 +60,10 @@ public final class Lineage {
                 old.optimiser().state().equals(plan.model().optimiser().state()) ? checkpoint.getResumeState() : null,
                 earlier == null ? 0 : earlier.getOptimiserStart());
         return new RunPlan(
-                RunRequest.newBuilder(plan.request()).setOrigin(origin).build(), plan.dataset(), plan.model());
+                RunRequest.newBuilder(plan.request()).setOrigin(origin).build(),
+                plan.dataset(),
+                plan.model(),
+                plan.chosen());
     }
 
     /** The event that has a trained run go on to a later step, with its recipes on the same schedules. */

@@ -8,9 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.ravenstream.coordinator.Thinning;
@@ -37,8 +40,16 @@ import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunRequest;
 import org.ravenstream.schemas.events.SampleOrder;
 
-/** A checked, fully resolved run, ready to be requested. */
-public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
+/**
+ * A checked, fully resolved run, ready to be requested.
+ *
+ * @param chosen the keys that its user gave
+ */
+public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Set<String> chosen) {
+    /** Settings whose defaults were the paper's defects in the runs that record no {@code rules}. */
+    private static final Pattern ONCE_AS_PUBLISHED =
+            Pattern.compile("replace-nan-gradients|.*\\.(clip|hidden|criterion|report)");
+
     private static final int MAX_NAME_LENGTH = 100;
     private static final int MAX_CHECKPOINTS = 10_000;
     private static final int MAX_JOBS = 200_000;
@@ -94,14 +105,15 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
                         null,
                         false),
                 dataset,
-                model);
+                model,
+                given.stream().map(Assignment::key).collect(Collectors.toSet()));
         checkJobs(plan.total(recipe -> 1.0 / recipe.getShardSize()));
         return plan;
     }
 
     public RunPlan named(String name) {
         checkName(name);
-        return new RunPlan(RunRequest.newBuilder(request).setName(name).build(), dataset, model);
+        return new RunPlan(RunRequest.newBuilder(request).setName(name).build(), dataset, model, chosen);
     }
 
     public static void checkName(String name) {
@@ -172,11 +184,14 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model) {
         return Optional.ofNullable(request.getOrigin()).map(origin -> Topics.key(origin.getRun(), origin.getStep()));
     }
 
-    /** A setting that is newer than the run is no difference, but a recipe that it lacks is one. */
-    private static List<String> differences(Map<String, String> theirs, Map<String, String> ours) {
+    /** A setting that is newer than the run is no difference, nor is a default that has changed. A recipe that it lacks is one. */
+    private List<String> differences(Map<String, String> theirs, Map<String, String> ours) {
         return Sets.union(theirs.keySet(), ours.keySet()).stream()
                 .filter(key ->
                         theirs.containsKey(key) || (key.startsWith(RecipePlan.FURTHER) && key.endsWith(".solver")))
+                .filter(key -> chosen.contains(key)
+                        || theirs.containsKey(DatasetSettings.RULES.key())
+                        || !ONCE_AS_PUBLISHED.matcher(key).matches())
                 .filter(key -> !Objects.equals(theirs.get(key), ours.get(key)))
                 .sorted()
                 .map(key -> key + "=" + theirs.getOrDefault(key, "none") + ", not " + ours.getOrDefault(key, "none"))

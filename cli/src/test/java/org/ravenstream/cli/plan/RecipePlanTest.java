@@ -45,12 +45,12 @@ class RecipePlanTest {
 
     @ParameterizedTest
     @CsvSource({
-        "dit-s1, ddim, raw, tds, clip, -1..1",
+        "dit-s1, ddim, raw, tds, clip, -1..1.86",
         "sit-b1, dopri5, averaged, tds, particles, 25",
-        "edm-x2, heun, averaged, repaint, criterion, own-rule",
+        "edm-x2, heun, averaged, repaint, criterion, c3",
         "gpt2-m, autoregressive, raw, autoregressive, temperature, 0"
     })
-    void thePapersPresetsEvaluateAsItDoes(
+    void thePapersPresetsEvaluateAsItDoesButForItsDefects(
             String model, String generator, String weights, String completer, String key, String value) {
         RunRequest request = RunPlan.of("name", model, List.of()).request();
         SampleOrder samples = request.getOrders().get(0);

@@ -3,6 +3,7 @@ package org.ravenstream.cli.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,6 +110,35 @@ class RunPlanTest {
         assertThat(JobPlan.splitFor(
                         Recipe.newBuilder(answering).setTask("complete").build()))
                 .contains(Split.TEST);
+    }
+
+    @Test
+    void aStoredRunKeepsThePapersDefectsAndItsCommandStillResumesIt() {
+        RunRequest published = plan(
+                "edm-x1",
+                new Assignment("replace-nan-gradients", "true", ""),
+                new Assignment("complete.hidden", "each-row", ""));
+        Runs runs = new Runs();
+        runs.apply(RunEvents.requested("new", published));
+        runs.apply(RunEvents.requested(
+                "old",
+                RunRequest.newBuilder(published)
+                        .setName("old")
+                        .setSettings(Maps.filterKeys(published.getSettings(), key -> !key.equals("rules")))
+                        .build()));
+        Run old = runs.withId("old").orElseThrow();
+        RunPlan usual = RunPlan.of("name", "edm-x1", List.of());
+
+        usual.checkSameAs(old);
+
+        assertThat(usual.request().getSettings())
+                .containsEntry("replace-nan-gradients", "false")
+                .containsEntry("complete.hidden", "last");
+        assertThatThrownBy(() -> usual.checkSameAs(runs.withId("new").orElseThrow()))
+                .hasMessageContaining("complete.hidden=each-row");
+        assertThatThrownBy(() -> RunPlan.of("old", "edm-x1", List.of(new Assignment("complete.hidden", "last", "")))
+                        .checkSameAs(old))
+                .hasMessageContaining("complete.hidden=each-row, not last");
     }
 
     private RunRequest planFrom(String config) throws IOException {

@@ -10,14 +10,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.ImportedSpec;
+import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunRequest;
+import org.ravenstream.schemas.events.SampleOrder;
 
 class SweepTest {
     private static final String CLEAN = """
@@ -140,6 +144,28 @@ class SweepTest {
         assertThat(Sweep.read(Path.of(System.getProperty("raven.root"), "sweeps", name + ".yaml"), () -> PGM)
                         .runs())
                 .hasSize(runs);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"table-1", "tables-2-3", "table-4", "samplers", "inpainting", "probes", "scaling"})
+    void thePapersSweepsAskForItsCodesBehaviour(String name) throws IOException {
+        for (RunPlan run : Sweep.read(Path.of(System.getProperty("raven.root"), "sweeps", name + ".yaml"), () -> PGM)
+                .runs()) {
+            String family = run.request().getModel().replaceFirst("-.*", "");
+            assertThat(run.request().getSettings())
+                    .containsEntry("replace-nan-gradients", String.valueOf(family.equals("edm")));
+            for (SampleOrder order : run.request().getOrders()) {
+                Recipe recipe = order.getRecipe();
+                if (family.equals("dit") && recipe.getSettings().containsKey("clip")) {
+                    assertThat(recipe.getSettings()).containsEntry("clip", "-1..1");
+                }
+                if (Set.of("repaint", "ddnm").contains(recipe.getSolver())) {
+                    assertThat(recipe.getSettings())
+                            .containsEntry("hidden", "each-row")
+                            .containsEntry("criterion", "own-rule");
+                }
+            }
+        }
     }
 
     @Test

@@ -46,26 +46,17 @@ public final class Completers {
 
     private static final Setting<Double> TDS_VARIANCE = Setting.decimal("tau-squared", 0.12, 1e-6, 1000);
 
-    // RePaint and DDNM have their own, since the paper scored them otherwise than TDS.
-    private static final Setting<String> BASELINE_HIDDEN = HIDDEN.withDefault(EACH_ROW);
-    private static final Setting<String> BASELINE_CRITERION = Completion.CRITERION.withDefault(Completion.OWN_RULE);
-
-    /** The paper's code for DiT holds x̂₀ to a range that rules out shapes above 4, and sizes and colours above 6. */
-    public static final Preset CLIPPED = Preset.DEFAULTS.with(CLIP, "-1..1").with(TDS_CLIP, "-1..1");
-
     /** RePaint as the paper runs it for the UNet. */
     public static final Preset REPAINT_BY_HEUN =
             Preset.DEFAULTS.with(REPAINT_BASE, "heun").with(REPAINT_STEPS, 35);
 
-    /** Few steps and particles, for a CPU, and every method scored alike. */
+    /** Few steps and particles, for a CPU. */
     public static final Preset QUICK = Preset.DEFAULTS
             .with(EvaluationSettings.COMPLETE_SOLVER, "repaint")
             .with(REPAINT_STEPS, 20)
             .with(DDNM_STEPS, 10)
             .with(TDS_STEPS, 25)
-            .with(TDS_PARTICLES, 4)
-            .with(BASELINE_HIDDEN, "last")
-            .with(BASELINE_CRITERION, "c3");
+            .with(TDS_PARTICLES, 4);
 
     private Completers() {}
 
@@ -82,19 +73,13 @@ public final class Completers {
                         denoiser),
                 named(
                         "repaint",
-                        List.of(
-                                REPAINT_BASE,
-                                REPAINT_STEPS,
-                                Completion.PARTICLES,
-                                CLIP,
-                                BASELINE_HIDDEN,
-                                BASELINE_CRITERION),
+                        List.of(REPAINT_BASE, REPAINT_STEPS, Completion.PARTICLES, CLIP, HIDDEN, Completion.CRITERION),
                         given -> new RePaint(
                                 stepper(given.get(REPAINT_BASE), given.get(REPAINT_STEPS)), given.get(CLIP)),
                         denoiser),
                 named(
                         "ddnm",
-                        List.of(DDNM_BASE, DDNM_STEPS, Completion.PARTICLES, BASELINE_HIDDEN, BASELINE_CRITERION),
+                        List.of(DDNM_BASE, DDNM_STEPS, Completion.PARTICLES, HIDDEN, Completion.CRITERION),
                         given -> new Ddnm(stepper(given.get(DDNM_BASE), given.get(DDNM_STEPS))),
                         denoiser));
     }

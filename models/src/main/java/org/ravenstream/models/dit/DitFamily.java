@@ -30,7 +30,7 @@ public final class DitFamily implements ModelFamily {
 
     @Override
     public Map<String, Preset> presets() {
-        Preset published = Completers.CLIPPED.with(PROBE_TIME, "0,1,10,25,50,100,250,500,1000");
+        Preset published = Preset.DEFAULTS.with(PROBE_TIME, "0,1,10,25,50,100,250,500,1000");
         return ImmutableMap.of(
                 "dit-tiny", Transformers.TINY,
                 "dit-s1", Transformers.SMALL.with(published),

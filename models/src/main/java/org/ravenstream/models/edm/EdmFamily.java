@@ -38,7 +38,6 @@ public final class EdmFamily implements ModelFamily {
             .with(TrainingSettings.RATE, 2e-4)
             .with(TrainingSettings.WARMUP_STEPS, 5000)
             .with(TrainingSettings.AVERAGE_HALF_LIFE, 500_000)
-            .with(TrainingSettings.REPLACE_NAN_GRADIENTS, true)
             .with(EvaluationSettings.WEIGHTS, "averaged")
             .with(EvaluationSettings.GENERATE_SOLVER, "heun")
             .with(EvaluationSettings.COMPLETE_SOLVER, "repaint")

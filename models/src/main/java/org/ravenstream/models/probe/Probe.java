@@ -44,7 +44,7 @@ public record Probe(Representation representation, Layers layers, Optional<Setti
     private static final Setting<Double> RATE = Setting.decimal("rate", 0.005, 0, 1);
 
     /** The paper's scripts take the best test accuracy of several checks, where its text describes the final one. */
-    private static final Setting<String> REPORT = Setting.choice("report", "best", "final");
+    private static final Setting<String> REPORT = Setting.choice("report", "final", "best");
 
     private static final Setting<Integer> MAP_PER_CLASS = Setting.integer("map-per-rule", 25, 0, 25);
 
@@ -56,7 +56,6 @@ public record Probe(Representation representation, Layers layers, Optional<Setti
             .with(TEST_PER_CLASS, 50)
             .with(STEPS, 200)
             .with(RATE, 0.05)
-            .with(REPORT, "final")
             .with(MAP_PER_CLASS, 10);
 
     private record Feature(String layer, Reduction reduction) {
