@@ -23,17 +23,16 @@ x-service: &service
     start_period: 60s
 
 services:
+  # The broker and the registry ask for no password, so they publish no port.
   kafka:
     image: apache/kafka:4.4.0
     restart: unless-stopped
-    ports:
-      - 127.0.0.1:9092:9092
     environment:
       KAFKA_NODE_ID: 1
       KAFKA_PROCESS_ROLES: broker,controller
-      KAFKA_LISTENERS: HOST://:9092,INTERNAL://:19092,CONTROLLER://:9093
-      KAFKA_ADVERTISED_LISTENERS: HOST://127.0.0.1:9092,INTERNAL://kafka:19092
-      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: HOST:PLAINTEXT,INTERNAL:PLAINTEXT,CONTROLLER:PLAINTEXT
+      KAFKA_LISTENERS: INTERNAL://:19092,CONTROLLER://:9093
+      KAFKA_ADVERTISED_LISTENERS: INTERNAL://kafka:19092
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: INTERNAL:PLAINTEXT,CONTROLLER:PLAINTEXT
       KAFKA_INTER_BROKER_LISTENER_NAME: INTERNAL
       KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
       KAFKA_CONTROLLER_QUORUM_VOTERS: 1@kafka:9093
@@ -57,8 +56,6 @@ services:
   registry:
     image: confluentinc/cp-schema-registry:8.3.1
     restart: unless-stopped
-    ports:
-      - 127.0.0.1:8081:8081
     environment:
       SCHEMA_REGISTRY_HOST_NAME: registry
       SCHEMA_REGISTRY_LISTENERS: http://0.0.0.0:8081

@@ -1,11 +1,13 @@
 """Uses the log with Confluent's client and nothing of RavenStream's.
 
-Arguments: the broker, the registry, and the name of a run. It writes a figure for the
+Arguments: the broker, the registry, their credentials' file, and the name of a run. It writes a figure for the
 run's last step and a dead letter, then prints how many events each topic decodes to.
 """
 
+import re
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from confluent_kafka import Consumer, KafkaError, Producer, TopicPartition
@@ -15,11 +17,18 @@ from confluent_kafka.serialization import MessageField, SerializationContext
 
 Event = dict[str, Any]
 
-bootstrap, registry_url, run_name = sys.argv[1:]
-registry = SchemaRegistryClient({"url": registry_url})
+bootstrap, registry_url, credentials, run_name = sys.argv[1:]
+given = dict(line.split("=", 1) for line in Path(credentials).read_text().splitlines())
+kafka = {
+    "bootstrap.servers": bootstrap,
+    "security.protocol": given["kafka.security.protocol"],
+    "sasl.mechanism": given["kafka.sasl.mechanism"],
+    **{f"sasl.{key}": value for key, value in re.findall(r'(\w+)="(.*?)"', given["kafka.sasl.jaas.config"])},
+}
+registry = SchemaRegistryClient({"url": registry_url, "basic.auth.user.info": given["registry.auth"]})
 consumer = Consumer(
     {
-        "bootstrap.servers": bootstrap,
+        **kafka,
         "group.id": "independent-client",
         "enable.auto.commit": False,
         "enable.partition.eof": True,
@@ -49,7 +58,7 @@ def read(topic: str) -> Iterator[Event]:
 def write(topic: str, key: str, event: Event) -> None:
     schema = registry.get_latest_version(f"{topic}-value").schema.schema_str
     encode = AvroSerializer(registry, schema)
-    producer = Producer({"bootstrap.servers": bootstrap})
+    producer = Producer(kafka)
     producer.produce(topic, key=key, value=encode(event, SerializationContext(topic, MessageField.VALUE)))
     assert producer.flush(30) == 0
 

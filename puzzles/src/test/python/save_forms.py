@@ -36,7 +36,18 @@ for name in ["int8", "int16", "int32", "int64", "float16", "float32", "float64",
     torch.save(typed, out / f"{name}.pt")
     safetensors.torch.save_file({"x": typed, "rules": torch.arange(40)}, out / f"{name}.safetensors")
 for protocol in (2, 3, 4, 5):
-    others = [argparse.Namespace(a=1), Trap(), {1, 2}, frozenset([3]), b"x", np.arange(3), Path("p"), 2**80, 1j, None]
+    others = [
+        argparse.Namespace(heads=4),
+        Trap(),
+        {1, 2},
+        frozenset([3]),
+        b"x",
+        np.arange(3),
+        Path("p"),
+        2**80,
+        1j,
+        None,
+    ]
     others += [torch.device("cpu"), torch.float16, torch.ones(2, dtype=torch.cfloat), collections.deque([1]), {(1,): 2}]
     state = collections.OrderedDict(others=others, run=({"samples": tensor},))
     torch.save(state, out / f"protocol-{protocol}.pt", pickle_protocol=protocol)
@@ -44,11 +55,16 @@ torch.save(torch.nn.Parameter(tensor.float()), out / "parameter.pth")
 torch.save(tensor.as_subclass(Subclass), out / "subclass.pt")
 torch.save(tensor.contiguous(memory_format=torch.channels_last), out / "channels-last.pt")
 torch.save(torch.cat([tensor + 1, tensor]).repeat_interleave(2, dim=3)[40:, :, :, ::2], out / "view.pt")
+torch.save(list(tensor.split(16)), out / "batches.pt")
+torch.save({"step": 3, "samples": list(tensor.to(torch.uint8).split(7))}, out / "unsigned-batches.pt")
+one_hot = [tensor[:, [channel]] == torch.arange(count).view(-1, 1, 1) for channel, count in enumerate([7, 10, 10])]
+torch.save(0.3 + 0.15 * torch.cat(one_hot, 1), out / "one-hot.pt")
 np.savez(out / "plain.npz", grid, names=np.array(["a"]), objects=np.array([{}]), step=3)
 np.savez_compressed(out / "packed.npz", x=np.asfortranarray(grid.astype(">f8")))
 with open(out / "version-3.npy", "wb") as file:
     np.lib.format.write_array(file, grid.astype(">i4"), version=(3, 0))
 
+torch.save((tensor, tensor + 1), folder / "pair.pt")
 torch.save({"samples": grid, "noise": torch.randn(tensor.shape)}, folder / "rivals.pt")
 
 every_byte = torch.arange(256, dtype=torch.uint8)

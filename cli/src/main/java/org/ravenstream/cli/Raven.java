@@ -83,7 +83,11 @@ public final class Raven {
         } catch (IOException | RuntimeException e) {
             return reportFailure(e, parsed.commandSpec().commandLine(), parsed);
         }
-        return new CommandLine.RunLast().execute(parsed);
+        try {
+            return new CommandLine.RunLast().execute(parsed);
+        } catch (Error e) {
+            return reportFailure(e, parsed.commandSpec().commandLine(), parsed);
+        }
     }
 
     private static int reportUsage(ParameterException failure) {
@@ -101,7 +105,7 @@ public final class Raven {
         return CommandLine.ExitCode.USAGE;
     }
 
-    private int reportFailure(Exception failure, CommandLine command, ParseResult parsed) {
+    private int reportFailure(Throwable failure, CommandLine command, ParseResult parsed) {
         new Terminal(command).note("raven: " + Reasons.of(failure));
         if (verbose) {
             failure.printStackTrace(command.getErr());

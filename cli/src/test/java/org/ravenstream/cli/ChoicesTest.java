@@ -170,10 +170,23 @@ class ChoicesTest {
             disabledReason = "no Python with confluent-kafka is named")
     void confluentsPythonClientReadsThePuzzlesAndTheAnswers() throws Exception {
         try (EmbeddedCluster cluster = new EmbeddedCluster(folder.resolve("data/embedded"), Duration.ofSeconds(60))) {
-            assertThat(ConfluentClient.use(cluster.ports(), "a"))
+            assertThat(ConfluentClient.use(cluster, "a"))
                     .containsPattern("(?m)^raven\\.answers [1-9]")
                     .containsPattern("(?m)^raven\\.puzzles\\.\\w+ 60$");
         }
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "raven.reference", matches = ".+", disabledReason = "no reference data")
+    void picturesThatAreSmallerThanTheModelsAreEnlarged() {
+        run("import --dataset " + Path.of(System.getProperty("raven.reference"), "i-raven") + " --name small --side 8")
+                .succeeded();
+
+        assertThat(run("train --name enlarged --model arii-tiny --dataset small --steps 2"
+                                + SMALL.replace("side=8", "side=16"))
+                        .succeeded()
+                        .out())
+                .contains("accuracy    test");
     }
 
     @Test

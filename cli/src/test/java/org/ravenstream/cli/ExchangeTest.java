@@ -1,16 +1,22 @@
 package org.ravenstream.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -18,13 +24,32 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import org.ravenstream.cli.plan.OwnTrainingSet;
+import org.ravenstream.cli.plan.RunPlan;
+import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.cli.wiring.Submission;
+import org.ravenstream.cli.wiring.Workspace;
+import org.ravenstream.cli.wiring.WorkspaceOptions;
+import org.ravenstream.embedded.EmbeddedCluster;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.store.CheckpointStore;
+import org.ravenstream.eventlog.store.DirectoryStore;
+import org.ravenstream.eventlog.view.LiveLog;
+import org.ravenstream.exchange.importing.Importer;
+import org.ravenstream.exchange.importing.Part;
+import org.ravenstream.models.family.ForeignWeights;
+import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Safetensors;
 import org.ravenstream.puzzles.files.ArrayFile;
+import org.ravenstream.puzzles.files.Hints;
 import org.ravenstream.puzzles.files.MatrixFile;
 import org.ravenstream.puzzles.files.MatrixWriter;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.schemas.events.StoredFile;
+import picocli.CommandLine;
 
 /** Imports and archives, on the embedded broker. In a command, @ stands for the test's folder. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -150,6 +175,84 @@ class ExchangeTest {
         assertThat(Files.readAllLines(folder.resolve("live.csv")).stream().filter(line -> line.contains(",trainer,")))
                 .map(line -> line.replaceFirst("live,(\\d+),.*loss,,([^,]*).*", "$1=$2"))
                 .containsExactly("1=5.0", "2=4.0", "3=1.0", "20=0.5", "21=0.25");
+    }
+
+    @Test
+    void followingWaitsForAFileThatIsBeingFilledAndEndsAtOneThatIsRefused() throws Exception {
+        byte[] whole = Files.readAllBytes(write("filled.npy", mixed(Split.CONTROL, 30)));
+        Path first = Files.createDirectory(folder.resolve("filling")).resolve("10.npy");
+        FileTime created =
+                Files.getLastModifiedTime(Files.write(first, Arrays.copyOf(Arrays.copyOf(whole, 2000), whole.length)));
+        Files.writeString(first.resolveSibling("20.npy"), "not an array at all");
+
+        try (RavenProcess follower = new RavenProcess(
+                folder, "import --name filling --samples filling --per-rule 5 --until 20 --data data")) {
+            follower.awaitOutput("waiting: .*10.npy: matrix 8 is all zeros");
+            Files.setLastModifiedTime(Files.write(first, whole, StandardOpenOption.WRITE), created);
+
+            Outcome outcome = follower.finish();
+            assertThat(outcome.exitCode()).isEqualTo(2);
+            assertThat(outcome.err())
+                    .containsPattern("not imported: filling/20.npy is not")
+                    .doesNotContain("not imported: filling/10");
+            assertThat(outcome.out()).containsPattern("filling  step 10 +samples .* C3 0.667");
+        }
+    }
+
+    @Test
+    void ofTwoImportsThatClaimAStepTheLoserHarmsNothingAndAnImportRepairs() throws Exception {
+        Path store = folder.resolve("data/checkpoints");
+        run("import --name rivals --loss " + Files.writeString(folder.resolve("rivals.csv"), "step,loss\n1,1\n")
+                        + " --detach")
+                .succeeded();
+        List<Part> parts = Stream.of(1f, 2f)
+                .map(value -> Map.of("w", Array.of(new float[] {value}, 1)))
+                .<Part>map(weights -> new Part.Weights(
+                        new ForeignWeights(weights, weights, ""),
+                        "digest " + weights.get("w").values()[0]))
+                .toList();
+
+        try (EmbeddedCluster cluster = new EmbeddedCluster(folder.resolve("data/embedded"), Duration.ofSeconds(60));
+                EventLog log = EventLog.connect(cluster.keys().config());
+                LiveLog first = new LiveLog(log);
+                LiveLog second = new LiveLog(log)) {
+            CheckpointStore files = DirectoryStore.open(store);
+            Importer winner = new Importer(log, first, () -> files, first.named("rivals"));
+            Importer loser = new Importer(log, second, () -> files, second.named("rivals"));
+
+            winner.put(parts.get(0), 5, store);
+            assertThatThrownBy(() -> loser.put(parts.get(1), 5, store)).hasMessageContaining("differs from what");
+
+            StoredFile weights = winner.run().checkpoints().get(5L).getWeights();
+            assertThat(files.list(winner.run().id())).containsExactly(weights.getLocation());
+            assertThat(winner.put(parts.get(0), 5, store)).isFalse();
+
+            Files.writeString(store.resolve(weights.getLocation()), "damage");
+            assertThat(winner.put(parts.get(0), 5, store)).isTrue();
+            assertThat(files.read(weights, Safetensors::read).get("w").values()).containsExactly(1);
+        }
+    }
+
+    @Test
+    void aTrainingFileThatIsRefusedLateLeavesNoDataset() throws Exception {
+        List<Matrix> matrices = DATA.matrices(Split.TRAIN).limit(3).toList();
+        OwnTrainingSet own = OwnTrainingSet.read(Optional.of(write("late.npy", matrices)), Hints.NONE, List.of());
+        Terminal silent = new Terminal(new PrintWriter(Writer.nullWriter()), new PrintWriter(Writer.nullWriter()), "");
+        JsonNode before = run("datasets --json").json();
+
+        try (Workspace workspace = CommandLine.populateCommand(new WorkspaceOptions(), "--data", folder + "/data")
+                        .open(silent);
+                LiveLog live = new LiveLog(workspace.log())) {
+            Submission submission = new Submission(workspace, live, silent);
+            RunPlan plan = RunPlan.of("own", "dit-tiny", own.settings());
+
+            assertThatThrownBy(
+                            () -> submission.onTrainingSet(own, plan.dataset(), () -> submission.submit(List.of(plan))))
+                    .hasMessageContaining("exists with other settings");
+            assertThat(live.state().datasets().removed())
+                    .containsExactly(plan.request().getDataset());
+        }
+        assertThat(run("datasets --json").json()).isEqualTo(before);
     }
 
     @Test

@@ -75,6 +75,25 @@ class ExperimentsTest {
     }
 
     @Test
+    void aPluginsErrorFailsItsJobOrRunAndTheWorkerGoesOn() throws Exception {
+        Files.writeString(folder.resolve("faults.yaml"), """
+                grid: {model: faulty, seed: [1, 2]}
+                settings: {steps: 2, width: 3, depth: 1, per-rule: 10, data.test-per-rule: 1, generate.count: 0,
+                  generate.final-count: 40, sample.shard-size: 40, complete.count: 0, complete.final-count: 0}
+                recipes: ["asserts:count=40"]
+                """);
+
+        Outcome outcome =
+                run("sweep faults.yaml --plugins " + TestPlugins.jar(folder, "faulty", TestPlugins.Faulty.class));
+
+        assertThat(outcome.exitCode()).as(outcome.err()).isEqualTo(1);
+        assertThat(outcome.err())
+                .containsPattern("seed=1: failed.*StackOverflowError")
+                .containsPattern("seed=2: failed.*generate-asserts-\\w+ at step 2: AssertionError: planted");
+        assertThat(outcome.out()).containsPattern("seed=2  step 2 +samples");
+    }
+
+    @Test
     void aSolverThatDoesNotFitIsRefusedBeforeABrokerStarts() {
         Outcome.of("train", "--name", "x", "--model", "gpt2-s", "--recipe", "tds", "--data", folder.resolve("unused"))
                 .assertRefused(2, "the solver 'tds' does not fit gpt2-s");

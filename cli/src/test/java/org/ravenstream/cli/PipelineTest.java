@@ -1,6 +1,9 @@
 package org.ravenstream.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,15 +12,19 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
+import org.apache.kafka.clients.admin.Admin;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -26,8 +33,12 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.embedded.EmbeddedCluster;
+import org.ravenstream.embedded.Keys;
 import org.ravenstream.embedded.broker.Ports;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.wire.RegistryClient;
 import org.ravenstream.puzzles.files.MatrixFile;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
@@ -70,10 +81,11 @@ class PipelineTest {
     @Test
     void trainingEndsWithItsFiguresBesideTheBaseline() {
         assertThat(reference.out())
-                .contains("=whole  step 300", "=whole, step 0", "=whole, step 900", "the paper's best");
+                .contains("=whole  step 300", "=whole, step 0", "=whole, step 900", "the paper's best")
+                .containsPattern("held-out rules 0\\.\\d+ of 25|held-out rules 1\\.000 of 25");
         assertThat(reference.err())
                 .contains("needs about", "finished, step 900/900")
-                .doesNotContain("raven:");
+                .doesNotContain("raven:", "interrupted");
     }
 
     @Test
@@ -83,6 +95,7 @@ class PipelineTest {
         JsonNode check = Outcome.of("check", folder.resolve("s.npy"), "--against", folder.resolve("t.npy"), "--json")
                 .json();
         Map<String, Long> streamed = figures("m.csv", "'=whole").stream()
+                .filter(row -> BuiltIn.EVALUATORS.contains(row.get("evaluator")))
                 .filter(row ->
                         row.get("step").equals("900") && !row.get("count").isEmpty())
                 .collect(Collectors.toMap(
@@ -172,7 +185,9 @@ class PipelineTest {
     @Test
     void ditRunsOnAClusterWhileAnotherCommandWatches() throws Exception {
         String elsewhere = " --data elsewhere --prefix lab --bootstrap "
-                + cluster.ports().bootstrap() + " --registry " + cluster.ports().registryAddress() + " --store store";
+                + cluster.keys().ports().bootstrap() + " --registry "
+                + cluster.keys().ports().registryAddress() + " --store store --properties "
+                + cluster.clientProperties();
         try (RavenProcess train = start("train --name dit --model dit-tiny --steps 20 --set depth=1 --set width=16"
                 + " --set generate.steps=2 --set complete.steps=2" + SMALL + elsewhere)) {
             train.awaitOutput("dit: (queued|training)");
@@ -215,7 +230,7 @@ class PipelineTest {
             matches = ".+",
             disabledReason = "no Python with confluent-kafka is named")
     void confluentsPythonClientReadsEveryTopicAndWritesAFigure() throws Exception {
-        String output = ConfluentClient.use(cluster.ports(), "=whole");
+        String output = ConfluentClient.use(cluster, "=whole");
 
         // ChoicesTest has the answers.
         for (Topic<?> topic : Topics.ALL.stream()
@@ -231,8 +246,37 @@ class PipelineTest {
     void watchShowsAFinishedRunsFiguresAndMeans() throws Exception {
         assertThat(run("watch =whole --exit").succeeded().out())
                 .containsPattern("=whole  step 900  consistency  c3 0\\.\\d+ \\[0\\.\\d+, 0\\.\\d+]  \\d+/320")
-                .contains("mean of steps 0-900  held-out  completion[rules=held-out]")
+                .contains("mean of steps 100-900  held-out  completion[rules=held-out]")
                 .doesNotContain("rule=7");
+    }
+
+    @Test
+    void theExportHasOneRowForEachFigureAndStepAndItsMeanIsTheReports() throws Exception {
+        run("export =whole --metrics pivot.csv").succeeded();
+        run("report =whole --last 10 --metric c3 --out last").succeeded();
+
+        List<CSVRecord> rows = rows("pivot.csv", "'=whole");
+        assertThat(rows)
+                .map(row -> Stream.of("step", "recipe", "name", "labels")
+                        .map(row::get)
+                        .toList())
+                .doesNotHaveDuplicates();
+        assertThat(rows("last/results.csv", "'=whole"))
+                .singleElement()
+                .satisfies(report -> assertThat(rows)
+                        .filteredOn(row -> row.get("name").equals("c3-mean")
+                                && row.get("labels").isEmpty())
+                        .singleElement()
+                        .satisfies(mean -> {
+                            assertThat(Double.valueOf(mean.get("value")))
+                                    .isPositive()
+                                    .isCloseTo(Double.valueOf(report.get("C3")), within(1e-12));
+                            assertThat(report.get("held-out puzzles")).isEqualTo("25.0");
+                        }));
+        assertThat(rows("last/milestones.csv", "'=whole"))
+                .map(row -> row.get("figure"))
+                .contains("valid", "C3", "completion of constant");
+        assertThat(rows("last/correlations.csv", "'=whole")).hasSize(1);
     }
 
     @Test
@@ -248,13 +292,68 @@ class PipelineTest {
     }
 
     @Test
+    void onlyWhatRavenAddressPrintsLetsAnotherProgramIn() throws Exception {
+        Keys keys = cluster.keys();
+        Keys another = new Keys(keys.home(), keys.ports(), Keys.newSecret());
+        String address = run("address").succeeded().out().strip();
+
+        assertThat(run("runs --data none " + address).succeeded().out()).contains("=whole");
+        assertThat(address).doesNotContain(keys.passwordFor("broker"), keys.passwordFor("registry"));
+        assertThat(reference.err()).contains("?token=" + keys.passwordFor("dashboard"));
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve(".raven"))))
+                .isEqualTo("rwx------");
+        assertThatThrownBy(() -> EventLog.connect(another.config())).hasMessageContaining("Authentication failed");
+        assertThatThrownBy(() -> new RegistryClient(another.config()).checkReachable())
+                .hasMessageContaining("refused us");
+        assertThatThrownBy(() ->
+                        new RegistryClient(new LogConfig("", keys.ports().registryAddress(), "raven")).checkReachable())
+                .hasMessageContaining("refused us");
+        for (Map<String, String> listener : List.of(
+                Map.of("bootstrap.servers", keys.ports().bootstrap()),
+                Map.of("bootstrap.controllers", Ports.HOST + ":" + keys.ports().controller()))) {
+            Map<String, Object> settings = new HashMap<>(listener);
+            settings.putAll(Map.of("default.api.timeout.ms", 2000, "request.timeout.ms", 2000));
+            try (Admin stranger = Admin.create(settings)) {
+                assertThatThrownBy(() -> stranger.describeCluster().clusterId().get())
+                        .isInstanceOf(ExecutionException.class);
+            }
+            settings.putAll(keys.config().credentials().kafka());
+            settings.put("default.api.timeout.ms", 60_000);
+            try (Admin owner = Admin.create(settings)) {
+                assertThat(owner.describeCluster().clusterId().get()).isNotEmpty();
+            }
+        }
+    }
+
+    @Test
+    @EnabledIfSystemProperty(
+            named = "raven.python",
+            matches = ".+",
+            disabledReason = "no Python with confluent-kafka is named")
+    void thePythonEvaluatorGetsInAndGivesSharesAndMeans() throws Exception {
+        List<String> command = new ArrayList<>(List.of(
+                System.getProperty("raven.python"),
+                System.getProperty("raven.root") + "/examples/python-evaluator/evaluator.py",
+                "--exit"));
+        command.addAll(List.of(run("address").succeeded().out().strip().split(" ")));
+        Process python = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String output = new String(python.getInputStream().readAllBytes(), UTF_8);
+        assertThat(python.waitFor()).as(output).isZero();
+
+        assertThat(run("watch --exit =whole").out())
+                .containsPattern("step 900  row-variety  three-valid-rows [01]\\.\\d+ \\[.*]  \\d+/320")
+                .containsPattern("step 900  row-variety  distinct-rules \\d\\.\\d+ \\[.*]  over 320");
+    }
+
+    @Test
     void anUnreachableClusterGetsOneLine() throws Exception {
         Ports unused = Ports.ANY.orFree();
 
         run("runs --data none --bootstrap " + unused.bootstrap() + " --registry "
-                        + cluster.ports().registryAddress())
+                        + cluster.keys().ports().registryAddress())
                 .assertRefused(1, "no Kafka broker answers at " + unused.bootstrap());
-        run("runs --data none --bootstrap " + cluster.ports().bootstrap() + " --registry " + unused.registryAddress())
+        run("runs --data none --bootstrap " + cluster.keys().ports().bootstrap() + " --registry "
+                        + unused.registryAddress() + " --properties " + cluster.clientProperties())
                 .assertRefused(1, "no schema registry answers at " + unused.registryAddress());
     }
 

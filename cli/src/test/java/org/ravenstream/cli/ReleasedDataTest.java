@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -114,11 +115,13 @@ class ReleasedDataTest {
         }
         Files.createDirectory(folder.resolve("now"));
         try {
+            assertThat(RavenProcess.run(folder, "runs").out()).containsPattern("finished +set-model +finished");
             assertThat(RavenProcess.run(folder, PAUSED).succeeded().err()).containsPattern("resuming from step [1-9]");
             assertThat(RavenProcess.run(folder, "replay finished --evaluator memorization")
                             .succeeded()
                             .out())
                     .contains("c3-novel", "baseline=shuffled", "baseline=copy");
+            RavenProcess.run(folder, "replay finished --evaluator consistency").succeeded();
             RavenProcess.run(folder, EXPORT).succeeded();
             RavenProcess.run(folder, EXPORT_ANSWERS).succeeded();
         } finally {
@@ -128,13 +131,22 @@ class ReleasedDataTest {
             assertThat(folder.resolve("now").resolve(name))
                     .hasSameBinaryContentAs(folder.resolve("expected").resolve(name));
         }
-        // A later release may add columns, but only at the end, and the rows of a later version of an evaluator.
+        // A later release may add columns, but only at the end. What a later evaluator replaces stays under a longer
+        // name.
         for (String name : List.of("metrics.csv", "answers.csv")) {
             assertThat(Files.readAllLines(folder.resolve("now").resolve(name)))
-                    .filteredOn(line -> !line.contains(",memorization,2,"))
+                    .filteredOn(line -> !line.matches("finished,\\d+,[a-z-]+,2,.*"))
+                    .map(line -> line.replaceFirst("(-mean)?-v1,|-mean,", ","))
                     .zipSatisfy(
                             Files.readAllLines(folder.resolve("expected").resolve(name)),
                             (now, expected) -> assertThat(now + ",").startsWith(expected + ","));
         }
+        assertThat(Files.readAllLines(folder.resolve("now/metrics.csv")))
+                .filteredOn(line -> line.matches("finished,10,consistency,.*,valid,,.*"))
+                .singleElement()
+                .asString()
+                .contains(",consistency,2,");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve(".raven"))))
+                .isEqualTo("rwx------");
     }
 }

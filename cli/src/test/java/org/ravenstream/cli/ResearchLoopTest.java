@@ -109,7 +109,10 @@ class ResearchLoopTest {
         List<Map<String, String>> early = figures("base", row -> isOf(row, "early", 1), "evaluator", "version");
         assertThat(early)
                 .hasSize(6)
-                .isEqualTo(figures("base", row -> isOf(row, "late", 1), "evaluator", "version"))
+                .isEqualTo(figures("base", row -> isOf(row, "late", 1), "evaluator", "version").stream()
+                        .map(row -> Maps.transformValues(
+                                row, text -> text.equals("gaps") ? "" : text.replace("gaps-v1", "gaps")))
+                        .toList())
                 .isEqualTo(figures("base", row -> isOf(row, "late", 2), "evaluator", "version"));
     }
 

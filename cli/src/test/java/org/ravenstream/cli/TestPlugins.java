@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -17,17 +19,26 @@ import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.evaluators.api.Share;
 import org.ravenstream.evaluators.api.Tally;
 import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.models.family.Model;
+import org.ravenstream.models.family.ModelFamily;
+import org.ravenstream.models.family.Preset;
+import org.ravenstream.models.family.Solver;
+import org.ravenstream.models.gpt2.Gpt2Family;
+import org.ravenstream.models.settings.Setting;
+import org.ravenstream.models.settings.Settings;
+import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.puzzles.matrix.Matrix;
 
-/** Evaluators as users would write them. A jar that names one is all that a test needs, since they are on its class path. */
+/** Plugins as users would write them. A jar that names one is all that a test needs, since they are on its class path. */
 public final class TestPlugins {
     private TestPlugins() {}
 
-    static Path jar(Path folder, String name, Class<?>... evaluators) throws IOException {
+    static Path jar(Path folder, String name, Class<?>... classes) throws IOException {
         Path jar = folder.resolve(name + ".jar");
         try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
-            zip.putNextEntry(new ZipEntry("META-INF/services/" + Evaluator.class.getName()));
-            zip.write(Stream.of(evaluators)
+            Class<?> service = Evaluator.class.isAssignableFrom(classes[0]) ? Evaluator.class : ModelFamily.class;
+            zip.putNextEntry(new ZipEntry("META-INF/services/" + service.getName()));
+            zip.write(Stream.of(classes)
                     .map(Class::getName)
                     .collect(joining("\n"))
                     .getBytes(UTF_8));
@@ -84,4 +95,30 @@ public final class TestPlugins {
     }
 
     public static final class Consistency extends Early {}
+
+    /** A model with a solver that fails an assertion. With the seed 1, its trainer overflows the stack. */
+    public static final class Faulty implements ModelFamily {
+        private final ModelFamily sound = new Gpt2Family();
+
+        @Override
+        public List<Setting<?>> settings() {
+            return sound.settings();
+        }
+
+        @Override
+        public Map<String, Preset> presets() {
+            return Map.of("faulty", sound.presets().get("gpt2-tiny"));
+        }
+
+        @Override
+        public Model create(Settings settings) {
+            if (settings.get(TrainingSettings.SEED) == 1
+                    && Thread.currentThread().getName().startsWith("trainer")) {
+                throw new StackOverflowError();
+            }
+            return sound.create(settings).and(Solver.generating("asserts", List.of(), draws -> {
+                throw new AssertionError("planted");
+            }));
+        }
+    }
 }

@@ -31,6 +31,11 @@ public final class Decisions {
         RunScheduler.decide(state, now).forEach(event -> decisions.add(Topics.RUNS.message(event)));
         JobScheduler.decide(state, now).forEach(event -> decisions.add(Topics.JOBS.message(event)));
 
+        runs.reservations().forEach((id, command) -> {
+            if (state.workers().isGone(command, now)) {
+                decisions.add(Topics.RUNS.message(RunEvents.abandoned(id, runs.epoch())));
+            }
+        });
         runs.all().stream()
                 .flatMap(run -> run.storedCheckpoints().values().stream())
                 .map(Topics.CHECKPOINTS::message)

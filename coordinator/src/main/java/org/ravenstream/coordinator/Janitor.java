@@ -68,6 +68,7 @@ final class Janitor implements AutoCloseable {
                 once(Topics.key("purge", run.id()), () -> () -> purge(run.id()));
             }
         }
+        state.runs().abandoned().forEach(id -> once(Topics.key("purge", id), () -> () -> purge(id)));
         state.datasets()
                 .awaitingPurge()
                 .forEach((dataset, removal) -> once(Topics.key("purge", dataset, removal), () -> () -> {
@@ -101,11 +102,13 @@ final class Janitor implements AutoCloseable {
                 .map(Topics.CHECKPOINTS::message)
                 .forEach(message -> log.await(log.erase(
                         Topics.CHECKPOINTS, message.partition(log.partitionCount(Topics.CHECKPOINTS)), message.key())));
-        deleteAll(garbage);
+        for (String location : garbage) {
+            store.delete(location);
+        }
     }
 
     private void purge(String run) throws IOException {
-        deleteAll(store.list(run));
+        store.deleteAll(run);
         do {
             eraseRecords(run);
             stop.await(SETTLING_TIME);
@@ -138,12 +141,6 @@ final class Janitor implements AutoCloseable {
                 .toList()
                 .forEach(log::await);
         return !live.isEmpty();
-    }
-
-    private void deleteAll(List<String> locations) throws IOException {
-        for (String location : locations) {
-            store.delete(location);
-        }
     }
 
     @Override

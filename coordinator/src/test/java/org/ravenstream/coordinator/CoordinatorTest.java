@@ -61,6 +61,20 @@ class CoordinatorTest {
     }
 
     @Test
+    void aReservationIsAbandonedOnlyOnceItsCommandIsKnownToBeGone() {
+        state.runs().apply(RunEvents.reserved("half", "command-2"));
+        decide();
+        join("command-2");
+        decide();
+        assertThat(state.runs().abandoned()).isEmpty();
+
+        die("command-2");
+        decide();
+
+        assertThat(state.runs().abandoned()).containsExactly("half");
+    }
+
+    @Test
     void aRunWaitsForItsSealAndThenForATrainerOfItsOwn() {
         Run first = request("a");
         Run second = request("b");

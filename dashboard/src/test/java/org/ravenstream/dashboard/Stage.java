@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.function.Function;
@@ -67,6 +66,8 @@ public final class Stage implements AutoCloseable {
     public static final Recipe GENERATE = recipe(Task.GENERATE, 20);
     public static final Recipe COMPLETE = recipe(Task.COMPLETE, 20);
     public static final Recipe FEW_STEPS = recipe(Task.GENERATE, 5);
+    public static final String TOKEN = "the-token-of-the-stage";
+
     private static final MatrixSpec DATA = MatrixSpec.DEFAULT;
 
     private final Broker broker;
@@ -94,7 +95,7 @@ public final class Stage implements AutoCloseable {
 
     public Dashboard serve(int port) {
         return new Dashboard(
-                log(), new Access(Access.LOOPBACK, OptionalInt.of(port), List.of("proxy.test"), Optional.empty()));
+                log(), new Access(Access.LOOPBACK, OptionalInt.of(port), List.of("proxy.test"), TOKEN, false));
     }
 
     /** A run with a checkpoint every so many steps, whose first attempt has started. */
@@ -198,7 +199,8 @@ public final class Stage implements AutoCloseable {
                         null,
                         null,
                         false,
-                        List.of(1L, 0L, 3L)))
+                        List.of(1L, 0L, 3L),
+                        null))
                 .toList();
         log().publish(
                         Topics.METRICS,
@@ -334,7 +336,8 @@ public final class Stage implements AutoCloseable {
                                     0.9 * value,
                                     0.1 + 0.9 * value,
                                     false,
-                                    List.of()))
+                                    List.of(),
+                                    null))
                             .toList())));
         }
 

@@ -4,13 +4,13 @@ import com.google.common.collect.Streams;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.service.StopSignal;
@@ -29,7 +29,7 @@ public final class EmbeddedCluster implements AutoCloseable {
     private final ServerFiles files;
     private final Duration idleLimit;
     private final FileChannel users;
-    private final Ports ports;
+    private final Keys keys;
     private final StopSignal closed = new StopSignal();
 
     /** At most one may be open for a directory in each process. */
@@ -39,6 +39,7 @@ public final class EmbeddedCluster implements AutoCloseable {
                     "Kafka cannot use " + directory.toAbsolutePath() + "; give --data a path without a comma");
         }
         files = new ServerFiles(Files.createDirectories(directory).toAbsolutePath());
+        OwnerOnly.restrict(directory);
         Optional<String> other = files.otherHost();
         if (other.isPresent()) {
             throw new UnavailableException(directory + " is in use on the host " + other.get()
@@ -47,8 +48,9 @@ public final class EmbeddedCluster implements AutoCloseable {
         this.idleLimit = idleLimit;
         users = files.usersLock();
         try {
+            stopIfOpenToAll();
             users.lock(0, Long.MAX_VALUE, true);
-            ports = ensureRunning();
+            keys = ensureRunning();
         } catch (IOException | RuntimeException e) {
             users.close();
             throw e;
@@ -58,15 +60,40 @@ public final class EmbeddedCluster implements AutoCloseable {
         watchdog.start();
     }
 
-    public Ports ports() {
-        return ports;
+    public Keys keys() {
+        return keys;
+    }
+
+    /** A file for {@code --properties}, with the credentials alone. */
+    public Path clientProperties() {
+        return files.clientProperties();
+    }
+
+    /** A server that asks for no secret gives way to one that does. */
+    private void stopIfOpenToAll() throws IOException {
+        try (FileChannel starting = files.startLock()) {
+            starting.lock();
+            if (!Files.exists(files.portsOfOpenServer()) || !Files.exists(files.pid()) || !isServerAlive()) {
+                return;
+            }
+            try (FileLock alone = users.tryLock();
+                    FileChannel server = files.serverLock()) {
+                if (alone == null) {
+                    throw new UnavailableException("a command of an earlier release is using "
+                            + files.directory().getParent()
+                            + ", whose broker asks for no secret; stop that command first");
+                }
+                ProcessHandle.of(Long.parseLong(Files.readString(files.pid()))).ifPresent(ProcessHandle::destroy);
+                server.lock();
+            }
+        }
     }
 
     private void keepRunning() {
         String lastReason = "";
         while (!closed.await(WATCH_INTERVAL)) {
             try {
-                if (!ensureRunning().equals(ports)) {
+                if (!ensureRunning().equals(keys)) {
                     LOG.error("the embedded broker came back on other ports; stop this command and run it again");
                     return;
                 }
@@ -80,7 +107,7 @@ public final class EmbeddedCluster implements AutoCloseable {
         }
     }
 
-    private synchronized Ports ensureRunning() throws IOException {
+    private synchronized Keys ensureRunning() throws IOException {
         try (FileChannel starting = files.startLock()) {
             starting.lock();
             long deadline = System.nanoTime() + START_LIMIT.toNanos();
@@ -96,7 +123,7 @@ public final class EmbeddedCluster implements AutoCloseable {
                 }
                 Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
             }
-            return files.ports();
+            return files.keys().orElseThrow();
         }
     }
 

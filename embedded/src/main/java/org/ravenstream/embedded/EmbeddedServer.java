@@ -13,10 +13,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.Time;
 import org.ravenstream.embedded.broker.Broker;
-import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.embedded.registry.RegistryServer;
-import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.puzzles.AtomicFile;
 import org.slf4j.LoggerFactory;
@@ -49,16 +49,16 @@ public final class EmbeddedServer {
                 return;
             }
             files.claimForThisHost();
-            Ports ports = files.ports().orFree();
-            Broker broker = new Broker(files.kafka(), ports);
-            RegistryServer registry = new RegistryServer(
-                    new LogConfig(ports.bootstrap(), ports.registryAddress(), LogConfig.DEFAULT_PREFIX));
+            Keys keys = Keys.keptOrNew(files.keys(), files.directory());
+            Broker broker = new Broker(
+                    files.kafka(), keys.ports(), Uuid.randomUuid().toString(), keys.brokerSettings(), Time.SYSTEM);
+            RegistryServer registry = new RegistryServer(keys.config());
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 registry.close();
                 broker.close();
                 files.releaseClaim();
             }));
-            files.save(ports);
+            files.save(keys);
             String pid = String.valueOf(ProcessHandle.current().pid());
             AtomicFile.write(files.pid(), out -> out.write(pid.getBytes(UTF_8)));
             awaitIdle(files, users, pid, idleLimit);

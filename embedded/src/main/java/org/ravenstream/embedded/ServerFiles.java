@@ -1,6 +1,7 @@
 package org.ravenstream.embedded;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -14,9 +15,8 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import org.ravenstream.embedded.broker.Ports;
-import org.ravenstream.eventlog.service.Host;
 import org.ravenstream.puzzles.AtomicFile;
+import org.ravenstream.puzzles.Host;
 
 /** The files through which commands and the embedded server find, and exclude, each other. */
 record ServerFiles(Path directory) {
@@ -85,17 +85,36 @@ record ServerFiles(Path directory) {
         return directory.resolve("host");
     }
 
-    /** The ports in use, or last used. */
-    Ports ports() throws IOException {
-        return Files.exists(portsFile()) ? JSON.readValue(portsFile().toFile(), Ports.class) : Ports.ANY;
+    /** The keys in use, or last used. */
+    Optional<Keys> keys() throws IOException {
+        return Files.exists(keysFile())
+                ? Optional.of(JSON.readValue(keysFile().toFile(), Keys.class))
+                : Optional.empty();
     }
 
-    void save(Ports ports) throws IOException {
-        AtomicFile.write(portsFile(), out -> out.write(JSON.writeValueAsBytes(ports)));
+    void save(Keys keys) throws IOException {
+        String properties = keys.asProperties().entrySet().stream()
+                .map(setting -> setting + "\n")
+                .collect(joining());
+        AtomicFile.write(clientProperties(), out -> out.write(properties.getBytes(UTF_8)));
+        AtomicFile.write(keysFile(), out -> out.write(JSON.writeValueAsBytes(keys)));
+        OwnerOnly.restrict(clientProperties());
+        OwnerOnly.restrict(keysFile());
+        Files.deleteIfExists(portsOfOpenServer());
     }
 
-    private Path portsFile() {
+    /** There if the last server was of a release that had no secrets. */
+    Path portsOfOpenServer() {
         return directory.resolve("ports.json");
+    }
+
+    /** What the owner's other programs log in with. */
+    Path clientProperties() {
+        return directory.resolve("client.properties");
+    }
+
+    private Path keysFile() {
+        return directory.resolve("keys.json");
     }
 
     private FileChannel openLock(String name) throws IOException {

@@ -1,5 +1,8 @@
 package org.ravenstream.eventlog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
 
@@ -11,6 +14,11 @@ import java.util.Optional;
  */
 public record Credentials(Map<String, String> kafka, Optional<String> registryAuthorization) {
     public static final Credentials NONE = new Credentials(Map.of(), Optional.empty());
+
+    /** The header for a login of the form user:password. */
+    public static String basic(String login) {
+        return "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8));
+    }
 
     @Override
     public String toString() {

@@ -36,6 +36,8 @@ public final class Reasons {
             line += " is a file where a directory is needed";
         } else if (failure instanceof OutOfMemoryError) {
             line = "out of memory (" + line + "); use smaller settings, or set RAVEN_JAVA_OPTS=-Xmx<size>";
+        } else if (failure instanceof Error && !message.isEmpty()) {
+            line = failure.getClass().getSimpleName() + ": " + line;
         }
         return line.substring(0, Math.min(line.length(), MAX_LENGTH));
     }

@@ -97,7 +97,7 @@ public final class Sampler implements Service {
             // Whatever this job left on the device would count against the next.
             maker.close();
             return List.of(Topics.JOBS.message(job.failed(attempt, Reasons.of(e) + cureForMemory(run, job))));
-        } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
+        } catch (Throwable e) {
             LOG.info("{} failed", job, e);
             return List.of(Topics.JOBS.message(job.failed(attempt, Reasons.of(e))));
         }

@@ -80,13 +80,14 @@ final class Attempt {
                 RunEvents.started(
                         run.id(), number, new AttemptStart(version, Libtorch.version(), device.name(), start.step())));
 
-        try (StateWriter writer = new StateWriter(log, store, run, number, stop)) {
+        try (StateWriter writer =
+                new StateWriter(log, store, run, number, stop, () -> shouldPause.getAsBoolean() || isOver())) {
             if (saved.isEmpty()) {
                 writer.write(start, RunEvents::checkpoint);
             }
             try (Closer files = Closer.create();
                     Learner learner = new Learner(model, settings, trainingSet(files), start, optimiserStart, device)) {
-                return advance(learner, writer, shouldPause);
+                return advance(learner, writer, shouldPause) && writer.flush();
             }
         }
     }
@@ -115,13 +116,13 @@ final class Attempt {
                 : MatrixSet.unlabelled(matrices);
     }
 
-    private boolean advance(Learner learner, StateWriter writer, BooleanSupplier shouldPause) throws IOException {
+    private boolean advance(Learner learner, StateWriter writer, BooleanSupplier shouldPause) {
         Set<Long> checkpointSteps = Set.copyOf(run.request().getCheckpointSteps());
         ProgressReporter progress = new ProgressReporter(log, run.id(), number);
         long savedStep = learner.step();
         while (learner.step() < run.steps()) {
             boolean pausing = shouldPause.getAsBoolean();
-            if (run.isDeleted() || run.attempt() != number || run.trainer().isEmpty()) {
+            if (isOver() || writer.hasGivenUp()) {
                 return false;
             }
             if (pausing) {
@@ -140,6 +141,10 @@ final class Attempt {
             }
         }
         return true;
+    }
+
+    private boolean isOver() {
+        return run.isDeleted() || run.attempt() != number || run.trainer().isEmpty();
     }
 
     /** The untrained state, or the one that a fork starts from. */

@@ -8,11 +8,14 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.Reasons;
@@ -39,7 +42,10 @@ final class StateWriter implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(StateWriter.class);
     private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
 
+    private static final Duration LOOK_INTERVAL = Duration.ofMillis(200);
+
     private final StopSignal stop;
+    private final BooleanSupplier mustLetGo;
     private final EventLog log;
     private final CheckpointStore store;
     private final Run run;
@@ -47,7 +53,12 @@ final class StateWriter implements AutoCloseable {
     private final ExecutorService background = Executors.newSingleThreadExecutor();
     private Future<?> inFlight = CompletableFuture.completedFuture(null);
 
-    StateWriter(EventLog log, CheckpointStore store, Run run, int attempt, StopSignal stop) {
+    private volatile boolean isStuck;
+    private volatile boolean hasGivenUp;
+
+    /** While the store cannot be written, it asks {@code mustLetGo} on the trainer's thread. */
+    StateWriter(EventLog log, CheckpointStore store, Run run, int attempt, StopSignal stop, BooleanSupplier mustLetGo) {
+        this.mustLetGo = mustLetGo;
         this.stop = stop;
         this.log = log;
         this.store = store;
@@ -55,28 +66,39 @@ final class StateWriter implements AutoCloseable {
         this.attempt = attempt;
     }
 
-    void write(Snapshot snapshot, Function<Manifest, RunEvent> announcement) throws IOException {
-        awaitInFlight();
-        inFlight = background.submit(() -> log.publish(Topics.RUNS, announcement.apply(savePatiently(snapshot))));
+    void write(Snapshot snapshot, Function<Manifest, RunEvent> announcement) {
+        if (flush()) {
+            inFlight = background.submit(() ->
+                    savePatiently(snapshot).map(manifest -> log.publish(Topics.RUNS, announcement.apply(manifest))));
+        }
+    }
+
+    /** Once a state is given up, no later one is saved, so that the next attempt skips no checkpoint. */
+    boolean hasGivenUp() {
+        return hasGivenUp;
     }
 
     /** A full or missing store holds training up at its next checkpoint, and costs it nothing. */
-    private Manifest savePatiently(Snapshot snapshot) {
-        for (boolean first = true; ; first = false) {
+    private Optional<Manifest> savePatiently(Snapshot snapshot) {
+        while (!hasGivenUp) {
             try {
-                return save(snapshot);
+                Manifest manifest = save(snapshot);
+                isStuck = false;
+                return Optional.of(manifest);
             } catch (IOException | UnavailableException e) {
-                if (first) {
+                if (!isStuck) {
                     LOG.warn(
                             "cannot save step {} of {}: {}. Training continues once the store can be written",
                             snapshot.step(),
                             run.name(),
                             Reasons.of(e));
                 }
+                isStuck = true;
                 stop.await(RETRY_DELAY);
                 stop.throwIfRaised();
             }
         }
+        return Optional.empty();
     }
 
     private Manifest save(Snapshot snapshot) throws IOException {
@@ -98,21 +120,29 @@ final class StateWriter implements AutoCloseable {
         return store.put(location, out -> Safetensors.write(arrays, metadata, out));
     }
 
-    private void awaitInFlight() throws IOException {
+    /** Waits for the state in flight, and says whether every state so far is saved. */
+    boolean flush() {
         Future<?> pending = inFlight;
         inFlight = CompletableFuture.completedFuture(null);
-        try {
-            Uninterruptibles.getUninterruptibly(pending);
-        } catch (ExecutionException e) {
-            Throwable cause = requireNonNull(e.getCause());
-            Throwables.throwIfUnchecked(cause);
-            throw new IllegalStateException(cause);
+        while (true) {
+            try {
+                Uninterruptibles.getUninterruptibly(pending, LOOK_INTERVAL);
+                return !hasGivenUp;
+            } catch (TimeoutException stillWriting) {
+                if (isStuck && mustLetGo.getAsBoolean()) {
+                    hasGivenUp = true;
+                }
+            } catch (ExecutionException e) {
+                Throwable cause = requireNonNull(e.getCause());
+                Throwables.throwIfUnchecked(cause);
+                throw new IllegalStateException(cause);
+            }
         }
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         background.shutdown();
-        awaitInFlight();
+        flush();
     }
 }

@@ -1,7 +1,6 @@
 package org.ravenstream.trainer;
 
 import com.google.common.util.concurrent.RateLimiter;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -94,7 +93,7 @@ public final class Trainer implements Service {
                     + run.request().getSettings().get(TrainingSettings.BATCH.key())
                     + (device.isCpu() ? "" : ", or set precision=bf16");
             return RunEvents.failed(run.id(), number, Reasons.of(e) + cure, 0);
-        } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
+        } catch (Throwable e) {
             LOG.info("{} failed", run.name(), e);
             return RunEvents.failed(run.id(), number, Reasons.of(e), 0);
         }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import org.ravenstream.exchange.importing.Part;
 import org.ravenstream.puzzles.files.AnswerFile;
+import org.ravenstream.puzzles.files.MatrixFile;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Checker;
 import org.ravenstream.puzzles.rules.RuleSet;
@@ -17,7 +18,7 @@ import org.ravenstream.puzzles.scoring.ConsistencyCounts;
 
 /** Scores a file of samples, a file of answers, or both, in one pass over each. */
 public record Check(
-        Optional<List<Matrix>> samples, Optional<CopyReport> copies, Optional<AnswerFile> answers, RuleSet heldOut) {
+        Optional<MatrixFile> samples, Optional<CopyReport> copies, Optional<AnswerFile> answers, RuleSet heldOut) {
     /** Also writes a line for each sample, or for each answer if there are no samples. */
     public List<Section> run(OutputStream perSample) throws IOException {
         SampleCsv csv = new SampleCsv(perSample, copies.map(CopyReport::index), samples.isEmpty());

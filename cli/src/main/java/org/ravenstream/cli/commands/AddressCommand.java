@@ -1,6 +1,9 @@
 package org.ravenstream.cli.commands;
 
+import com.google.common.escape.Escaper;
+import com.google.common.net.PercentEscaper;
 import java.io.IOException;
+import java.nio.file.Path;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
@@ -14,6 +17,9 @@ import picocli.CommandLine.Mixin;
         description = "Print the flags by which another program reaches the log.",
         footer = "%nExample: python3 evaluator.py $(raven address)")
 public final class AddressCommand extends TerminalCommand {
+    /** A URL may keep characters that mean something to a shell. */
+    private static final Escaper PERCENT = new PercentEscaper("/:%._-", false);
+
     @Mixin
     WorkspaceOptions options = new WorkspaceOptions();
 
@@ -23,8 +29,17 @@ public final class AddressCommand extends TerminalCommand {
         try (Workspace workspace = options.open(terminal)) {
             LogConfig config = workspace.log().config();
             terminal.result("--bootstrap " + config.bootstrap() + " --registry " + config.registry() + " --prefix "
-                    + config.prefix());
+                    + config.prefix()
+                    + workspace
+                            .credentials()
+                            .map(file -> " --properties " + asOneWord(file))
+                            .orElse(""));
         }
         return CommandLine.ExitCode.OK;
+    }
+
+    private static String asOneWord(Path file) {
+        String path = file.toAbsolutePath().toString();
+        return path.matches("[\\w/.@=+-]+") ? path : PERCENT.escape(file.toUri().toASCIIString());
     }
 }

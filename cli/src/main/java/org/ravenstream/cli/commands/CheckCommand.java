@@ -1,6 +1,5 @@
 package org.ravenstream.cli.commands;
 
-import com.google.common.primitives.Bytes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +23,6 @@ import org.ravenstream.puzzles.files.MatrixFile;
 import org.ravenstream.puzzles.files.TrainingFile;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
-import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.RuleSet;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -39,8 +37,6 @@ import picocli.CommandLine.Parameters;
 public final class CheckCommand extends TerminalCommand {
     private static final Map<String, String> KEY_OF_FLAG =
             Map.of("--data-seed", "data.seed", "--held-out", "held-out", "--test-per-rule", "data.test-per-rule");
-
-    private static final int MATRICES_LOOKED_AT = 100;
 
     /** What an option holds if it is given with no file. */
     private static final Path NO_FILE = Path.of("");
@@ -107,12 +103,18 @@ public final class CheckCommand extends TerminalCommand {
         checkUsage(samples.isPresent(), answers.isPresent());
         MatrixSpec dataset =
                 DatasetSettings.matrices(Settings.resolve(DatasetSettings.OF_MATRICES, assignments(KEY_OF_FLAG)));
+        Optional<MatrixFile> matrices =
+                samples.isPresent() ? Optional.of(MatrixFile.open(samples.get(), reading.hints())) : Optional.empty();
+        Optional<AnswerFile> answered = answers.isPresent()
+                ? Optional.of(new AnswerFile(answers.get(), reading.hints(), dataset, particles))
+                : Optional.empty();
+        List<String> taken = new ArrayList<>();
+        matrices.ifPresent(read -> taken.add(samples.orElseThrow() + ": took " + read.describe()));
+        answered.ifPresent(read -> taken.add(answers.orElseThrow() + ": took " + read.describe()));
         Check check = new Check(
-                samples.isPresent() ? Optional.of(MatrixFile.open(samples.get(), reading.hints())) : Optional.empty(),
-                against != null ? Optional.of(copies(against, dataset)) : Optional.empty(),
-                answers.isPresent()
-                        ? Optional.of(new AnswerFile(answers.get(), reading.hints(), dataset, particles))
-                        : Optional.empty(),
+                matrices,
+                against != null ? Optional.of(copies(against, dataset, taken)) : Optional.empty(),
+                answered,
                 dataset.heldOut());
         List<Section> sections = new ArrayList<>();
         if (perSample == null) {
@@ -120,18 +122,9 @@ public final class CheckCommand extends TerminalCommand {
         } else {
             AtomicFile.write(perSample, out -> sections.addAll(check.run(out)));
         }
+        taken.forEach(terminal::note);
         show(sections, terminal);
-        if (check.samples().filter(CheckCommand::haveNoEmptySlot).isPresent()) {
-            terminal.note(
-                    "No value in the first matrices is -1, which marks an empty slot. Tokens that were shifted by one, or saved unsigned, must be converted back.");
-        }
         return CommandLine.ExitCode.OK;
-    }
-
-    private static boolean haveNoEmptySlot(List<Matrix> matrices) {
-        return matrices.stream()
-                .limit(MATRICES_LOOKED_AT)
-                .noneMatch(matrix -> Bytes.contains(matrix.toBytes(), Matrix.EMPTY));
     }
 
     private void checkUsage(boolean hasSamples, boolean hasAnswers) {
@@ -154,9 +147,10 @@ public final class CheckCommand extends TerminalCommand {
         }
     }
 
-    private CopyReport copies(Path training, MatrixSpec dataset) throws IOException {
+    private CopyReport copies(Path training, MatrixSpec dataset, List<String> taken) throws IOException {
         Optional<RuleSet> given = Optional.ofNullable(heldOut).map(unused -> dataset.heldOut());
         TrainingFile trained = TrainingFile.open(training, reading.trainingHints(), given);
+        taken.add(training + ": took " + trained.description());
         if (given.isPresent() || NO_FILE.equals(control)) {
             trained.checkHoldsOut(dataset.heldOut());
         }

@@ -4,26 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.Console;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.cli.wiring.Devices;
-import org.ravenstream.cli.wiring.Pipeline;
+import org.ravenstream.cli.wiring.Deleter;
 import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.eventlog.datasets.Datasets;
-import org.ravenstream.eventlog.service.Role;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.ImportedSpec;
-import org.ravenstream.schemas.Message;
-import org.ravenstream.schemas.Topics;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -65,16 +56,9 @@ public final class DeleteCommand extends TerminalCommand {
             // The answer may have been long in coming.
             live.catchUp();
             if (name != null) {
-                Run run = live.named(name);
-                delete(Topics.RUNS.message(RunEvents.deleted(run.id())), run::isPurged, workspace, live);
+                new Deleter(workspace, live).delete(live.named(name));
             } else {
-                String id = unused(live);
-                Datasets datasets = live.state().datasets();
-                delete(
-                        Topics.DATASETS.message(Datasets.removed(id)),
-                        () -> !datasets.awaitingPurge().containsKey(id),
-                        workspace,
-                        live);
+                new Deleter(workspace, live).deleteDataset(unused(live));
             }
             terminal.result("Deleted " + what);
         }
@@ -103,23 +87,6 @@ public final class DeleteCommand extends TerminalCommand {
         String answer = yes ? "y" : console == null ? null : console.readLine("Delete %s for good? [y/N] ", what);
         if (answer == null || !answer.strip().matches("(?i)y(es)?")) {
             throw new InvalidInputException("nothing was deleted; answer y, or give --yes");
-        }
-    }
-
-    /** Only a coordinator deletes, so one stands by here, in case no other is alive. */
-    private static void delete(Message<?> marker, BooleanSupplier done, Workspace workspace, LiveLog live)
-            throws IOException {
-        if (!workspace.hasStore()
-                && live.state().workers().alive(Role.COORDINATOR, Instant.now()).isEmpty()) {
-            throw new InvalidInputException("no coordinator is alive to do the deleting; start one, or give --store");
-        }
-        live.readThrough(workspace.log().await(workspace.log().send(marker)));
-        if (!workspace.hasStore()) {
-            live.await(done);
-            return;
-        }
-        try (Pipeline standby = new Pipeline(workspace, Set.of(Role.COORDINATOR), Devices.NONE, List.of())) {
-            live.await(done);
         }
     }
 }

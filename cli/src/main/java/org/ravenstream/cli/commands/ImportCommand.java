@@ -170,10 +170,11 @@ public final class ImportCommand extends TrainingCommand {
             }
             MatrixSpec matrices = ImportPlan.dataset(request);
             RunPlan.checkFitsInHeap(matrices);
-            trainingSet.put(submission.workspace().log(), submission.live(), matrices);
-            Run run = submission.requestImported(request, matrices);
-            ImportPlan.checkContinues(run, label, trainingSet.settings());
-            return List.of(run);
+            return submission.onTrainingSet(trainingSet, matrices, () -> {
+                Run run = submission.requestImported(request, matrices);
+                ImportPlan.checkContinues(run, label, trainingSet.settings());
+                return List.of(run);
+            });
         }
 
         @Override

@@ -3,7 +3,9 @@ package org.ravenstream.cli.commands;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -28,7 +30,7 @@ final class ImportSources {
             names = "--samples",
             paramLabel = "PATH",
             order = 1,
-            description = "Generated matrices: a file, a folder with steps in the names, or a name with {step} in it.")
+            description = "Generated matrices: a file, a folder with steps in the names, or a path with {step} in it.")
     @Nullable
     Path samples;
 
@@ -44,7 +46,7 @@ final class ImportSources {
     @Nullable
     Path checkpoints;
 
-    @Option(names = "--loss", paramLabel = "FILE.csv", order = 4, description = "The loss curve.")
+    @Option(names = "--loss", paramLabel = "FILE", order = 4, description = "The loss curve, as CSV or JSON.")
     @Nullable
     Path loss;
 
@@ -52,7 +54,7 @@ final class ImportSources {
             names = "--step",
             paramLabel = "N",
             order = 5,
-            description = "The step of single files. Default: their name's, or 0")
+            description = "The step of single files. Default: the one in their name")
     @Nullable
     Long step;
 
@@ -78,6 +80,13 @@ final class ImportSources {
     @Nullable
     String lossColumn;
 
+    @Option(
+            names = "--where",
+            paramLabel = "COLUMN=VALUE",
+            order = 56,
+            description = "Only such lines of --loss. Commas separate several values.")
+    Map<String, String> where = new LinkedHashMap<>();
+
     /** Checks all that does not depend on the run, so that most mistakes show before a broker starts. */
     void check(Hints hints) throws IOException {
         if (Stream.of(samples, completions, checkpoints, loss).allMatch(Objects::isNull)) {
@@ -100,7 +109,8 @@ final class ImportSources {
                 .forEach(sources::add);
         if (checkpoints != null) {
             Model model = ImportPlan.model(run);
-            source("--checkpoints", checkpoints, file -> Part.weights(file, hints, model))
+            Optional<String> heads = Optional.ofNullable(run.getSettings().get("heads"));
+            source("--checkpoints", checkpoints, file -> Part.weights(file, hints, model, heads))
                     .forEach(sources::add);
         }
         return intake(sources);
@@ -110,8 +120,8 @@ final class ImportSources {
         return new Intake(
                 sources,
                 Optional.ofNullable(loss)
-                        .map(file ->
-                                new LossFile(file, Optional.ofNullable(stepColumn), Optional.ofNullable(lossColumn))),
+                        .map(file -> new LossFile(
+                                file, Optional.ofNullable(stepColumn), Optional.ofNullable(lossColumn), where)),
                 new Intake.Following(follow || until != null, Objects.requireNonNullElse(until, Long.MAX_VALUE)));
     }
 

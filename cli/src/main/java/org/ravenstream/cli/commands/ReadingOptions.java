@@ -33,7 +33,7 @@ final class ReadingOptions {
             names = "--values",
             paramLabel = "SCALE",
             order = 52,
-            description = "raw, or normalised to undo the paper's scaling of floats.")
+            description = "raw, normalised as the paper's floats, or shifted by one as its tokens.")
     Hints.@Nullable Values values;
 
     @Option(
@@ -43,13 +43,20 @@ final class ReadingOptions {
             description = "The same for a training or control set. Default: that of --values")
     Hints.@Nullable Values trainValues;
 
+    @Option(names = "--keep-zeros", order = 52, description = "Score matrices that are all zeros, as if finished.")
+    boolean keepZeros;
+
     Hints trainingHints() {
         return new Hints(
-                keys, hints().layout(), Optional.ofNullable(trainValues).or(hints()::values), "--train-values");
+                keys,
+                hints().layout(),
+                Optional.ofNullable(trainValues).or(hints()::values),
+                keepZeros,
+                "--train-values");
     }
 
     Hints hints() {
-        return new Hints(keys, Optional.ofNullable(layout), Optional.ofNullable(values));
+        return new Hints(keys, Optional.ofNullable(layout), Optional.ofNullable(values), keepZeros, "--values");
     }
 
     static final class LayoutLabel implements ITypeConverter<Layout> {

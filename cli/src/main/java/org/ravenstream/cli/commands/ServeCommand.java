@@ -18,7 +18,6 @@ import org.ravenstream.cli.wiring.Pipeline;
 import org.ravenstream.cli.wiring.Relaunch;
 import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
-import org.ravenstream.dashboard.web.Access;
 import org.ravenstream.dashboard.web.Dashboard;
 import org.ravenstream.embedded.registry.RegistryServer;
 import org.ravenstream.eventlog.LogConfig;
@@ -90,10 +89,10 @@ public final class ServeCommand extends TerminalCommand {
     }
 
     private void serveDashboard(Terminal terminal) throws IOException {
-        Access access = dashboard.access();
+        dashboard.check();
         try (Workspace workspace = patiently(terminal, () -> options.open(terminal));
                 Interruption interruption = new Interruption(terminal, () -> {});
-                Dashboard server = DashboardOptions.serve(workspace.log(), access, terminal)) {
+                Dashboard server = dashboard.serve(workspace, terminal)) {
             interruption.await();
         }
     }

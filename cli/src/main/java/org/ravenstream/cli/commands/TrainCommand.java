@@ -65,8 +65,7 @@ public final class TrainCommand extends TrainingCommand {
                 terminal,
                 submission -> {
                     submission.check(plan);
-                    own.put(submission.workspace().log(), submission.live(), plan.dataset());
-                    return submission.submit(List.of(plan));
+                    return submission.onTrainingSet(own, plan.dataset(), () -> submission.submit(List.of(plan)));
                 },
                 List.of());
     }

@@ -37,8 +37,8 @@ public final class MetricsCsv {
         return Stream.concat(
                 IntStream.range(0, run.curve().size()).mapToObj(point -> FigureRow.loss(run, point)),
                 run.cards().all().stream()
-                        .flatMap(card -> card.figures().stream()
-                                .flatMap(figure -> FigureRow.binsOf(run, card.header(), figure))));
+                        .flatMap(card ->
+                                card.figures().stream().flatMap(figure -> FigureRow.binsOf(run, card, figure))));
     }
 
     private static void print(List<RunView> runs, OutputStream out) throws IOException {

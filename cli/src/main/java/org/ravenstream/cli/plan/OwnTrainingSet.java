@@ -6,15 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.view.LiveLog;
-import org.ravenstream.exchange.importing.SuppliedSplit;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.Hints;
 import org.ravenstream.puzzles.files.TrainingFile;
-import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Supplied;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -25,11 +21,11 @@ import org.ravenstream.puzzles.rules.RuleSet;
  *
  * @param settings those that were given, and those that make it the run's training split
  */
-public record OwnTrainingSet(List<Matrix> matrices, List<Assignment> settings) {
+public record OwnTrainingSet(List<Matrix> matrices, List<Assignment> settings, String description) {
     /** With no file, the settings stay as given. */
     public static OwnTrainingSet read(Optional<Path> path, Hints hints, List<Assignment> given) throws IOException {
         if (path.isEmpty()) {
-            return new OwnTrainingSet(List.of(), given);
+            return new OwnTrainingSet(List.of(), given, "");
         }
         if (given.stream().anyMatch(assignment -> assignment.key().equals(DatasetSettings.PER_RULE.key()))) {
             throw new InvalidInputException("--train: the file has its own size; leave per-rule out");
@@ -49,13 +45,6 @@ public record OwnTrainingSet(List<Matrix> matrices, List<Assignment> settings) {
                 new Assignment(DatasetSettings.PER_RULE.key(), String.valueOf(file.perRule(untrained)), "--train"));
         settings.add(new Assignment(
                 DatasetSettings.TRAIN.key(), Supplied.of(file.matrices()).toString(), "--train"));
-        return new OwnTrainingSet(file.matrices(), settings);
-    }
-
-    /** Puts the matrices into the log, as the training split of a dataset that these settings gave. */
-    public void put(EventLog log, LiveLog live, DatasetSpec dataset) {
-        if (!matrices.isEmpty() && dataset instanceof MatrixSpec spec) {
-            SuppliedSplit.put(log, live, spec, matrices);
-        }
+        return new OwnTrainingSet(file.matrices(), settings, path.get() + ": took " + file.description());
     }
 }

@@ -40,7 +40,7 @@ public final class FigureStream {
                 .map(recipe -> "  (" + RecipeLabels.brief(run.plan(), recipe) + ")")
                 .collect(joining());
         for (Figure figure : card.figures()) {
-            FigureRow row = FigureRow.of(run, metrics, figure);
+            FigureRow row = FigureRow.of(run, card, figure);
             if (!figure.getBins().isEmpty()
                     || !isNew(
                             Topics.key(
@@ -82,7 +82,9 @@ public final class FigureStream {
                 : "mean of steps " + row.meanFromStep() + "-" + row.step();
         return String.join(
                         "  ", row.run(), steps, row.evaluator(), Metric.of(figure) + " " + Formats.withInterval(figure))
-                + (row.total() == null ? "" : "  " + row.count() + "/" + row.total())
+                + (row.total() == null
+                        ? ""
+                        : (row.count() == null ? "  over " : "  " + row.count() + "/") + row.total())
                 + (row.isFinal() || figure.getBaseline() ? "" : "  so far");
     }
 }

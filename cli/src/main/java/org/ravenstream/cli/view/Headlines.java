@@ -187,6 +187,9 @@ public final class Headlines {
 
     private String value(Metric metric) {
         Figure figure = figures.get(metric);
-        return figure == null ? "-" : Formats.value(figure);
+        if (figure == null) {
+            return "-";
+        }
+        return metric.equals(HELD_OUT_COMPLETION) ? Formats.withTrials(figure) : Formats.value(figure);
     }
 }

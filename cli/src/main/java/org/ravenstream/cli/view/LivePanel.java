@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -35,7 +36,7 @@ import org.ravenstream.puzzles.scoring.CopyLevel;
 record LivePanel(Glyphs glyphs, int columns) {
     private static final int MAX_RUNS = 6;
     private static final int BAR_WIDTH = 16;
-    private static final int LABEL_WIDTH = 14;
+    private static final int LABEL_WIDTH = 17;
     private static final int VALUE_WIDTH = 9;
     private static final int SAMPLE_WIDTH = 31;
     private static final int MAX_SPARK_WIDTH = 40;
@@ -54,7 +55,7 @@ record LivePanel(Glyphs glyphs, int columns) {
             .put("  novel", BuiltIn.C3_NOVEL)
             .put("completion", BuiltIn.COMPLETION)
             .put("  by copying", BuiltIn.byCopying(BuiltIn.COMPLETION))
-            .put("  on held-out", Published.HELD_OUT_COMPLETION)
+            .put("held-out", Published.HELD_OUT_COMPLETION)
             .put("copied rows", BuiltIn.copies(CopyLevel.ROW, Split.TRAIN))
             .put("validation", BuiltIn.VALIDATION_ACCURACY)
             .put("test", BuiltIn.TEST_ACCURACY)
@@ -141,7 +142,9 @@ record LivePanel(Glyphs glyphs, int columns) {
         Map<String, List<Double>> histories = new LinkedHashMap<>();
         histories.put(
                 "loss", run.curve().losses().asList().subList(0, run.curve().pointsUpTo(upTo)));
-        FIGURES.forEach((label, metric) -> histories.put(label, values.apply(run.readings(metric))));
+        FIGURES.forEach((label, metric) -> histories.put(
+                metric.equals(Published.HELD_OUT_COMPLETION) ? label + puzzlesOf(run.readings(metric), upTo) : label,
+                values.apply(run.readings(metric))));
         for (Scorecards.Source source : run.cards().sources()) {
             if (!BuiltIn.EVALUATORS.contains(source.evaluator())) {
                 run.cards().history(source.recipe(), source.evaluator()).lastEntry().getValue().metrics().stream()
@@ -152,6 +155,13 @@ record LivePanel(Glyphs glyphs, int columns) {
             }
         }
         return histories;
+    }
+
+    private static String puzzlesOf(List<Reading> readings, long upTo) {
+        return Streams.findLast(readings.stream().filter(reading -> reading.step() <= upTo && reading.isFinal()))
+                .map(reading -> reading.figure().getTrials())
+                .map(trials -> " of " + Math.round(trials))
+                .orElse("");
     }
 
     /** An object is its shape and then its size, in its colour. Each row is headed by its rules. */

@@ -1,14 +1,11 @@
 package org.ravenstream.cli.wiring;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.Reader;
 import java.net.URI;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Properties;
-import org.ravenstream.embedded.broker.Ports;
+import org.ravenstream.embedded.Keys;
 import org.ravenstream.eventlog.Credentials;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.models.settings.Assignment;
@@ -47,10 +44,14 @@ final class Connection {
 
     private final Map<String, String> values = new HashMap<>();
 
+    private final Optional<Path> file;
+
     Connection(Map<String, String> flags, Map<String, String> environment) throws IOException {
-        String file = flags.getOrDefault("properties", environment.get(ENVIRONMENT_PREFIX + "PROPERTIES"));
-        if (file != null) {
-            readFile(Path.of(file));
+        // As a URL, a path with spaces passes through a shell's splitting of words.
+        file = Optional.ofNullable(flags.getOrDefault("properties", environment.get(ENVIRONMENT_PREFIX + "PROPERTIES")))
+                .map(name -> name.startsWith("file:///") ? Path.of(URI.create(name)) : Path.of(name));
+        if (file.isPresent()) {
+            readFile(file.get());
         }
         environment.forEach((name, value) -> {
             if (name.startsWith(ENVIRONMENT_PREFIX) && !value.isBlank()) {
@@ -120,8 +121,7 @@ final class Connection {
         });
         Optional<String> authorization = value("registry.token")
                 .map(token -> "Bearer " + token)
-                .or(() -> value("registry.auth")
-                        .map(auth -> "Basic " + Base64.getEncoder().encodeToString(auth.getBytes(UTF_8))));
+                .or(() -> value("registry.auth").map(Credentials::basic));
         if (authorization.filter(header -> !header.matches("[ -~]+")).isPresent()) {
             throw new InvalidInputException("registry.token has a character that HTTP forbids; copy it again");
         }
@@ -136,15 +136,14 @@ final class Connection {
                 new Credentials(kafka, authorization)));
     }
 
-    /** The embedded broker is one open node, so only the names and partitions of topics can be chosen. */
-    LogConfig embedded(Ports ports) {
-        return new LogConfig(
-                ports.bootstrap(),
-                ports.registryAddress(),
-                prefix(),
-                number(PARTITIONS),
-                OptionalInt.empty(),
-                Credentials.NONE);
+    /** The embedded broker is one node with its own secret, so only the names and partitions of topics can be chosen. */
+    LogConfig embedded(Keys keys) {
+        return keys.config(prefix(), number(PARTITIONS));
+    }
+
+    /** The properties file, if one is given. */
+    Optional<Path> file() {
+        return file;
     }
 
     private String prefix() {

@@ -4,11 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.dashboard.web.Access;
 import org.ravenstream.dashboard.web.Dashboard;
-import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.embedded.Keys;
 import picocli.CommandLine.Option;
 
 /** The options that say where the dashboard listens. */
@@ -37,20 +38,25 @@ public final class DashboardOptions {
     List<String> allowedHosts = new ArrayList<>();
 
     /** Throws if the dashboard could not start. */
-    public Access access() {
-        Access access = new Access(
-                host,
-                port == null ? OptionalInt.empty() : OptionalInt.of(port),
-                allowedHosts,
-                Optional.ofNullable(System.getenv("RAVEN_TOKEN")).filter(text -> !text.isEmpty()));
-        Dashboard.checkPort(access);
-        return access;
+    public void check() {
+        Dashboard.checkPort(access(Keys::newSecret));
     }
 
     /** Starts the dashboard, and says where it is. */
-    public static Dashboard serve(EventLog log, Access access, Terminal terminal) {
-        Dashboard dashboard = new Dashboard(log, access);
-        terminal.note("Dashboard at " + dashboard.address() + (access.token().isPresent() ? "?token=YOUR-TOKEN" : ""));
+    public Dashboard serve(Workspace workspace, Terminal terminal) {
+        Access access = access(workspace::dashboardToken);
+        Dashboard dashboard = new Dashboard(workspace.log(), access);
+        terminal.note("Dashboard at " + dashboard.link());
         return dashboard;
+    }
+
+    private Access access(Supplier<String> usualToken) {
+        Optional<String> own = Optional.ofNullable(System.getenv("RAVEN_TOKEN")).filter(text -> !text.isEmpty());
+        return new Access(
+                host,
+                port == null ? OptionalInt.empty() : OptionalInt.of(port),
+                allowedHosts,
+                own.orElseGet(usualToken),
+                own.isPresent());
     }
 }

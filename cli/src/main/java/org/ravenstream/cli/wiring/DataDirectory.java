@@ -5,6 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ravenstream.embedded.OwnerOnly;
 import org.ravenstream.puzzles.AtomicFile;
 import org.ravenstream.puzzles.InvalidInputException;
 
@@ -21,7 +25,7 @@ record DataDirectory(Path root) {
         return Files.exists(formatFile());
     }
 
-    /** Creates the directory, or checks that this release can read it. */
+    /** Creates the directory, or checks that this release can read it, and closes it to other users. */
     void open() throws IOException {
 
         if (!isInUse()) {
@@ -33,7 +37,19 @@ record DataDirectory(Path root) {
             throw new InvalidInputException(root + " has the format " + found + " and this release reads " + FORMAT
                     + "; upgrade RavenStream, or give another --data");
         }
-        Files.createDirectories(locks());
+        List<Path> own = List.of(checkpoints(), cache(), locks(), logFile(), embedded(), formatFile());
+        // A folder that is also used for other things keeps its permissions, and only our part of it is closed.
+        try (Stream<Path> entries = Files.list(root)) {
+            if (entries.allMatch(
+                    entry -> own.contains(entry) || entry.toString().endsWith(".partial"))) {
+                OwnerOnly.restrict(root);
+            }
+        }
+        for (Path folder : List.of(checkpoints(), cache(), locks())) {
+            OwnerOnly.restrict(Files.createDirectories(folder));
+        }
+        Files.write(logFile(), new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        OwnerOnly.restrict(logFile());
     }
 
     Path embedded() {
@@ -47,6 +63,11 @@ record DataDirectory(Path root) {
     /** Everything here is rebuilt from the log if it is deleted. */
     Path cache() {
         return root.resolve("cache");
+    }
+
+    /** With a folder for each dataset. */
+    Path indexes() {
+        return cache().resolve("memorization");
     }
 
     Path locks() {

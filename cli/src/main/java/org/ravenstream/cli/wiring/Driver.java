@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.ravenstream.cli.view.Headlines;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.dashboard.web.Access;
 import org.ravenstream.dashboard.web.Dashboard;
 import org.ravenstream.eventlog.service.Presence;
 import org.ravenstream.eventlog.service.Role;
@@ -53,45 +52,32 @@ public final class Driver {
     }
 
     private int carryOutHere(Request request, boolean exitWhenDone, List<String> epilogue) throws IOException {
-        Access access = options.dashboard.access();
+        options.dashboard.check();
         Devices devices = options.hardware.open(base::note);
         try (Sitting sitting = new Sitting(options.workspace, base)) {
             LiveLog live = sitting.live();
             Terminal terminal = sitting.terminal();
-            Submission submission = new Submission(sitting.workspace(), live, terminal);
-            List<Run> runs = request.submit(submission);
+            Submission submission;
+            List<Run> runs;
             boolean succeeded;
-            try (Presence command = sitting.want(runs.stream().map(Run::id).toList(), devices);
-                    Pipeline pipeline = new Pipeline(sitting.workspace(), Pipeline.ALL_ROLES, devices, List.of());
-                    Dashboard dashboard =
-                            DashboardOptions.serve(sitting.workspace().log(), access, terminal)) {
-                if (request instanceof Feeding feeding) {
-                    for (Run run : runs) {
-                        feed(feeding, submission, run, () -> {
-                            sitting.follow(() -> runs, () -> true);
-                            return !sitting.mustEnd();
-                        });
+            try (Presence command = sitting.want(List.of(), devices)) {
+                submission = new Submission(sitting.workspace(), live, terminal, id -> command.want(List.of(id)));
+                runs = request.submit(submission);
+                command.want(runs.stream().map(Run::id).toList());
+                try (Pipeline pipeline = new Pipeline(sitting.workspace(), Pipeline.ALL_ROLES, devices, List.of());
+                        Dashboard dashboard = options.dashboard.serve(sitting.workspace(), terminal)) {
+                    succeeded = followToTheEnd(request, submission, runs, sitting);
+                    if (succeeded) {
+                        epilogue.forEach(terminal::result);
                     }
-                }
-                sitting.follow(
-                        () -> runs,
-                        () -> runs.stream()
-                                .allMatch(run -> live.status(run).state().isSettled()));
-                succeeded = runs.stream().allMatch(run -> live.status(run).state() == RunStatus.State.FINISHED);
-                if (succeeded) {
-                    sitting.awaitStragglers(runs);
-                    sitting.report(runs);
-                    terminal.result("");
-                    terminal.table(Headlines.table(runs.stream().map(live::view).toList()));
-                    epilogue.forEach(terminal::result);
-                }
-                if (!exitWhenDone && !sitting.mustEnd()) {
-                    terminal.note(
-                            "The services and " + dashboard.address() + " are still up. Press Ctrl-C to stop them.");
-                    live.await(sitting::mustEnd);
-                }
-                if (sitting.isInterrupted()) {
-                    submission.pause(runs);
+                    if (!exitWhenDone && !sitting.mustEnd()) {
+                        terminal.note(
+                                "The services and " + dashboard.link() + " are still up. Press Ctrl-C to stop them.");
+                        live.await(sitting::mustEnd);
+                    }
+                    if (sitting.isInterrupted()) {
+                        submission.pause(runs);
+                    }
                 }
             }
             if (!succeeded && (sitting.isInterrupted() || !LostDevices.exist())) {
@@ -100,6 +86,31 @@ public final class Driver {
             }
             return succeeded ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
         }
+    }
+
+    /** Says whether all the runs finished, and if so prints their table. */
+    private static boolean followToTheEnd(Request request, Submission submission, List<Run> runs, Sitting sitting)
+            throws IOException {
+        LiveLog live = sitting.live();
+        if (request instanceof Feeding feeding) {
+            for (Run run : runs) {
+                feed(feeding, submission, run, () -> {
+                    sitting.follow(() -> runs, () -> true);
+                    return !sitting.mustEnd();
+                });
+            }
+        }
+        sitting.follow(
+                () -> runs,
+                () -> runs.stream().allMatch(run -> live.status(run).state().isSettled()));
+        if (!runs.stream().allMatch(run -> live.status(run).state() == RunStatus.State.FINISHED)) {
+            return false;
+        }
+        sitting.awaitStragglers(runs);
+        sitting.report(runs);
+        sitting.terminal().result("");
+        sitting.terminal().table(Headlines.table(runs.stream().map(live::view).toList()));
+        return true;
     }
 
     /** Submits or resumes runs for other workers to carry out, and returns the exit code. */
@@ -133,12 +144,12 @@ public final class Driver {
     }
 
     private int serveAllHere() throws IOException {
-        Access access = options.dashboard.access();
+        options.dashboard.check();
         Devices devices = options.hardware.open(base::note);
         try (Sitting sitting = new Sitting(options.workspace, base);
                 Presence command = sitting.want(List.of(Workers.ALL_RUNS), Devices.NONE);
                 Pipeline pipeline = new Pipeline(sitting.workspace(), Pipeline.ALL_ROLES, devices, List.of());
-                Dashboard dashboard = DashboardOptions.serve(sitting.workspace().log(), access, sitting.terminal())) {
+                Dashboard dashboard = options.dashboard.serve(sitting.workspace(), sitting.terminal())) {
             sitting.terminal().note("All services are up. Press Ctrl-C to stop them.");
             sitting.follow(sitting.live()::runs, () -> false);
         }

@@ -16,23 +16,12 @@ record Forks(CheckpointStore store) {
         CheckpointFolder folder = new CheckpointFolder(run, BEFORE_ANY_ATTEMPT, origin.getStep());
         StoredFile resumeState = origin.getResumeState();
         boolean resumes = resumeState != null && store.list(origin.getRun()).contains(resumeState.getLocation());
-        try {
-            return RunOrigin.newBuilder(origin)
-                    .setWeights(copy(origin.getWeights(), folder.locationOf("weights.safetensors")))
-                    .setAveraged(copy(origin.getAveraged(), folder.locationOf("averaged.safetensors")))
-                    .setResumeState(resumes ? copy(resumeState, folder.locationOf("resume.safetensors")) : null)
-                    .setOptimiserStart(resumes ? origin.getOptimiserStart() : origin.getStep())
-                    .build();
-        } catch (IOException | RuntimeException e) {
-            discard(run);
-            throw e;
-        }
-    }
-
-    void discard(String run) throws IOException {
-        for (String location : store.list(run)) {
-            store.delete(location);
-        }
+        return RunOrigin.newBuilder(origin)
+                .setWeights(copy(origin.getWeights(), folder.locationOf("weights.safetensors")))
+                .setAveraged(copy(origin.getAveraged(), folder.locationOf("averaged.safetensors")))
+                .setResumeState(resumes ? copy(resumeState, folder.locationOf("resume.safetensors")) : null)
+                .setOptimiserStart(resumes ? origin.getOptimiserStart() : origin.getStep())
+                .build();
     }
 
     private StoredFile copy(StoredFile file, String location) throws IOException {

@@ -112,16 +112,15 @@ public final class Pipeline implements AutoCloseable {
         threads.forEach(Thread::start);
     }
 
-    private static List<Evaluator> evaluators(Path cache) {
-        return Stream.concat(
-                        BuiltInEvaluators.create(cache.resolve("memorization")).stream(), Plugins.evaluators().stream())
+    private static List<Evaluator> evaluators(Path indexes) {
+        return Stream.concat(BuiltInEvaluators.create(indexes).stream(), Plugins.evaluators().stream())
                 .toList();
     }
 
     /** A plugin's lock names its version, so that a new one starts beside the old. */
     private void addEvaluators(EventLog log, Predicate<String> wanted) {
         IntFunction<Path> state = slot -> directory.cache().resolve(log.identity() + "." + slot);
-        for (Evaluator evaluator : evaluators(directory.cache())) {
+        for (Evaluator evaluator : evaluators(directory.indexes())) {
             boolean isBuiltIn = BuiltIn.EVALUATORS.contains(evaluator.name());
             if (wanted.test(evaluator.name())) {
                 add(
@@ -149,7 +148,7 @@ public final class Pipeline implements AutoCloseable {
             long started = System.nanoTime();
             try {
                 runUnderLock(name, service);
-            } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
+            } catch (Throwable e) {
                 boolean isRepeat =
                         Reasons.of(e).equals(lastReason) && System.nanoTime() - started < SAME_OUTAGE.toNanos();
                 if (!stop.isRaised() && !isRepeat) {

@@ -77,12 +77,16 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
             Map<String, Integer> versions = Maps.toMap(
                     BuiltIn.EVALUATORS,
                     evaluator -> Pipeline.evaluatorNamed(evaluator).version());
-            Run run = new Restorer(
-                            sitting.workspace().log(), live, sitting.workspace().openStore())
-                    .restore(
-                            archive,
-                            name,
-                            metrics -> metrics.getVersion() == versions.getOrDefault(metrics.getEvaluator(), 0));
+            Restorer restorer = new Restorer(
+                    sitting.workspace().log(), live, sitting.workspace().openStore());
+            Run run = new Deleter(sitting.workspace(), live)
+                    .undoingIfRefused(
+                            archive.run().request().getDataset(),
+                            () -> restorer.restore(
+                                    archive,
+                                    name,
+                                    metrics ->
+                                            metrics.getVersion() <= versions.getOrDefault(metrics.getEvaluator(), -1)));
             sitting.terminal()
                     .note(name + ": restored" + (archive.files().isEmpty() ? ", without weights" : "")
                             + "; scoring its samples");

@@ -91,6 +91,8 @@ final class Sitting implements AutoCloseable {
 
     /** Reports on some runs until a condition holds or this sitting must end. */
     void follow(Supplier<List<Run>> runs, BooleanSupplier isOver) {
+        // Starting the services takes seconds, in which the heartbeats that were last read grow old.
+        live.catchUp();
         do {
             poll(runs.get());
             report(runs.get());

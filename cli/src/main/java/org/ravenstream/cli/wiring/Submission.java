@@ -6,6 +6,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.commons.io.function.IOSupplier;
+import org.ravenstream.cli.plan.OwnTrainingSet;
 import org.ravenstream.cli.plan.RunPlan;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.eventlog.datasets.DatasetRequests;
@@ -15,6 +18,8 @@ import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.view.Formats;
 import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.eventlog.view.RunStatus;
+import org.ravenstream.exchange.archive.Reservation;
+import org.ravenstream.exchange.importing.SuppliedSplit;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.ImportedSpec;
@@ -27,8 +32,29 @@ import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.RunOrigin;
 import org.ravenstream.schemas.events.RunRequest;
 
-/** Puts runs into the log, or picks them up where an earlier command left them. */
-public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
+/**
+ * Puts runs into the log, or picks them up where an earlier command left them.
+ *
+ * @param adopt takes a new run's id before anybody can see the run, so that it never shows as interrupted
+ */
+public record Submission(Workspace workspace, LiveLog live, Terminal terminal, Consumer<String> adopt) {
+    /** For a command that leaves the work to others. */
+    public Submission(Workspace workspace, LiveLog live, Terminal terminal) {
+        this(workspace, live, terminal, id -> {});
+    }
+
+    /** Puts a user's training file into the log, and then submits runs on it. */
+    public <T> T onTrainingSet(OwnTrainingSet own, DatasetSpec dataset, IOSupplier<T> submit) throws IOException {
+        if (own.matrices().isEmpty() || !(dataset instanceof MatrixSpec matrices)) {
+            return submit.get();
+        }
+        terminal.note(own.description());
+        return new Deleter(workspace, live).undoingIfRefused(DatasetRequests.idOf(dataset), () -> {
+            SuppliedSplit.put(workspace.log(), live, matrices, own.matrices());
+            return submit.get();
+        });
+    }
+
     /** Submits all of the plans or, if one clashes with an existing run, none. */
     public List<Run> submit(List<RunPlan> plans) throws IOException {
         plans.forEach(this::check);
@@ -72,7 +98,7 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
                         : " generated matrices of --per-rule " + dataset.perRule()
                                 + "; if it learnt from others, give --train"));
         workspace.log().publish(Topics.DATASETS, DatasetRequests.of(dataset));
-        publish(RunEvents.requested(UUID.randomUUID().toString(), request));
+        publish(RunEvents.requested(newId(), request));
         return live.named(request.getName());
     }
 
@@ -109,15 +135,24 @@ public record Submission(Workspace workspace, LiveLog live, Terminal terminal) {
                         : ""));
         DatasetRequests.toGenerate(plan.dataset())
                 .ifPresent(event -> workspace.log().publish(Topics.DATASETS, event));
-        String id = UUID.randomUUID().toString();
-        publish(RunEvents.requested(id, request.getOrigin() == null ? request : withOwnFiles(request, id)));
-        if (request.getOrigin() != null && live.state().runs().withId(id).isEmpty()) {
-            new Forks(workspace.openStore()).discard(id);
+        String id = newId();
+        if (request.getOrigin() == null) {
+            publish(RunEvents.requested(id, request));
+        } else {
+            try (Reservation reservation = new Reservation(workspace.log(), live, workspace.openStore(), id)) {
+                reservation.request(withOwnFiles(request, id));
+            }
         }
         // Another command may have taken the name a moment earlier.
         Run run = existing(plan).orElseThrow();
         plan.checkSameAs(run);
         return run;
+    }
+
+    private String newId() {
+        String id = UUID.randomUUID().toString();
+        adopt.accept(id);
+        return id;
     }
 
     private RunRequest withOwnFiles(RunRequest fork, String id) throws IOException {

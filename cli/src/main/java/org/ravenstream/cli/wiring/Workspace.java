@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Optional;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.embedded.EmbeddedCluster;
+import org.ravenstream.embedded.Keys;
 import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogConfig;
@@ -22,19 +23,22 @@ public final class Workspace implements AutoCloseable {
     private final Closer resources = Closer.create();
     private final DataDirectory directory;
     private final Optional<Path> storePath;
-    private final boolean embedded;
+    private final Optional<EmbeddedCluster> server;
+    private final Optional<Path> credentials;
     private final EventLog log;
 
     Workspace(Connection connection, Optional<Path> storePath, Terminal terminal) throws IOException {
         this.storePath = storePath;
         Optional<LogConfig> cluster = connection.cluster();
-        embedded = cluster.isEmpty();
         directory = connection.data();
-        if (embedded) {
+        if (cluster.isEmpty()) {
             openDirectory();
         }
         try {
-            log = EventLog.connect(embedded ? connection.embedded(startEmbedded(terminal)) : cluster.get());
+            server = cluster.isEmpty() ? Optional.of(startEmbedded(terminal)) : Optional.empty();
+            credentials = server.map(EmbeddedCluster::clientProperties).or(connection::file);
+            log = EventLog.connect(cluster.orElseGet(
+                    () -> connection.embedded(server.orElseThrow().keys())));
             resources.register(log::close);
         } catch (IOException | RuntimeException e) {
             resources.close();
@@ -42,12 +46,22 @@ public final class Workspace implements AutoCloseable {
         }
     }
 
-    private Ports startEmbedded(Terminal terminal) throws IOException {
-        EmbeddedCluster server = new EmbeddedCluster(directory.embedded(), BROKER_IDLE_LIMIT);
-        resources.register(server::close);
-        Ports ports = server.ports();
+    private EmbeddedCluster startEmbedded(Terminal terminal) throws IOException {
+        EmbeddedCluster started = new EmbeddedCluster(directory.embedded(), BROKER_IDLE_LIMIT);
+        resources.register(started::close);
+        Ports ports = started.keys().ports();
         terminal.note("Kafka at " + ports.bootstrap() + ", schema registry at " + ports.registryAddress());
-        return ports;
+        return started;
+    }
+
+    /** The properties file that another program can log in with. */
+    public Optional<Path> credentials() {
+        return credentials;
+    }
+
+    /** A data directory's stays the same, so that a bookmark works. It gives no way into the broker. */
+    String dashboardToken() {
+        return server.map(own -> own.keys().passwordFor("dashboard")).orElseGet(Keys::newSecret);
     }
 
     public EventLog log() {
@@ -55,12 +69,12 @@ public final class Workspace implements AutoCloseable {
     }
 
     public boolean isEmbedded() {
-        return embedded;
+        return server.isPresent();
     }
 
     /** On the embedded broker's disk. A cluster's is not known. */
     long freeBytes() throws IOException {
-        return embedded ? Files.getFileStore(directory.root()).getUsableSpace() : Long.MAX_VALUE;
+        return isEmbedded() ? Files.getFileStore(directory.root()).getUsableSpace() : Long.MAX_VALUE;
     }
 
     public boolean hasStore() {

@@ -26,13 +26,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.ravenstream.cli.Outcome;
 import org.ravenstream.cli.RavenProcess;
 import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.service.Presence;
 import org.ravenstream.eventlog.service.Role;
 import org.ravenstream.eventlog.state.JobId;
 import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.eventlog.state.Runs;
 import org.ravenstream.eventlog.view.RunStatus;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Progress;
 import org.ravenstream.schemas.events.Samples;
 import org.ravenstream.schemas.events.ShardHeader;
 
@@ -123,6 +126,47 @@ class ClusterTest extends LabScenario {
     }
 
     @Test
+    void aRunThatWaitsForRoomInTheStoreCanBePausedAndDeleted() throws Exception {
+        Run run = submit("stuck", 100_000);
+        Path obstacle = Files.createFile(
+                Files.createDirectories(lab.store().resolve(run.id() + "/1")).resolve("500"));
+        Files.createFile(
+                Files.createDirectories(lab.store().resolve(run.id() + "/2")).resolve("700"));
+        lab.process("trainer").awaitOutput("cannot save step 500 of stuck");
+
+        assertThat(lab.run("pause stuck").succeeded().out()).contains("stuck: paused, step 400/");
+        assertThat(obstacle).exists();
+
+        submit("stuck", 100_000);
+        lab.process("trainer").awaitOutput("cannot save step 700 of stuck");
+        assertThat(lab.named("stuck").checkpoints()).containsKeys(500L, 600L);
+        lab.run("delete stuck --yes --data", folder.resolve("deleter")).succeeded();
+        assertThat(lab.store().resolve(run.id())).doesNotExist();
+    }
+
+    @Test
+    void whatAKilledRestoreOrForkLeftIsRemoved() throws Exception {
+        Path left = lab.store().resolve("half/0/5/weights.safetensors");
+        try (Presence command = new Presence(lab.log(), Role.COMMAND)) {
+            lab.log().publish(Topics.RUNS, RunEvents.reserved("half", command.id()));
+            Files.createDirectories(left.getParent());
+            Files.createFile(left);
+            lab.log().publish(Topics.PROGRESS, new Progress("half", 1, 1L, 1.0, 1.0, 1.0));
+        }
+
+        lab.awaitThat(
+                "the purge",
+                () -> !Files.exists(lab.store().resolve("half"))
+                        && lab.live().state().runs().reservations().isEmpty()
+                        && lab.live().state().runs().abandoned().isEmpty());
+
+        assertThat(lab.run("tail progress").jsonLines())
+                .filteredOn(line -> line.get("key").asText().startsWith("half/"))
+                .last()
+                .matches(line -> line.get("value").isNull());
+    }
+
+    @Test
     void aRunningRunCanBePausedResumedAndDeleted() throws Exception {
         String command = "train --name doomed --set data.seed=9"
                 + " --recipe probe:at=0,sizes=2,test-per-rule=1,steps=2,map-per-rule=0,reductions=average"
@@ -146,12 +190,15 @@ class ClusterTest extends LabScenario {
                         == 9);
 
         lab.run("delete --yes --dataset " + dataset).assertRefused(2, "is used by doomed");
+        Path index = folder.resolve(".raven/cache/memorization").resolve(dataset);
+        assertThat(index).isNotEmptyDirectory();
         lab.run("delete doomed").assertRefused(2, "nothing was deleted");
         lab.run("delete doomed --yes --data", folder.resolve("deleter")).succeeded();
         lab.run("delete --yes --dataset " + dataset + " --data", folder.resolve("deleter"))
                 .succeeded();
 
         assertThat(lab.store().resolve(run.id())).doesNotExist();
+        lab.awaitThat("the index goes", () -> !Files.exists(index));
         assertThat(lab.run("runs").out()).contains("undisturbed").doesNotContain("doomed");
         assertThat(lab.run("topics").out()).contains("raven.matrices.").doesNotContain(dataset);
         // A run on matrices has no answers; ChoicesTest deletes one that has.

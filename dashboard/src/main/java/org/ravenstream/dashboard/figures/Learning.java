@@ -92,14 +92,14 @@ record Learning(Selection selection) {
                 shares(
                         "held-out",
                         "Trained and held-out rules: rows",
-                        "Rows that follow a rule, summed over the rules.",
+                        "Rows that follow any such rule.",
                         ROWS,
                         baseline("held-out by chance", BuiltIn.byChance(BuiltIn.onHeldOutRules(BuiltIn.ROWS))),
                         trainedAndHeldOut(BuiltIn.ROWS)),
                 shares(
                         "held-out-c3",
                         "Trained and held-out rules: C3",
-                        "Consistent matrices, summed over the rules.",
+                        "Matrices that are consistent by any such rule.",
                         MATRICES,
                         List.of(),
                         trainedAndHeldOut(BuiltIn.C3)),

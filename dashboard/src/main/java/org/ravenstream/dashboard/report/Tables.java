@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ravenstream.dashboard.figures.Published;
@@ -79,9 +79,7 @@ public record Tables(Selection selection, int window) {
                             first.settings().getOrDefault("per-rule", ""),
                             String.valueOf(group.runs().size()),
                             stepsOf(group)),
-                    FIGURES.values().stream()
-                            .map(metric -> cell(group, run -> run.readings(metric), Published.beside(first, metric)))
-                            .toList()));
+                    cells(group, RunView::readings, metric -> Published.beside(first, metric))));
             group.runs().stream()
                     .flatMap(run -> RecipeLabels.further(run.plan()).stream())
                     .distinct()
@@ -90,11 +88,10 @@ public record Tables(Selection selection, int window) {
         if (!selection.of(Domain.MATRICES).members().isEmpty()) {
             results.add(new Table.Row(
                     List.of("the paper's best", "", "4000", "", "1000000"),
-                    FIGURES.values().stream()
-                            .map(metric -> new Table.Cell(List.of(), Published.best(metric)))
-                            .toList()));
+                    cells(new Selection.Group("", 0, List.of()), RunView::readings, Published::best)));
         }
-        List<String> figures = List.copyOf(FIGURES.keySet());
+        List<String> figures = Stream.concat(FIGURES.keySet().stream(), Stream.of("held-out puzzles"))
+                .toList();
         return Stream.concat(
                         Stream.of(
                                 new Table(
@@ -134,33 +131,49 @@ public record Tables(Selection selection, int window) {
                         RecipeLabels.brief(having.get(0).plan(), recipe),
                         String.valueOf(steps.size()),
                         steps.stream().distinct().sorted().map(String::valueOf).collect(joining(", "))),
-                FIGURES.values().stream()
-                        .map(metric -> cell(
-                                group,
-                                run -> metric.equals(BuiltIn.PROBE)
-                                        ? run.bestProbes(List.of(recipe))
-                                        : run.readings(recipe, metric),
-                                Optional.empty()))
-                        .toList());
+                cells(
+                        group,
+                        (run, metric) -> metric.equals(BuiltIn.PROBE)
+                                ? run.bestProbes(List.of(recipe))
+                                : run.readings(recipe, metric),
+                        metric -> Optional.empty()));
+    }
+
+    /** A cell for each figure, and then the fewest puzzles that a checkpoint's held-out completion among them rests on. */
+    private List<Table.Cell> cells(
+            Selection.Group group,
+            BiFunction<RunView, Metric, List<Reading>> readings,
+            Function<Metric, Optional<Double>> published) {
+        List<Double> puzzles = group.runs().stream()
+                .flatMap(run -> lastOf(readings.apply(run, Published.HELD_OUT_COMPLETION)))
+                .flatMap(reading -> Stream.ofNullable(reading.figure().getTrials()))
+                .sorted()
+                .limit(1)
+                .toList();
+        return Stream.concat(
+                        FIGURES.values().stream()
+                                .map(metric ->
+                                        cell(group, run -> readings.apply(run, metric), published.apply(metric))),
+                        Stream.of(Table.Cell.whole(puzzles)))
+                .toList();
     }
 
     private Table.Cell cell(
             Selection.Group group, Function<RunView, List<Reading>> readings, Optional<Double> published) {
         return new Table.Cell(
                 group.runs().stream()
-                        .flatMap(run -> lastMean(readings.apply(run)).stream().boxed())
+                        .flatMap(run -> lastOf(readings.apply(run)).mapToDouble(Reading::value).average().stream()
+                                .boxed())
                         .toList(),
                 published);
     }
 
     /** The untrained checkpoint is never part of a mean with trained ones. */
-    private OptionalDouble lastMean(List<Reading> readings) {
+    private Stream<Reading> lastOf(List<Reading> readings) {
         List<Reading> finals = readings.stream().filter(Reading::isFinal).toList();
         return Lists.reverse(finals).stream()
                 .filter(reading -> reading.step() > 0 || finals.size() == 1)
-                .limit(window)
-                .mapToDouble(Reading::value)
-                .average();
+                .limit(window);
     }
 
     private static String stepsOf(Selection.Group group) {

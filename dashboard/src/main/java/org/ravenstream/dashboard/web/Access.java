@@ -25,8 +25,10 @@ import org.ravenstream.puzzles.InvalidInputException;
  *
  * @param port if empty, the usual one while that is free, and otherwise any
  * @param allowedHosts names besides loopback's by which it may be asked for, such as a proxy's
+ * @param token what every request must show
+ * @param isOwnToken whether the user chose the token. The dashboard may then listen beyond loopback, under any name
  */
-public record Access(String host, OptionalInt port, List<String> allowedHosts, Optional<String> token) {
+public record Access(String host, OptionalInt port, List<String> allowedHosts, String token, boolean isOwnToken) {
     public static final String LOOPBACK = "127.0.0.1";
     public static final int USUAL_PORT = 8040;
     private static final Set<String> LOOPBACK_NAMES = Set.of("localhost", LOOPBACK, "::1");
@@ -37,11 +39,11 @@ public record Access(String host, OptionalInt port, List<String> allowedHosts, O
             throw new InvalidInputException(
                     "--port: " + port.getAsInt() + " is out of range; give 1 to 65535, or 0 for any");
         }
-        if (token.filter(text -> !text.matches("[A-Za-z0-9._~-]{12,200}")).isPresent()) {
+        if (!token.matches("[A-Za-z0-9._~-]{12,200}")) {
             throw new InvalidInputException(
                     "RAVEN_TOKEN is not usable; give 12 to 200 letters, digits, '.', '_', '~' or '-'");
         }
-        if (!isLoopback(host) && token.isEmpty()) {
+        if (!isLoopback(host) && !isOwnToken) {
             throw new InvalidInputException(
                     "--host " + host + " would show the runs to the network; set RAVEN_TOKEN, or leave --host out");
         }
@@ -54,17 +56,14 @@ public record Access(String host, OptionalInt port, List<String> allowedHosts, O
 
     /** Throws unless a request may be answered. */
     void check(Context request) {
-        // A page elsewhere can reach loopback under a name of its own, but cannot know the token.
+        // A page elsewhere can reach loopback under a name of its own.
         String asked = nameIn(Objects.requireNonNullElse(request.header(Header.HOST), ""))
                 .orElse("");
-        if (token.isEmpty()
-                && !LOOPBACK_NAMES.contains(asked)
-                && !asked.equals(host)
-                && !allowedHosts.contains(asked)) {
+        if (!isOwnToken && !LOOPBACK_NAMES.contains(asked) && !asked.equals(host) && !allowedHosts.contains(asked)) {
             throw new ForbiddenResponse(
                     "this dashboard does not answer to the host '" + asked + "'; start it with --allow-host " + asked);
         }
-        token.ifPresent(secret -> checkToken(request, secret));
+        checkToken(request, token);
     }
 
     /** The token comes once in the address, and from then on in a cookie. */
@@ -78,7 +77,8 @@ public record Access(String host, OptionalInt port, List<String> allowedHosts, O
                         Stream.ofNullable(request.header(Header.AUTHORIZATION))
                                 .map(header -> header.replaceFirst("^Bearer ", "")))
                 .noneMatch(isSecret)) {
-            throw new UnauthorizedResponse("this dashboard needs its token; add ?token=... to the address");
+            throw new UnauthorizedResponse(
+                    "this dashboard needs its token; open the whole address that its command printed");
         }
     }
 

@@ -84,6 +84,11 @@ public final class Dashboard implements AutoCloseable {
         return URI.create("http://" + HostAndPort.fromParts(host, server.port()) + "/");
     }
 
+    /** What to print for its user. A token of their own choosing stays out of logs. */
+    public String link() {
+        return address() + "?token=" + (access.isOwnToken() ? "YOUR-TOKEN" : access.token());
+    }
+
     private void configure(JavalinConfig config) {
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;

@@ -16,7 +16,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
@@ -231,7 +230,7 @@ class BrowserTest {
             route.resume(new Route.ResumeOptions()
                     .setUrl(url.replace(prefixed, dashboard.address().toString())));
         });
-        page.navigate(prefixed + "#run=proxied");
+        page.navigate(prefixed + "?token=" + Stage.TOKEN + "#run=proxied");
         awaitLastPoint(chart("c3"), "0.25");
         Assertions.assertThat(strays).isEmpty();
     }
@@ -239,8 +238,8 @@ class BrowserTest {
     @Test
     void anEmptyLogSaysWhatToDo() {
         try (Dashboard empty = new Dashboard(
-                stage.log("empty"), new Access(Access.LOOPBACK, OptionalInt.of(0), List.of(), Optional.empty()))) {
-            page.navigate(empty.address().toString());
+                stage.log("empty"), new Access(Access.LOOPBACK, OptionalInt.of(0), List.of(), Stage.TOKEN, false))) {
+            page.navigate(empty.link());
             assertThat(page.locator("main")).containsText("Start one with raven demo");
         }
     }
@@ -250,7 +249,7 @@ class BrowserTest {
     }
 
     private void visit(String state) {
-        page.navigate(dashboard.address() + "#" + state);
+        page.navigate(dashboard.link() + "#" + state);
     }
 
     private Locator chart(String id) {

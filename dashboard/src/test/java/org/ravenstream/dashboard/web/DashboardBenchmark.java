@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -45,7 +44,7 @@ class DashboardBenchmark {
         new Dashboard(
                 EventLog.connect(new LogConfig(arguments[0], URI.create(arguments[1]), "raven")),
                 new Access(
-                        Access.LOOPBACK, OptionalInt.of(Integer.parseInt(arguments[2])), List.of(), Optional.empty()));
+                        Access.LOOPBACK, OptionalInt.of(Integer.parseInt(arguments[2])), List.of(), Stage.TOKEN, true));
     }
 
     @Test
@@ -75,7 +74,7 @@ class DashboardBenchmark {
                 await().ignoreExceptions()
                         .atMost(Duration.ofMinutes(5))
                         .until(() -> new ObjectMapper()
-                                        .readTree(address.resolve("api/runs")
+                                        .readTree(address.resolve("api/runs?token=" + Stage.TOKEN)
                                                 .toURL()
                                                 .openStream())
                                         .size()
@@ -147,7 +146,7 @@ class DashboardBenchmark {
             Chromium browser, URI address, String round, String name, String state, String selector, int count) {
         try (Page page = browser.open()) {
             long started = System.nanoTime();
-            page.navigate(address + "#" + state);
+            page.navigate(address + "?token=" + Stage.TOKEN + "#" + state);
             page.locator(selector).nth(count - 1).waitFor();
             System.out.printf("%-22s %-18s %.2f s%n", round, name, (System.nanoTime() - started) / 1e9);
         }

@@ -20,7 +20,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
@@ -199,16 +198,23 @@ class RoutesTest {
         "/api/runs, localhost.other.test, 403"
     })
     void aForeignHostIsRefusedUnlessItIsAllowed(String path, String host, String status) throws IOException {
-        assertThat(raw(dashboard, path, "Host: " + host)).startsWith("HTTP/1.1 " + status);
+        assertThat(raw(dashboard, path + "?token=" + Stage.TOKEN, "Host: " + host))
+                .startsWith("HTTP/1.1 " + status);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/", "/js/main.js", "/api/runs", "/api/events", "/api/runs?token="})
+    void nothingIsAnsweredWithoutTheTokenOfThePrintedLink(String path) throws IOException {
+        assertThat(raw(dashboard, path, "Host: localhost")).startsWith("HTTP/1.1 401");
+        assertThat(dashboard.link()).isEqualTo(dashboard.address() + "?token=" + Stage.TOKEN);
     }
 
     @Test
     void aTokenIsNeededBeyondLoopbackAndThenForEverything() throws IOException {
-        assertThatThrownBy(() -> new Access("0.0.0.0", OptionalInt.empty(), List.of(), Optional.empty()))
+        assertThatThrownBy(() -> new Access("0.0.0.0", OptionalInt.empty(), List.of(), Stage.TOKEN, false))
                 .hasMessageContaining("RAVEN_TOKEN");
         try (Dashboard guarded = new Dashboard(
-                stage.log(),
-                new Access(Access.LOOPBACK, OptionalInt.of(0), List.of(), Optional.of("a-long-enough-token")))) {
+                stage.log(), new Access(Access.LOOPBACK, OptionalInt.of(0), List.of(), "a-long-enough-token", true))) {
             String cookie = "raven-token-" + guarded.address().getPort() + "=a-long-enough-token";
             assertThat(raw(guarded, "/", "Host: localhost")).startsWith("HTTP/1.1 401");
             assertThat(raw(guarded, "/api/runs?token=wrong", "Host: localhost")).startsWith("HTTP/1.1 401");
@@ -229,14 +235,14 @@ class RoutesTest {
 
     @Test
     void dashboardsThatStartTogetherEachFindAPort() throws Exception {
-        Access anyPort = new Access(Access.LOOPBACK, OptionalInt.empty(), List.of(), Optional.empty());
+        Access anyPort = new Access(Access.LOOPBACK, OptionalInt.empty(), List.of(), Stage.TOKEN, false);
         FutureTask<Dashboard> rival = new FutureTask<>(() -> new Dashboard(stage.log(), anyPort));
         new Thread(rival).start();
         try (Dashboard first = new Dashboard(stage.log(), anyPort);
                 Dashboard second = rival.get()) {
             assertThat(first.address()).isNotEqualTo(second.address());
-            assertThat(raw(first, "/", "Host: localhost")).startsWith("HTTP/1.1 200");
-            assertThat(raw(second, "/", "Host: localhost")).startsWith("HTTP/1.1 200");
+            assertThat(raw(first, "/?token=" + Stage.TOKEN, "Host: localhost")).startsWith("HTTP/1.1 200");
+            assertThat(raw(second, "/?token=" + Stage.TOKEN, "Host: localhost")).startsWith("HTTP/1.1 200");
         }
     }
 
@@ -260,6 +266,7 @@ class RoutesTest {
 
     private HttpRequest request(String route) {
         return HttpRequest.newBuilder(dashboard.address().resolve("api/" + route))
+                .header("Authorization", "Bearer " + Stage.TOKEN)
                 .build();
     }
 

@@ -45,9 +45,13 @@ public final class RegistryServer implements AutoCloseable {
             throw new InvalidInputException("cannot listen at " + address + "; give --registry as http://HOST:PORT");
         }
         InetAddress host = InetAddress.getAllByName(address.getHost())[0];
-        if (!host.isLoopbackAddress() && authorization.isEmpty()) {
+        boolean brokerIsOpen = config.credentials()
+                .kafka()
+                .getOrDefault("security.protocol", "PLAINTEXT")
+                .equalsIgnoreCase("PLAINTEXT");
+        if (authorization.isEmpty() && !(host.isLoopbackAddress() && brokerIsOpen)) {
             throw new InvalidInputException(
-                    "a registry beyond loopback needs a password; set registry.auth or registry.token");
+                    "a registry beyond loopback, or of a secured broker, needs a password; set registry.auth or registry.token");
         }
         journal = new Journal(config);
         try {

@@ -36,6 +36,10 @@ public interface Evaluator {
     /** Does slow work for a dataset, on a thread of its own. That dataset's shards wait until it returns. */
     default void prepare(Dataset dataset) throws IOException {}
 
+    /** Drops what {@link #prepare} made, once its dataset is deleted. */
+    @API(status = API.Status.INTERNAL)
+    default void forget(String dataset) throws IOException {}
+
     /** Adds figures that are not sums over shards, each time that {@code latest} changes a checkpoint's sums. */
     default void summarise(Shard latest, Summary summary) {}
 }

@@ -10,7 +10,12 @@ import static com.google.common.base.Preconditions.checkArgument;
  */
 public record Share(long count, long total, long trials) {
     public Share {
-        checkArgument(count >= 0 && trials >= 0 && trials <= total, "%s of %s in %s trials", count, total, trials);
+        checkArgument(
+                count >= 0 && count <= total && trials >= 0 && trials <= total,
+                "%s of %s in %s trials is no share; use Tally.addNumber for a mean",
+                count,
+                total,
+                trials);
         checkArgument(trials > 0 || total == 0, "a share of %s items needs at least one trial", total);
     }
 

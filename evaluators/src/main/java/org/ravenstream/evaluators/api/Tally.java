@@ -10,6 +10,11 @@ public interface Tally {
     /** Adds to a share. */
     void add(Metric metric, Share share);
 
+    /** Adds a number to a mean. Its interval counts a matrix or a puzzle as one trial, however many numbers it gives. */
+    default void addNumber(Metric metric, double number) {
+        throw new UnsupportedOperationException("this tally keeps no means");
+    }
+
     /** Adds to each bin of a histogram. */
     void addHistogram(Metric metric, List<Long> bins);
 

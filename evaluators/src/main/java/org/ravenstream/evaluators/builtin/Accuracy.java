@@ -16,6 +16,11 @@ public final class Accuracy implements AnswerEvaluator {
     }
 
     @Override
+    public int version() {
+        return 2;
+    }
+
+    @Override
     public void scoreAnswers(Answers shard, Tally tally) {
         Metric accuracy = BuiltIn.ACCURACY.with(BuiltIn.SPLIT, shard.getSplit());
         for (Answer answer : shard.getAnswers()) {

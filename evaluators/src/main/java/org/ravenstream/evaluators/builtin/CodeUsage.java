@@ -31,6 +31,11 @@ public final class CodeUsage implements AnswerEvaluator {
     }
 
     @Override
+    public int version() {
+        return 2;
+    }
+
+    @Override
     public void scoreAnswers(Answers shard, Tally tally) {
         int size = shard.getCodebookSize();
         checkArgument(size >= 0 && size <= MAX_CODES, "a codebook of %s codes is out of range", size);

@@ -29,6 +29,11 @@ public final class Consistency implements Evaluator {
     }
 
     @Override
+    public int version() {
+        return 2;
+    }
+
+    @Override
     public void score(Shard shard, Tally tally) {
         Scores scores = new Scores(shard.content());
         if (shard.task() == Task.COMPLETE) {

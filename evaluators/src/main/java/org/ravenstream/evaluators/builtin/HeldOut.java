@@ -45,6 +45,11 @@ public final class HeldOut implements Evaluator {
         return BuiltIn.HELD_OUT;
     }
 
+    @Override
+    public int version() {
+        return 2;
+    }
+
     /** Chance is a model that draws every cell uniformly, scored like any other. */
     @Override
     public void prepare(Dataset dataset) {

@@ -3,7 +3,10 @@ package org.ravenstream.evaluators.builtin;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.EnumMap;
@@ -60,6 +63,15 @@ public final class Memorization implements Evaluator {
     @Override
     public void prepare(Dataset dataset) throws IOException {
         indexes.put(dataset.id(), new DatasetIndex(dataset, indexDirectory.resolve(dataset.id())));
+    }
+
+    @Override
+    public void forget(String dataset) throws IOException {
+        indexes.remove(dataset);
+        Path index = indexDirectory.resolve(dataset);
+        if (Files.exists(index)) {
+            MoreFiles.deleteRecursively(index, RecursiveDeleteOption.ALLOW_INSECURE);
+        }
     }
 
     @Override

@@ -39,14 +39,28 @@ final class Scores {
                 (long) rules.size() * accuracy.testPerRule());
     }
 
-    /** Rows that follow each of these rules, summed, of all rows. */
+    /** Rows that follow any of these rules, of all rows. */
     Share rows(RuleSet rules) {
-        return new Share(rules.rules().stream().mapToLong(counts::rowsOf).sum(), counts.rows(), counts.matrices());
+        if (rules.size() == 1) {
+            return new Share(counts.rowsOf(rules.rules().get(0)), counts.rows(), counts.matrices());
+        }
+        long rows = 0;
+        for (Verdict verdict : verdicts) {
+            for (RuleSet row : verdict.rows()) {
+                rows += (row.bits() & rules.bits()) == 0 ? 0 : 1;
+            }
+        }
+        return new Share(rows, counts.rows(), counts.matrices());
     }
 
-    /** Matrices that are C3 by each of these rules, summed, of all matrices. */
+    /** Matrices that are C3 by any of these rules, of all matrices. */
     Share c3(RuleSet rules) {
-        return Share.of(rules.rules().stream().mapToLong(counts::c3Of).sum(), counts.matrices());
+        long matrices = rules.size() == 1
+                ? counts.c3Of(rules.rules().get(0))
+                : verdicts.stream()
+                        .filter(verdict -> (verdict.shared().bits() & rules.bits()) != 0)
+                        .count();
+        return Share.of(matrices, counts.matrices());
     }
 
     /** Answers that make their matrix C3, of all answers to puzzles on these rules. */

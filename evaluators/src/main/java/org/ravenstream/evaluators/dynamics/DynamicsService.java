@@ -26,7 +26,7 @@ import org.ravenstream.schemas.events.RunEvent;
 /** Reads {@code metrics} and {@code progress} as a Kafka Streams application of its own, and publishes {@code findings}. */
 public final class DynamicsService implements Service {
     /** It reads figures, and so serves runs on any puzzles. */
-    public static final EvaluatorId ID = new EvaluatorId(BuiltIn.DYNAMICS, 1, Domain.MATRICES);
+    public static final EvaluatorId ID = new EvaluatorId(BuiltIn.DYNAMICS, BuiltIn.DYNAMICS_VERSION, Domain.MATRICES);
 
     private final EventLog log;
     private final Path stateDirectory;

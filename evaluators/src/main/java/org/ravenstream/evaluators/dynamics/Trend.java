@@ -34,8 +34,8 @@ record Trend(List<Reading> readings) {
     }
 
     private Optional<Reading> firstLasting(IntPredicate holds) {
-        return IntStream.range(0, readings.size())
-                .filter(i -> holds.test(i) && (i + 1 == readings.size() || holds.test(i + 1)))
+        return IntStream.range(0, readings.size() - 1)
+                .filter(i -> holds.test(i) && holds.test(i + 1))
                 .mapToObj(readings::get)
                 .findFirst();
     }
@@ -56,12 +56,12 @@ record Trend(List<Reading> readings) {
         return excess(peak, readings.get(0)) >= FALL;
     }
 
-    /** The two-proportion z statistic, with the larger of its variances, since counts may be very unequal. A sum over rules can pass 1, and is then taken as 1. */
+    /** The two-proportion z statistic, with the larger of its variances, since counts may be very unequal. */
     private static double excess(Reading higher, Reading lower) {
         double n = higher.figure().getTrials();
         double m = lower.figure().getTrials();
-        double p = Math.min(1, higher.value());
-        double q = Math.min(1, lower.value());
+        double p = higher.value();
+        double q = lower.value();
         double pooled = (n * p + m * q) / (n + m);
         return p > q
                 ? (p - q)

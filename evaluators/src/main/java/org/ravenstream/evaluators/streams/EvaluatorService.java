@@ -60,6 +60,13 @@ public final class EvaluatorService implements Service {
             });
             Datasets datasets = new Datasets();
             reader.on(Topics.DATASETS, datasets::apply);
+            reader.catchUp();
+            datasets.removed().forEach(preparations::forget);
+            reader.on(Topics.DATASETS, event -> {
+                if (datasets.removed().contains(event.getDataset())) {
+                    preparations.forget(event.getDataset());
+                }
+            });
             // An application costs seconds to start and some CPU when idle, so it waits until there may be work for it.
             BooleanSupplier isNeeded = () -> datasets.requests().keySet().stream()
                     .flatMap(id -> datasets.spec(id).stream())

@@ -1,6 +1,7 @@
 package org.ravenstream.evaluators.streams;
 
 import java.util.List;
+import java.util.stream.DoubleStream;
 import org.ravenstream.evaluators.api.Share;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.schemas.events.Figure;
@@ -13,7 +14,7 @@ final class Figures {
     private Figures() {}
 
     static Figure value(Metric metric, double value) {
-        return new Figure(metric.name(), metric.labels(), value, null, null, null, null, null, false, List.of());
+        return new Figure(metric.name(), metric.labels(), value, null, null, null, null, null, false, List.of(), null);
     }
 
     static Figure histogram(Metric metric, List<Long> bins) {
@@ -31,6 +32,14 @@ final class Figures {
                 .build();
     }
 
+    static Figure meanOfNumbers(Metric metric, Moments numbers) {
+        return withError(metric, numbers.mean(), numbers.standardError())
+                .setTotal(numbers.count())
+                .setTrials(numbers.trials())
+                .setDeviation(numbers.deviation())
+                .build();
+    }
+
     static Share shareOf(Figure figure) {
         return new Share(figure.getCount(), figure.getTotal(), Math.round(figure.getTrials()));
     }
@@ -42,6 +51,12 @@ final class Figures {
     static Figure mean(List<Figure> figures, boolean independent) {
         Metric metric = Metric.of(figures.get(0));
         double mean = figures.stream().mapToDouble(Figure::getValue).average().orElseThrow();
+        if (figures.stream().allMatch(figure -> figure.getDeviation() != null)) {
+            DoubleStream errors =
+                    figures.stream().mapToDouble(figure -> Moments.of(figure).standardError());
+            double error = independent ? Math.sqrt(errors.map(one -> one * one).sum()) : errors.sum();
+            return withError(metric, mean, error / figures.size()).build();
+        }
         if (figures.stream().anyMatch(figure -> figure.getTrials() == null)) {
             return value(metric, mean);
         }
@@ -55,19 +70,23 @@ final class Figures {
         return withInterval(metric, mean, Math.pow(figures.size(), 2) / spread).build();
     }
 
+    /** The normal interval, if the standard error is known. */
+    private static Figure.Builder withError(Metric metric, double mean, double error) {
+        Figure.Builder figure = Figure.newBuilder(value(metric, mean));
+        return Double.isNaN(error) ? figure : figure.setLow(mean - Z * error).setHigh(mean + Z * error);
+    }
+
     /** Wilson's score interval, which stays honest at 0 and 1. */
-    private static Figure.Builder withInterval(Metric metric, double value, double trials) {
-        // A sum over rules can pass 1, since a row may follow several.
-        double p = Math.min(value, 1);
+    private static Figure.Builder withInterval(Metric metric, double p, double trials) {
         double weight = Z * Z / trials;
         double centre = (p + weight / 2) / (1 + weight);
         double halfWidth = Math.sqrt(weight * p * (1 - p) + weight * weight / 4) / (1 + weight);
         return Figure.newBuilder()
                 .setName(metric.name())
                 .setLabels(metric.labels())
-                .setValue(value)
+                .setValue(p)
                 .setTrials(trials)
                 .setLow(p == 0 ? 0 : centre - halfWidth)
-                .setHigh(p == 1 ? value : centre + halfWidth);
+                .setHigh(p == 1 ? 1 : centre + halfWidth);
     }
 }

@@ -17,7 +17,7 @@ import org.ravenstream.schemas.events.Figure;
 import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.StepRange;
 
-/** Keeps the mean of a recipe's last ten final checkpoints, chosen by step and not by arrival. */
+/** Keeps the mean of a recipe's last ten final checkpoints, chosen by step and not by arrival. Step 0 counts only alone. */
 final class MeanProcessor extends ContextualProcessor<String, Metrics, String, Message<?>> {
     static final String STORE = "last-checkpoints";
 
@@ -35,7 +35,8 @@ final class MeanProcessor extends ContextualProcessor<String, Metrics, String, M
         String key = recipe + String.format(Locale.ROOT, "%019d", record.value().getStep());
         store.put(key, record.value());
         NavigableMap<String, Metrics> window = Stored.withPrefix(store, recipe);
-        while (window.size() > WINDOW) {
+        while (window.size() > WINDOW
+                || (window.size() > 1 && window.firstEntry().getValue().getStep() == 0)) {
             store.delete(window.pollFirstEntry().getKey());
         }
         if (window.containsKey(key)) {

@@ -3,6 +3,7 @@ package org.ravenstream.evaluators.streams;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -60,12 +61,25 @@ final class Preparations {
         return Optional.ofNullable(outcome.dataset());
     }
 
+    /** Has the evaluator drop a deleted dataset, after any preparation that is under way. */
+    void forget(String id) {
+        CompletableFuture<?> preparation =
+                Objects.requireNonNullElse(byId.remove(id), CompletableFuture.completedFuture(id));
+        var unused = preparation.thenRun(() -> {
+            try {
+                evaluator.forget(id);
+            } catch (IOException e) {
+                LOG.info("{} could not clear its files of dataset {}", evaluator.name(), id, e);
+            }
+        });
+    }
+
     private Outcome prepare(String id) {
         try {
             Dataset dataset = datasets.apply(id);
             evaluator.prepare(dataset);
             return new Outcome(dataset, null, System.nanoTime());
-        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+        } catch (Throwable e) {
             LOG.info("{} could not prepare for dataset {}", evaluator.name(), id, e);
             return new Outcome(null, e, System.nanoTime());
         }

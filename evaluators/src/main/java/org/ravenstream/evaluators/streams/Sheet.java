@@ -19,6 +19,7 @@ import org.ravenstream.schemas.events.Figure;
 final class Sheet implements Tally, Summary {
     private final Map<Metric, Share> shares = new LinkedHashMap<>();
     private final Map<Metric, List<Long>> histograms = new LinkedHashMap<>();
+    private final Map<Metric, Moments> means = new LinkedHashMap<>();
     private final List<Figure> added = new ArrayList<>();
     private final List<Message<?>> messages = new ArrayList<>();
 
@@ -30,6 +31,12 @@ final class Sheet implements Tally, Summary {
     }
 
     @Override
+    public void addNumber(Metric metric, double number) {
+        checkArgument(Double.isFinite(number), "%s is given %s", metric, number);
+        means.merge(metric, Moments.of(number), Moments::plus);
+    }
+
+    @Override
     public void addHistogram(Metric metric, List<Long> bins) {
         histograms.merge(metric, List.copyOf(bins), (sums, more) -> {
             checkArgument(sums.size() == more.size(), "%s has %s bins, and then %s", metric, sums.size(), more.size());
@@ -37,9 +44,16 @@ final class Sheet implements Tally, Summary {
         });
     }
 
-    /** Adds a share or a histogram of another sheet. */
+    /** Tells the means how many matrices or puzzles their numbers come from. */
+    void limitTrials(int trials) {
+        means.replaceAll((metric, numbers) -> numbers.inAtMost(trials));
+    }
+
+    /** Adds a share, a mean or a histogram of another sheet. */
     void add(Figure figure) {
-        if (figure.getBins().isEmpty()) {
+        if (figure.getDeviation() != null) {
+            means.merge(Metric.of(figure), Moments.of(figure), Moments::plus);
+        } else if (figure.getBins().isEmpty()) {
             add(Metric.of(figure), Figures.shareOf(figure));
         } else {
             addHistogram(Metric.of(figure), figure.getBins());
@@ -74,7 +88,9 @@ final class Sheet implements Tally, Summary {
     }
 
     List<Figure> figures() {
+        checkArgument(Collections.disjoint(shares.keySet(), means.keySet()), "a figure is both a share and a mean");
         return Streams.concat(
+                        means.entrySet().stream().map(entry -> Figures.meanOfNumbers(entry.getKey(), entry.getValue())),
                         shares.entrySet().stream().map(entry -> Figures.share(entry.getKey(), entry.getValue(), false)),
                         histograms.entrySet().stream()
                                 .filter(entry -> !entry.getValue().isEmpty())

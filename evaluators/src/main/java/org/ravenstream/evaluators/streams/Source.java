@@ -9,7 +9,6 @@ import org.ravenstream.evaluators.api.AnswerEvaluator;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.evaluators.api.Summary;
-import org.ravenstream.evaluators.api.Tally;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.eventlog.shards.ProbeAccuracy;
 import org.ravenstream.eventlog.shards.ShardTopic;
@@ -32,6 +31,7 @@ record Source<V extends SpecificRecord>(
             new Source<>(Topics.ANSWERS, Task.ANSWER, Answers::getHeader, (evaluator, answers, dataset, tally) -> {
                 AnswerEvaluator own = (AnswerEvaluator) evaluator;
                 own.scoreAnswers(answers, tally);
+                tally.limitTrials(answers.getAnswers().size());
                 return own::summariseAnswers;
             });
     private static final List<Source<?>> OF_MATRICES = List.of(
@@ -45,7 +45,7 @@ record Source<V extends SpecificRecord>(
 
     interface Scoring<V> {
         /** Counts an event, and returns what adds to its checkpoint's summary. Answers need no dataset. */
-        Consumer<Summary> score(Evaluator evaluator, V event, Optional<Dataset> dataset, Tally tally);
+        Consumer<Summary> score(Evaluator evaluator, V event, Optional<Dataset> dataset, Sheet tally);
     }
 
     static List<Source<?>> of(Domain domain) {
@@ -63,6 +63,7 @@ record Source<V extends SpecificRecord>(
                     dataset.orElseThrow(),
                     shards.unpack().apply(event));
             evaluator.score(shard, tally);
+            tally.limitTrials(shard.matrices().size() / shard.content().particles());
             return summary -> evaluator.summarise(shard, summary);
         });
     }

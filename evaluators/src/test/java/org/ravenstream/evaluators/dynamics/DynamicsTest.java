@@ -116,7 +116,9 @@ class DynamicsTest {
     @Test
     void eachLevelAndRuleEmergesWhereItClearsTheUntrainedModelAndChance() {
         Metric rule = BuiltIn.C3_NOVEL.with(BuiltIn.RULE, 7);
-        double[][] history = {{0.04, 0, 0}, {0.17, 0.001, 0}, {0.4, 0.002, 0.001}, {0.6, 0.2, 0.002}, {0.7, 0.5, 0.03}};
+        double[][] history = {
+            {0.04, 0, 0}, {0.17, 0.001, 0}, {0.4, 0.002, 0.001}, {0.6, 0.2, 0.002}, {0.7, 0.5, 0.03}, {0.7, 0.5, 0.04}
+        };
         // Late figures first: the order of arrival must not matter.
         for (int i = history.length - 1; i >= 0; i--) {
             score(100L * i, Map.of(BuiltIn.VALID, history[i][0], BuiltIn.C3_NOVEL, history[i][1], rule, history[i][2]));
@@ -141,6 +143,16 @@ class DynamicsTest {
                             Math.min(copied[i], 0.05)));
         }
         assertThat(findings()).containsExactly("copying-onset " + COPIED + " 200");
+    }
+
+    @Test
+    void anEmergenceWaitsForTheCheckpointThatConfirmsIt() {
+        score(0, Map.of(BuiltIn.C3_NOVEL, 0.0));
+        score(10, Map.of(BuiltIn.C3_NOVEL, 0.5));
+        assertThat(findings()).isEmpty();
+
+        score(20, Map.of(BuiltIn.C3_NOVEL, 0.5));
+        assertThat(findings()).containsExactly("emergence c3 10");
     }
 
     @Test
@@ -182,6 +194,7 @@ class DynamicsTest {
         isKnown = false;
         score(0, Map.of(BuiltIn.C3_NOVEL, 0.0));
         score(10, Map.of(BuiltIn.C3_NOVEL, 0.5));
+        score(20, Map.of(BuiltIn.C3_NOVEL, 0.5));
         assertThat(published()).isEmpty();
 
         isKnown = true;
@@ -228,7 +241,8 @@ class DynamicsTest {
                                         null,
                                         null,
                                         false,
-                                        List.of()))
+                                        List.of(),
+                                        null))
                                 .toList()))));
     }
 

@@ -152,6 +152,27 @@ class BuiltInEvaluatorsTest {
     }
 
     @Test
+    void aRowThatFollowsSeveralRulesOfAGroupCountsOnce() {
+        // One object, whose shape, size and colour are all constant.
+        List<Matrix> constant = List.of(Matrix.rounding(cell -> cell % Matrix.PANEL_CELLS < 3 ? 2 : Matrix.EMPTY));
+        try (Bench all = bench(new Consistency());
+                Bench trained = new Bench(new HeldOut(), Runnable::run, directory.resolve("other"))) {
+            all.sendSamples(0, 0, 1, constant);
+            trained.sendSamples(0, 0, 1, constant);
+
+            Metrics metrics = all.newest(false);
+            assertThat(Stream.of(0, 10, 20).map(rule -> Bench.counts(metrics, BuiltIn.ROWS.with("rule", rule))))
+                    .containsOnly("3/3");
+            assertThat(Bench.counts(metrics, BuiltIn.ROWS.with("family", "constant")))
+                    .isEqualTo("3/3");
+            assertThat(Bench.counts(metrics, BuiltIn.C3.with("family", "constant")))
+                    .isEqualTo("1/1");
+            assertThat(Bench.counts(trained.newest(false), BuiltIn.onTrainedRules(BuiltIn.ROWS)))
+                    .isEqualTo("3/3");
+        }
+    }
+
+    @Test
     void aSampleWithOneCopiedRowIsNotNovelHoweverItIsArranged() {
         Matrix trained = Generator.matrix(0, Split.TRAIN, new Rule(18), 0);
         Matrix unseen = Generator.matrix(0, Split.TEST, new Rule(18), 0);

@@ -2,8 +2,10 @@ package org.ravenstream.evaluators.streams;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import com.google.common.math.Stats;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +26,7 @@ import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Completions;
 import org.ravenstream.schemas.events.Figure;
 import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.Samples;
@@ -32,6 +35,7 @@ import org.ravenstream.schemas.events.StepRange;
 
 class FrameworkTest {
     private static final Metric BLANK = Metric.named("blank");
+    private static final Metric SCORE = Metric.named("score");
     private static final Matrix FULL = Bench.SPEC.matrixAt(Split.TEST, 0);
 
     /** A user's evaluator: the share of matrices whose last panel is empty. */
@@ -47,6 +51,7 @@ class FrameworkTest {
                     .filter(matrix -> matrix.equals(matrix.withoutLastPanel()))
                     .count();
             tally.add(BLANK, Share.of(blank, shard.matrices().size()));
+            shard.matrices().forEach(matrix -> tally.addNumber(SCORE, matrix.equals(FULL) ? 1e9 + 0.3 : 1e9 - 2));
         }
     }
 
@@ -121,11 +126,64 @@ class FrameworkTest {
     @ParameterizedTest
     @CsvSource({"true, 400", "false, 100"})
     void theMeanPoolsItsIntervalOnlyOverFreshNoise(boolean freshNoise, double trials) {
-        for (long step = 0; step < 4; step++) {
+        for (long step = 1; step <= 4; step++) {
             bench.send(Topics.SAMPLES.message(
                     new Samples(Bench.header(Task.GENERATE, step, 0, 1, freshNoise), Matrix.pack(shard(20, 100)))));
         }
         assertThat(Bench.figure(bench.newest(true), BLANK).getTrials()).isCloseTo(trials, within(1e-9));
+    }
+
+    @Test
+    void theUntrainedCheckpointIsInNoMeanWithOthers() {
+        bench.sendSamples(0, 0, 1, shard(90, 100));
+        assertThat(bench.newest(true).getMean()).isEqualTo(new StepRange(0L, 1));
+
+        bench.sendSamples(10, 0, 1, shard(10, 100));
+        bench.sendSamples(20, 0, 1, shard(20, 100));
+        bench.sendSamples(0, 0, 1, shard(90, 100));
+
+        assertThat(Bench.figure(bench.newest(true), BLANK).getValue()).isCloseTo(0.15, within(1e-12));
+    }
+
+    @Test
+    void numbersHaveTheMeanAndIntervalOfAllShardsTogether() {
+        bench.sendSamples(10, 0, 2, shard(1, 10));
+        bench.sendSamples(10, 1, 2, shard(29, 30));
+
+        Figure figure = Bench.figure(bench.newest(false), SCORE);
+
+        Stats all = Stats.of(IntStream.range(0, 40).mapToDouble(i -> i < 30 ? -2 : 0.3));
+        assertThat(figure.getValue() - 1e9).isCloseTo(all.mean(), within(1e-5));
+        assertThat(figure.getHigh() - figure.getValue())
+                .isCloseTo(1.6449 * all.sampleStandardDeviation() / Math.sqrt(40), within(1e-4));
+        assertThat(figure.getTotal()).isEqualTo(40);
+        assertThat(figure.getCount()).isNull();
+
+        bench.sendSamples(20, 0, 1, shard(0, 10));
+        Figure mean = Bench.figure(bench.newest(true), SCORE);
+        assertThat(mean.getValue() - 1e9).isCloseTo((all.mean() + 0.3) / 2, within(1e-5));
+        assertThat(mean.getHigh() - mean.getValue())
+                .isCloseTo((figure.getHigh() - figure.getValue()) / 2, within(1e-5));
+    }
+
+    @Test
+    void theAnswersToOnePuzzleAreOneTrialOfAMean() {
+        bench.send(Topics.COMPLETIONS.message(new Completions(
+                Bench.header(Task.COMPLETE, 10, 0, 1, false),
+                Matrix.pack(shard(0, 3)),
+                List.of(0, 0, 0),
+                4,
+                ByteBuffer.allocate(12 * Matrix.PANEL_CELLS),
+                false)));
+
+        assertThat(Bench.figure(bench.newest(false), SCORE))
+                .extracting(Figure::getTotal, Figure::getTrials)
+                .containsExactly(12L, 3.0);
+    }
+
+    @Test
+    void aCountAboveItsTotalIsNoShare() {
+        assertThatThrownBy(() -> Share.of(11, 10)).hasMessageContaining("addNumber");
     }
 
     @Test

@@ -2,12 +2,15 @@ package org.ravenstream.eventlog.datasets;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Sets;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import org.ravenstream.eventlog.EventLog;
@@ -26,6 +29,7 @@ public final class Datasets {
     private static final String PURGED = "purged";
 
     private final Map<String, Integer> awaitingPurge = new HashMap<>();
+    private final Set<String> removed = new HashSet<>();
     private int removals;
     private final Map<String, DatasetEvent> requests = new LinkedHashMap<>();
     private final Map<String, SplitSeal> seals = new HashMap<>();
@@ -77,6 +81,8 @@ public final class Datasets {
 
     public void apply(DatasetEvent event) {
         if (event.getKind().equals(REMOVED)) {
+            checkArgument(event.getDataset().matches("\\w+"), "'%s' is not a dataset's id", event.getDataset());
+            removed.add(event.getDataset());
             requests.remove(event.getDataset());
             awaitingPurge.put(event.getDataset(), ++removals);
         } else if (event.getKind().equals(PURGED)) {
@@ -100,6 +106,11 @@ public final class Datasets {
     /** The removed datasets whose records are still there, each with a number that no other removal has. */
     public Map<String, Integer> awaitingPurge() {
         return Collections.unmodifiableMap(awaitingPurge);
+    }
+
+    /** The datasets that were removed, and have not been asked for again. */
+    public Set<String> removed() {
+        return Sets.difference(removed, requests.keySet());
     }
 
     /** By id, the most recently asked for last. */

@@ -24,6 +24,8 @@ public final class BuiltIn {
     /** Reads the others' figures, and publishes findings. No run waits for it. */
     public static final String DYNAMICS = "dynamics";
 
+    public static final int DYNAMICS_VERSION = 2;
+
     public static final String EMERGENCE = "emergence";
     public static final String COPYING_ONSET = "copying-onset";
     public static final String CORRELATION = "correlation";

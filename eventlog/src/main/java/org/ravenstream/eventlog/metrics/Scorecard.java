@@ -26,7 +26,8 @@ public final class Scorecard {
     private static final int TRIALS = 3;
     private static final int LOW = 4;
     private static final int HIGH = 5;
-    private static final int NUMBERS = 6;
+    private static final int DEVIATION = 6;
+    private static final int NUMBERS = 7;
 
     /** The place of each figure, which all checkpoints of an evaluator usually share. */
     private record Layout(List<Metric> metrics, Map<Metric, Integer> places, Set<Metric> baselines) {}
@@ -114,6 +115,7 @@ public final class Scorecard {
             numbers[at + TRIALS] = orNaN(figure.getTrials());
             numbers[at + LOW] = orNaN(figure.getLow());
             numbers[at + HIGH] = orNaN(figure.getHigh());
+            numbers[at + DEVIATION] = orNaN(figure.getDeviation());
             at += NUMBERS;
         }
         binsByPlace = bins.buildOrThrow();
@@ -166,7 +168,8 @@ public final class Scorecard {
                 optional(at + LOW),
                 optional(at + HIGH),
                 isBaseline(metric),
-                binsByPlace.getOrDefault(place, ImmutableLongArray.of()).asList());
+                binsByPlace.getOrDefault(place, ImmutableLongArray.of()).asList(),
+                optional(at + DEVIATION));
     }
 
     private static double orNaN(@Nullable Number number) {

@@ -17,7 +17,7 @@ import org.ravenstream.schemas.events.Metrics;
 /**
  * All figures of one run. Where an evaluator has several versions, only {@link #all} shows the older ones. Immutable.
  *
- * <p>A new version of a built-in evaluator only adds figures, so the older stands wherever the newer is not yet final.
+ * <p>A new version of a built-in evaluator keeps its figures' names, so the older stands wherever the newer is not yet final.
  */
 public final class Scorecards {
     private static final Comparator<Metrics> ORDER = Comparator.comparing(
@@ -62,8 +62,19 @@ public final class Scorecards {
         return Collections.max(
                 List.of(one, other),
                 Comparator.comparing(Scorecard::step)
-                        .thenComparing(card -> card.header().getShards())
+                        .thenComparing(card ->
+                                card.header().getMean() == null ? card.header().getShards() : 0)
                         .thenComparing(card -> card.header().getVersion()));
+    }
+
+    /** Whether another version of its evaluator stands in a card's place. */
+    public boolean isSuperseded(Scorecard card) {
+        Metrics header = card.header();
+        Optional<Scorecard> standing = header.getMean() == null
+                ? at(header.getRecipe(), header.getEvaluator(), card.step())
+                : mean(header.getRecipe(), header.getEvaluator());
+        return standing.filter(other -> other.header().getVersion() == header.getVersion())
+                .isEmpty();
     }
 
     /** By step, with the means last. */

@@ -3,9 +3,12 @@ package org.ravenstream.eventlog.service;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArraySet;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.state.Workers;
+import org.ravenstream.puzzles.Host;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Heartbeat;
 import org.slf4j.Logger;
@@ -20,7 +23,7 @@ public final class Presence implements AutoCloseable {
     private final Role role;
     private final String id;
     private final String device;
-    private final List<String> wants;
+    private final Set<String> wants = new CopyOnWriteArraySet<>();
     private final List<String> wantedDevices;
     private final StopSignal leaving = new StopSignal();
     private final Thread thread;
@@ -44,7 +47,7 @@ public final class Presence implements AutoCloseable {
         this.log = log;
         this.role = role;
         this.device = device;
-        this.wants = wants;
+        this.wants.addAll(wants);
         this.wantedDevices = wantedDevices;
         id = role.label() + "-" + UUID.randomUUID();
         thread = new Thread(this::beatUntilLeaving, role.label() + "-heartbeat");
@@ -60,6 +63,13 @@ public final class Presence implements AutoCloseable {
         work = description;
     }
 
+    /** Wants these too, and returns once it has tried to tell the log. */
+    public void want(List<String> more) {
+        if (wants.addAll(more)) {
+            beat(false);
+        }
+    }
+
     private void beatUntilLeaving() {
         do {
             beat(false);
@@ -72,7 +82,7 @@ public final class Presence implements AutoCloseable {
         return INTERVAL.minusMillis(System.currentTimeMillis() % INTERVAL.toMillis());
     }
 
-    private void beat(boolean last) {
+    private synchronized void beat(boolean last) {
         try {
             log.publish(
                     Topics.WORKERS,
@@ -83,7 +93,7 @@ public final class Presence implements AutoCloseable {
                             ProcessHandle.current().pid(),
                             device,
                             work,
-                            wants,
+                            List.copyOf(wants),
                             last,
                             wantedDevices));
         } catch (RuntimeException e) {

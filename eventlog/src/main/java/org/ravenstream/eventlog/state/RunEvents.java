@@ -31,6 +31,8 @@ public final class RunEvents {
     static final String NOTED = "noted";
     static final String IMPORTED = "imported";
     static final String REWOUND = "rewound";
+    static final String RESERVED = "reserved";
+    static final String ABANDONED = "abandoned";
     static final String RESTORING = "restoring";
     static final String DELETED = "deleted";
     static final String PURGED = "purged";
@@ -156,6 +158,16 @@ public final class RunEvents {
                 .build();
     }
 
+    /** A command is about to write files or records for a run that it will request afterwards. */
+    public static RunEvent reserved(String run, String command) {
+        return event(run, RESERVED, 0).setWorker(command).build();
+    }
+
+    /** Gives up a reserved run, unless its request has come meanwhile. */
+    public static RunEvent abandoned(String run, int epoch) {
+        return event(run, ABANDONED, 0).setEpoch(epoch).build();
+    }
+
     /** The run's events from here to its request are held back, and applied right after it. */
     public static RunEvent restoring(String run) {
         return event(run, RESTORING, 0).build();
@@ -167,7 +179,7 @@ public final class RunEvents {
     }
 
     public static boolean isDeletion(RunEvent event) {
-        return event.getKind().equals(DELETED);
+        return event.getKind().equals(DELETED) || event.getKind().equals(PURGED);
     }
 
     public static RunEvent purged(String run) {

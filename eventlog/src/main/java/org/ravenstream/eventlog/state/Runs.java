@@ -3,12 +3,16 @@ package org.ravenstream.eventlog.state;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.ravenstream.schemas.events.RunEvent;
 
@@ -16,6 +20,9 @@ import org.ravenstream.schemas.events.RunEvent;
 public final class Runs {
     private final Map<String, Run> byId = new LinkedHashMap<>();
     private final Map<String, List<RunEvent>> beingRestored = new HashMap<>();
+    private final Map<String, String> reservations = new HashMap<>();
+    private final Set<String> abandoned = new HashSet<>();
+    private final Set<String> awaitingPurge = new LinkedHashSet<>();
     private final Map<String, Consumer<RunEvent>> observers = new HashMap<>();
     private int epoch;
     private String coordinator = "";
@@ -30,13 +37,27 @@ public final class Runs {
         } else if (event.getKind().equals(RunEvents.REQUESTED)) {
             checkArgument(event.getRequest() != null, "a request is empty");
             List<RunEvent> history = Objects.requireNonNullElse(beingRestored.remove(event.getRun()), List.of());
-            if (named(event.getRequest().getName()).isEmpty() && !byId.containsKey(event.getRun())) {
+            if (named(event.getRequest().getName()).isEmpty() && isUnused(event.getRun())) {
+                reservations.remove(event.getRun());
                 byId.put(event.getRun(), new Run(event.getRun(), event.getRequest()));
                 tellObserver(event);
                 history.forEach(this::apply);
             }
+        } else if (event.getKind().equals(RunEvents.RESERVED)) {
+            checkArgument(event.getWorker() != null, "a reservation names no command");
+            if (isUnused(event.getRun())) {
+                reservations.put(event.getRun(), event.getWorker());
+            }
+        } else if (event.getKind().equals(RunEvents.ABANDONED)) {
+            if (counts(event) && reservations.remove(event.getRun()) != null) {
+                beingRestored.remove(event.getRun());
+                abandoned.add(event.getRun());
+                awaitingPurge.add(event.getRun());
+            }
+        } else if (event.getKind().equals(RunEvents.PURGED) && abandoned.contains(event.getRun())) {
+            awaitingPurge.remove(event.getRun());
         } else if (event.getKind().equals(RunEvents.RESTORING)) {
-            if (!byId.containsKey(event.getRun())) {
+            if (isUnused(event.getRun())) {
                 beingRestored.put(event.getRun(), new ArrayList<>());
             }
         } else if (beingRestored.containsKey(event.getRun())) {
@@ -45,6 +66,20 @@ public final class Runs {
             byId.get(event.getRun()).apply(event);
             tellObserver(event);
         }
+    }
+
+    private boolean isUnused(String id) {
+        return !byId.containsKey(id) && !abandoned.contains(id);
+    }
+
+    /** The ids that are reserved and not yet requested, each with its command. */
+    public Map<String, String> reservations() {
+        return Collections.unmodifiableMap(reservations);
+    }
+
+    /** The ids that never became runs, and whose files and records are still there. */
+    public Set<String> abandoned() {
+        return Collections.unmodifiableSet(awaitingPurge);
     }
 
     /** From now on, hands over each of a run's events that reaches it, in the order applied. */

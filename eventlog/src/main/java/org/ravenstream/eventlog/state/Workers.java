@@ -45,6 +45,11 @@ public final class Workers {
                 && seen.time().plus(TIMEOUT).isAfter(at);
     }
 
+    /** False for a worker whose first heartbeat has yet to be read. */
+    public boolean isGone(String worker, Instant at) {
+        return byId.containsKey(worker) && !isAlive(worker, at);
+    }
+
     /** Whether a worker fell silent, rather than stopping in good order. */
     public boolean hasDied(String worker, Instant at) {
         Seen seen = byId.get(worker);

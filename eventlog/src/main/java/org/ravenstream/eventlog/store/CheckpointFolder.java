@@ -17,7 +17,11 @@ public record CheckpointFolder(String run, int attempt, long step) {
                 : Optional.empty();
     }
 
+    public String location() {
+        return run + "/" + attempt + "/" + step;
+    }
+
     public String locationOf(String fileName) {
-        return run + "/" + attempt + "/" + step + "/" + fileName;
+        return location() + "/" + fileName;
     }
 }

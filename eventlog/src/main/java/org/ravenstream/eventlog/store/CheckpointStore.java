@@ -30,14 +30,29 @@ public interface CheckpointStore {
 
     long freeBytes() throws IOException;
 
-    /** Parses a file, once its digest has been verified. */
-    default <T> T read(StoredFile file, Parser<T> parser) throws IOException {
+    default void deleteAll(String folder) throws IOException {
+        for (String location : list(folder)) {
+            delete(location);
+        }
+    }
+
+    /** Whether a file is there, and has its digest. */
+    default boolean isIntact(StoredFile file) throws IOException {
+        return list(file.getLocation().replaceFirst("/[^/]*$", "")).contains(file.getLocation()) && hasItsDigest(file);
+    }
+
+    private boolean hasItsDigest(StoredFile file) throws IOException {
         try (HashingInputStream in = new HashingInputStream(Hashing.sha256(), open(file.getLocation()))) {
             ByteStreams.exhaust(in);
-            if (!in.hash().toString().equals(file.getDigest())) {
-                throw new IOException(
-                        "the checkpoint file " + file.getLocation() + " is corrupt; restore it from a backup");
-            }
+            return in.hash().toString().equals(file.getDigest());
+        }
+    }
+
+    /** Parses a file, once its digest has been verified. */
+    default <T> T read(StoredFile file, Parser<T> parser) throws IOException {
+        if (!hasItsDigest(file)) {
+            throw new IOException("the checkpoint file " + file.getLocation()
+                    + " is corrupt; restore it from a backup, or import it again");
         }
         try (InputStream in = new BufferedInputStream(open(file.getLocation()))) {
             return parser.parse(in);

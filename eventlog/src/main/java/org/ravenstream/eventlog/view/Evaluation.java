@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Scorecard;
 import org.ravenstream.eventlog.metrics.Scorecards;
@@ -44,10 +45,6 @@ public record Evaluation(int jobs, int openJobs, boolean isOver, Optional<String
                 .filter(step -> run.plan().shards(recipe, step) > 0)
                 .filter(step -> !spoiled.contains(Topics.key(recipe.getId(), step)))
                 .toList();
-        int shardsInMean = steps.stream()
-                .limit(BuiltIn.MEAN_WINDOW)
-                .mapToInt(step -> run.plan().shards(recipe, step))
-                .sum();
         return BuiltIn.evaluatorsOf(BuiltIn.domainOf(recipe.getTask())).stream()
                 .allMatch(evaluator -> steps.stream()
                                 .allMatch(step -> counts(
@@ -56,7 +53,23 @@ public record Evaluation(int jobs, int openJobs, boolean isOver, Optional<String
                                         run.plan().shards(recipe, step)))
                         && (steps.isEmpty()
                                 || !spoiled.isEmpty()
-                                || counts(cards.mean(recipe.getId(), evaluator), steps.get(0), shardsInMean)));
+                                || isWhole(
+                                        cards.mean(recipe.getId(), evaluator),
+                                        steps,
+                                        step -> run.plan().shards(recipe, step))));
+    }
+
+    /** Whether a mean has all the shards of its checkpoints, and reaches back far enough. The steps are the newest first. */
+    private static boolean isWhole(Optional<Scorecard> mean, List<Long> steps, ToIntFunction<Long> shards) {
+        long from = mean.map(card -> card.header().getMean().getFromStep()).orElse(0L);
+        return steps.stream().limit(BuiltIn.MEAN_WINDOW).allMatch(step -> step == 0 || step >= from)
+                && counts(
+                        mean,
+                        steps.get(0),
+                        steps.stream()
+                                .filter(step -> step >= from)
+                                .mapToInt(shards)
+                                .sum());
     }
 
     private static boolean counts(Optional<Scorecard> found, long step, int shards) {

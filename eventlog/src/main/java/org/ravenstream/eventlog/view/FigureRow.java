@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.eventlog.metrics.Scorecard;
 import org.ravenstream.schemas.events.Figure;
 import org.ravenstream.schemas.events.Finding;
 import org.ravenstream.schemas.events.Metrics;
@@ -16,6 +17,7 @@ import org.ravenstream.schemas.events.Metrics;
 /**
  * One figure with all that identifies it, as {@code watch --json} and {@code export --metrics} give it.
  *
+ * @param name the figure's, which ends in -mean for a mean, and in -vN for a version that another has replaced
  * @param meanFromStep set for a mean over the checkpoints from this step to {@code step}
  * @param solver the recipe in words; empty if it is not one of the run's
  */
@@ -36,14 +38,17 @@ public record FigureRow(
         @Nullable Long meanFromStep,
         String solver) {
 
-    public static FigureRow of(RunView run, Metrics metrics, Figure figure) {
+    public static FigureRow of(RunView run, Scorecard card, Figure figure) {
+        Metrics metrics = card.header();
         return new FigureRow(
                 run.name(),
                 metrics.getStep(),
                 metrics.getEvaluator(),
                 metrics.getVersion(),
                 metrics.getRecipe(),
-                figure.getName(),
+                figure.getName()
+                        + (metrics.getMean() == null ? "" : "-mean")
+                        + (run.cards().isSuperseded(card) ? "-v" + metrics.getVersion() : ""),
                 new TreeMap<>(figure.getLabels()),
                 figure.getValue(),
                 figure.getCount(),
@@ -56,16 +61,16 @@ public record FigureRow(
     }
 
     /** A row for each bin of a histogram that is not empty, or else the figure's one row. */
-    public static Stream<FigureRow> binsOf(RunView run, Metrics metrics, Figure figure) {
+    public static Stream<FigureRow> binsOf(RunView run, Scorecard card, Figure figure) {
         List<Long> bins = figure.getBins();
         long total = Math.round(figure.getValue());
         return bins.isEmpty()
-                ? Stream.of(of(run, metrics, figure))
+                ? Stream.of(of(run, card, figure))
                 : IntStream.range(0, bins.size())
                         .filter(bin -> bins.get(bin) > 0)
                         .mapToObj(bin -> of(
                                 run,
-                                metrics,
+                                card,
                                 new Figure(
                                         figure.getName(),
                                         Metric.of(figure).with("bin", bin).labels(),
@@ -76,7 +81,8 @@ public record FigureRow(
                                         null,
                                         null,
                                         false,
-                                        List.of())));
+                                        List.of(),
+                                        null)));
     }
 
     /** A finding, with the figure that it is about among its labels. */
@@ -87,7 +93,7 @@ public record FigureRow(
                 run.name(),
                 finding.getStep(),
                 BuiltIn.DYNAMICS,
-                1,
+                BuiltIn.DYNAMICS_VERSION,
                 "",
                 finding.getKind(),
                 labels,

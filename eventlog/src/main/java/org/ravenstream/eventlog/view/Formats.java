@@ -23,6 +23,11 @@ public final class Formats {
         return whole ? String.valueOf((long) figure.getValue()) : share(figure.getValue());
     }
 
+    /** Such as {@code 0.125 of 16}, for a share that may rest on few puzzles. */
+    public static String withTrials(Figure figure) {
+        return value(figure) + (figure.getTrials() == null ? "" : " of " + Math.round(figure.getTrials()));
+    }
+
     public static String withInterval(Figure figure) {
         return figure.getLow() == null || figure.getHigh() == null
                 ? value(figure)

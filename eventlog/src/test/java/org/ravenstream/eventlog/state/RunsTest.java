@@ -136,6 +136,24 @@ class RunsTest {
     }
 
     @Test
+    void ofARequestAndAnAbandonmentTheFirstStands() {
+        apply(
+                RunEvents.reserved("early", "command"),
+                RunEvents.reserved("late", "command"),
+                RunEvents.requested("early", request("early")),
+                RunEvents.abandoned("early", 1),
+                RunEvents.abandoned("late", 1),
+                RunEvents.requested("late", request("late")));
+
+        assertThat(runs.all()).extracting(Run::id).containsExactly("r", "early");
+        assertThat(runs.abandoned()).containsExactly("late");
+
+        apply(RunEvents.purged("late"), RunEvents.requested("late", request("late")));
+        assertThat(runs.abandoned()).isEmpty();
+        assertThat(runs.withId("late")).isEmpty();
+    }
+
+    @Test
     void anImportedRunTakesStepsInAnyOrderAndEachOnlyOnce() {
         Recipe recipe = new Recipe("theirs", "generate", Imports.SOLVER, Map.of(), "raw", 0L, 2, false);
         apply(

@@ -1,7 +1,6 @@
 package org.ravenstream.exchange.archive;
 
 import java.io.IOException;
-import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.eventlog.EventLog;
@@ -28,11 +27,26 @@ public record Restorer(EventLog log, LiveLog live, CheckpointStore store) {
      * @param isRecomputed the figures to leave out, since evaluators here will publish them again
      */
     public Run restore(Archive archive, String name, Predicate<Metrics> isRecomputed) throws IOException {
-        String id = archive.run().id();
         if (live.state().runs().named(name).isPresent()) {
             throw nameIsTaken(name);
         }
-        copyFiles(archive);
+        try (Reservation reservation =
+                new Reservation(log, live, store, archive.run().id())) {
+            for (StoredFile file : archive.files()) {
+                archive.copy(file, store);
+            }
+            putEvents(archive, isRecomputed);
+            Run run = reservation
+                    .request(RunRequest.newBuilder(archive.history().get(0).getRequest())
+                            .setName(name)
+                            .build())
+                    .orElseThrow(() -> nameIsTaken(name));
+            live.catchUp();
+            return run;
+        }
+    }
+
+    private void putEvents(Archive archive, Predicate<Metrics> isRecomputed) throws IOException {
         archive.matrices()
                 .filter(dataset -> dataset.supplied().isPresent())
                 .ifPresent(dataset -> SuppliedSplit.put(log, live, dataset, archive.supplied()));
@@ -46,38 +60,9 @@ public record Restorer(EventLog log, LiveLog live, CheckpointStore store) {
 
         Outbox outbox = new Outbox(log);
         sendResults(archive, isRecomputed, outbox);
-        outbox.send(Topics.RUNS.message(RunEvents.restoring(id)));
+        outbox.send(Topics.RUNS.message(RunEvents.restoring(archive.run().id())));
         archive.history().stream().skip(1).map(Topics.RUNS::message).forEach(outbox::send);
         outbox.flush();
-
-        RunRequest request = RunRequest.newBuilder(archive.history().get(0).getRequest())
-                .setName(name)
-                .build();
-        log.publish(Topics.RUNS, RunEvents.requested(id, request));
-        live.catchUp();
-        Optional<Run> run = live.state().runs().withId(id);
-        if (run.isEmpty()) {
-            discardFiles(archive);
-            throw nameIsTaken(name);
-        }
-        return run.get();
-    }
-
-    private void copyFiles(Archive archive) throws IOException {
-        try {
-            for (StoredFile file : archive.files()) {
-                archive.copy(file, store);
-            }
-        } catch (IOException | RuntimeException e) {
-            discardFiles(archive);
-            throw e;
-        }
-    }
-
-    private void discardFiles(Archive archive) throws IOException {
-        for (StoredFile file : archive.files()) {
-            store.delete(file.getLocation());
-        }
     }
 
     private static void sendResults(Archive archive, Predicate<Metrics> isRecomputed, Outbox outbox)

@@ -1,5 +1,7 @@
 package org.ravenstream.exchange.importing;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -34,8 +36,8 @@ public record Importer(EventLog log, LiveLog live, IOSupplier<CheckpointStore> s
 
     private static final int MAX_SHARDS = 200_000;
 
-    /** An imported run has no attempt, so the coordinator never takes this one's files for a superseded attempt's. */
-    private static final int ATTEMPT = 1;
+    /** Folders of attempts have up to nine digits. */
+    private static final int ATTEMPTS = 999_999_999;
 
     /** Says whether the run lacked any of it. */
     public boolean put(Part part, long step, Path file) throws IOException {
@@ -45,6 +47,9 @@ public record Importer(EventLog log, LiveLog live, IOSupplier<CheckpointStore> s
         }
         // Another command may have claimed the step a moment earlier.
         if (!run.imports().digest(part.name(), step).equals(Optional.of(part.digest()))) {
+            if (isNew && part instanceof Part.Weights) {
+                stores.get().deleteAll(folderOf(part, step).location());
+            }
             throw new InvalidInputException(file + " differs from what '" + run.name() + "' has at step " + step
                     + "; give another --step or --name, or delete that run");
         }
@@ -52,7 +57,7 @@ public record Importer(EventLog log, LiveLog live, IOSupplier<CheckpointStore> s
             throw new InvalidInputException("'" + run.name()
                     + "' was restored without its weights; restore it with them, or give another --name");
         }
-        return part instanceof Part.Drawn drawn ? putShards(drawn, step) : isNew;
+        return part instanceof Part.Drawn drawn ? putShards(drawn, step) : isNew || repair((Part.Weights) part, step);
     }
 
     /** Matrices are claimed before they are written, so that evaluators never mix two files' shards. */
@@ -69,7 +74,7 @@ public record Importer(EventLog log, LiveLog live, IOSupplier<CheckpointStore> s
             return RunEvents.imported(
                     run.id(), new SampleOrder(drawn.recipe(), 0, List.of(step), drawn.count()), part.digest());
         }
-        return RunEvents.imported(store((Part.Weights) part, step), part.digest());
+        return RunEvents.imported(store((Part.Weights) part, folderOf(part, step)), part.digest());
     }
 
     /** Writes the shards that are missing or that an evaluator refused, and says whether there were any. */
@@ -95,11 +100,29 @@ public record Importer(EventLog log, LiveLog live, IOSupplier<CheckpointStore> s
         return !missing.isEmpty();
     }
 
+    /**
+     * The digest stands for the attempt, so that two commands which claim a step with different weights never write to
+     * one file. An imported run has no attempt of its own, so the coordinator takes none of these for superseded.
+     */
+    private CheckpointFolder folderOf(Part part, long step) {
+        return new CheckpointFolder(run.id(), 1 + Math.floorMod(part.digest().hashCode(), ATTEMPTS), step);
+    }
+
+    /** Writes the files of a claimed step again if they are lost or damaged, and says whether any was. */
+    private boolean repair(Part.Weights part, long step) throws IOException {
+        Manifest claimed = requireNonNull(run.checkpoints().get(step));
+        CheckpointStore store = stores.get();
+        if (store.isIntact(claimed.getWeights()) && store.isIntact(claimed.getAveraged())) {
+            return false;
+        }
+        store(part, CheckpointFolder.holding(claimed.getWeights().getLocation()).orElseThrow());
+        return true;
+    }
+
     /** The optimiser's state is not taken, so a fork starts a fresh one. */
-    private Manifest store(Part.Weights part, long step) throws IOException {
+    private Manifest store(Part.Weights part, CheckpointFolder folder) throws IOException {
         ForeignWeights weights = part.weights();
         CheckpointStore store = stores.get();
-        CheckpointFolder folder = new CheckpointFolder(run.id(), ATTEMPT, step);
         StoredFile raw = store.put(
                 folder.locationOf("weights.safetensors"), out -> Safetensors.write(weights.raw(), Map.of(), out));
         StoredFile averaged = weights.averaged().equals(weights.raw())
@@ -109,8 +132,8 @@ public record Importer(EventLog log, LiveLog live, IOSupplier<CheckpointStore> s
                         out -> Safetensors.write(weights.averaged(), Map.of(), out));
         return new Manifest(
                 run.id(),
-                ATTEMPT,
-                step,
+                folder.attempt(),
+                folder.step(),
                 raw,
                 averaged,
                 new StoredFile(folder.locationOf("resume.safetensors"), "", 0L));

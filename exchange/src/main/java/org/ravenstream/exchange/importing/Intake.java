@@ -1,6 +1,7 @@
 package org.ravenstream.exchange.importing;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Streams;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -19,6 +20,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.files.UnfinishedFileException;
 
 /**
  * Decides which of a user's files to import next. While it follows a training run, it takes a file only once that has
@@ -29,6 +31,9 @@ public final class Intake {
 
     /** A file that stays unreadable this long is probably not just half-written. */
     private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    /** A file that is filled in place is given this long, since that may take as long as the sampling. */
+    private static final Duration PATIENCE_WITH_FILLING = Duration.ofMinutes(30);
 
     /** Turns a file into a part. */
     public interface Reader {
@@ -42,11 +47,16 @@ public final class Intake {
 
     private record Stamp(long size, FileTime time) {}
 
+    /** Why a whole input cannot be used, and since when. */
+    private record Refusal(String reason, long since) {}
+
     /** One state of a file, and what has become of it. */
     private static final class Seen {
         final Stamp stamp;
         final long since;
         boolean isTried;
+        boolean isBeingFilled;
+        long triedAt;
         Optional<String> problem = Optional.empty();
 
         Seen(Stamp stamp, long since) {
@@ -61,6 +71,15 @@ public final class Intake {
         boolean isTaken() {
             return isTried && problem.isEmpty();
         }
+
+        /** Writing through a mapping need not change a file's time. */
+        boolean isDue() {
+            return !isTried || (isBeingFilled && System.nanoTime() - triedAt >= 2 * STILL.toNanos());
+        }
+
+        boolean isSettled() {
+            return isTaken() || (isTried && hasStoodFor(isBeingFilled ? PATIENCE_WITH_FILLING : PATIENCE));
+        }
     }
 
     private interface Action {
@@ -71,6 +90,7 @@ public final class Intake {
     private final Optional<LossFile> loss;
     private final Following following;
     private final Map<List<Object>, Seen> seen = new HashMap<>();
+    private final Map<Object, Refusal> refusals = new HashMap<>();
     private final Set<String> said = new HashSet<>();
     private final Set<Path> absent = new TreeSet<>();
     private final long started = System.nanoTime();
@@ -99,7 +119,9 @@ public final class Intake {
                 }
             }
         }
-        if (!following.isOn() && loss.isPresent() && loss.get().read(false).isEmpty()) {
+        if (!following.isOn()
+                && loss.isPresent()
+                && loss.get().read(false).points().isEmpty()) {
             throw new InvalidInputException(loss.get().path() + " has no losses; check it, or give --follow to wait");
         }
     }
@@ -111,8 +133,11 @@ public final class Intake {
             isOver &= advance(source, importer, notes);
         }
         if (loss.isPresent()) {
-            advance(loss.get(), importer);
-            isOver &= !sources.isEmpty() || !following.isOn() || lastLossStep >= following.until();
+            advance(loss.get(), importer, notes);
+            isOver &= !sources.isEmpty()
+                    || !following.isOn()
+                    || lastLossStep >= following.until()
+                    || staysRefused(loss.get());
         }
         seen.values().stream()
                 .filter(file -> file.hasStoodFor(PATIENCE))
@@ -132,11 +157,13 @@ public final class Intake {
 
     /** Why some files were not taken. */
     public List<String> problems() {
-        return Stream.concat(
+        return Streams.concat(
                         seen.values().stream()
                                 .flatMap(file -> file.problem.stream())
                                 .sorted(),
+                        refusals.values().stream().map(Refusal::reason),
                         absent.stream().map(path -> "nothing appeared at " + path))
+                .distinct()
                 .toList();
     }
 
@@ -154,7 +181,7 @@ public final class Intake {
         boolean hasReachedEnd = !following.isOn();
         boolean hasWorked = false;
         Map<Long, Path> files = list(source, notes);
-        notePresence(source.files().path(), !files.isEmpty());
+        notePresence(source.files().path(), !files.isEmpty() || refusals.containsKey(source));
         for (Map.Entry<Long, Path> entry : files.entrySet()) {
             long step = entry.getKey();
             Path file = entry.getValue();
@@ -162,45 +189,71 @@ public final class Intake {
             if (state == null) {
                 continue;
             }
-            if (!hasWorked && !state.isTried && (!following.isOn() || state.hasStoodFor(STILL))) {
+            if (!hasWorked && state.isDue() && (!following.isOn() || state.hasStoodFor(STILL))) {
                 hasWorked = true;
                 attempt(state, () -> {
-                    if (importer.put(source.reader().read(file), step, file)) {
-                        notes.accept(importer.run().name() + ": imported " + file + " as step " + step);
+                    Part part = source.reader().read(file);
+                    if (importer.put(part, step, file)) {
+                        boolean isNews = said.add(source.files().flag() + part.description());
+                        notes.accept(importer.run().name() + ": imported " + file + " as step " + step
+                                + (isNews ? ", taking " + part.description() : ""));
                     }
                 });
             }
-            isOver &= state.isTaken() || (state.isTried && state.hasStoodFor(PATIENCE));
-            hasReachedEnd |= step >= following.until() && state.isTaken();
+            isOver &= state.isSettled();
+            hasReachedEnd |= step >= following.until();
         }
-        return isOver && hasReachedEnd;
+        return (isOver && hasReachedEnd) || staysRefused(source);
     }
 
-    /** A stray name in a folder holds the source up until it is gone, but does not end the following. */
+    /** A stray name in a folder holds the source up until it is gone. */
     private Map<Long, Path> list(Source source, Consumer<String> notes) throws IOException {
         try {
-            return source.files().list();
+            Map<Long, Path> files = source.files().list();
+            noteRefusal(source, Optional.empty());
+            return files;
         } catch (InvalidInputException e) {
             if (!following.isOn()) {
                 throw e;
             }
+            noteRefusal(source, Optional.of(Reasons.of(e)));
             Stream.of("waiting: " + Reasons.of(e)).filter(said::add).forEach(notes);
             return Map.of();
         }
     }
 
     /** A loss file never stands still, so its whole lines are taken as they come. */
-    private void advance(LossFile file, Importer importer) throws IOException {
+    private void advance(LossFile file, Importer importer, Consumer<String> notes) throws IOException {
         Optional<Seen> state = look("--loss", file.path(), true);
         notePresence(file.path(), state.isPresent());
         if (state.isPresent() && !state.get().isTried) {
             attempt(state.get(), () -> {
-                List<LossFile.Point> points = file.read(following.isOn());
+                LossFile.Content content = file.read(following.isOn());
+                content.notes().stream()
+                        .map(note -> file.path() + ": " + note)
+                        .filter(said::add)
+                        .forEach(notes);
+                List<LossFile.Point> points = content.points();
                 importer.putCurve(points);
                 lastLossStep =
                         points.isEmpty() ? -1 : points.get(points.size() - 1).step();
             });
         }
+        // A logger may open its file long before it writes to it.
+        noteRefusal(file, state.filter(log -> log.stamp.size() > 0).flatMap(log -> log.problem));
+    }
+
+    private void noteRefusal(Object input, Optional<String> reason) {
+        long since = refusals.containsKey(input) ? refusals.get(input).since() : System.nanoTime();
+        refusals.compute(
+                input,
+                (unused, old) -> reason.map(text -> new Refusal(text, since)).orElse(null));
+    }
+
+    /** Whether waiting for an input's last step is in vain. */
+    private boolean staysRefused(Object input) {
+        Refusal refusal = refusals.get(input);
+        return !isEndless() && refusal != null && System.nanoTime() - refusal.since() >= PATIENCE.toNanos();
     }
 
     /**
@@ -226,6 +279,8 @@ public final class Intake {
     /** Reading a mapped file that its writer cuts short raises an {@link InternalError}. */
     private void attempt(Seen state, Action action) throws IOException {
         state.isTried = true;
+        state.isBeingFilled = false;
+        state.problem = Optional.empty();
         try {
             action.perform();
         } catch (InvalidInputException | NoSuchFileException | InternalError e) {
@@ -233,6 +288,8 @@ public final class Intake {
                 throw e;
             }
             state.problem = Optional.of(Reasons.of(e));
+            state.isBeingFilled = e instanceof UnfinishedFileException;
+            state.triedAt = System.nanoTime();
         }
     }
 }

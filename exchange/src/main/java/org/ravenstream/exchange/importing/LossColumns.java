@@ -1,63 +1,91 @@
 package org.ravenstream.exchange.importing;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.ravenstream.puzzles.InvalidInputException;
 
 /**
- * Which fields of a loss file's records are meant.
+ * Which of a log's columns are meant.
  *
- * @param time seconds on any clock, if the file has them
+ * @param time seconds on any clock, if the log has them
  */
-record LossColumns(char delimiter, int fields, int step, int loss, Optional<Integer> time) {
-    private static final List<String> STEPS =
-            List.of("step", "steps", "globalstep", "trainstep", "iteration", "iter", "it");
-    private static final List<String> LOSSES = List.of("loss", "trainloss", "trainingloss", "losstrain", "value");
-    private static final List<String> TIMES = List.of("walltime", "timestamp");
+record LossColumns(int step, int loss, Optional<Integer> time) {
+    /** The column of a log that has a line for each tag's value. */
+    static final String VALUE = "value";
 
-    /** The columns, if these names are a header: several, and one of them the step's. */
-    static Optional<LossColumns> of(List<String> names, char delimiter, LossFile file) {
-        List<String> plain = Lists.transform(names, LossColumns::plain);
-        Optional<Integer> step =
-                file.stepColumn().isPresent() ? named(plain, file.stepColumn().get()) : first(plain, STEPS);
-        return step.filter(unused -> names.size() > 1)
-                .map(found -> new LossColumns(delimiter, names.size(), found, loss(names, file), first(plain, TIMES)));
+    private static final Set<String> TIMES = Set.of("walltime", "timestamp");
+
+    static LossColumns of(LogTable table, LossFile file) {
+        List<String> names = table.names();
+        List<Integer> steps = steps(names, file);
+        int step = steps.stream()
+                .findFirst()
+                .filter(first -> steps.stream().allMatch(other -> areEqual(table, first, other)))
+                .orElseThrow(() -> unclear(file, names, steps, "step"));
+        List<Integer> losses =
+                file.lossColumn().map(wanted -> named(names, wanted)).orElseGet(() -> losses(names));
+        if (losses.size() != 1) {
+            throw unclear(file, names, losses, "loss");
+        }
+        return new LossColumns(
+                step,
+                losses.get(0),
+                placesOf(names, name -> TIMES.contains(LogNames.plain(name))).stream()
+                        .findFirst());
     }
 
-    private static int loss(List<String> names, LossFile file) {
-        List<String> plain = Lists.transform(names, LossColumns::plain);
-        List<String> lossLike = plain.stream()
-                .filter(name ->
-                        name.contains("loss") && !name.matches("(val|eval|test).*|.*(val|valid|validation|test)"))
+    /** The columns that could be the step's. */
+    static List<Integer> steps(List<String> names, LossFile file) {
+        return file.stepColumn()
+                .map(wanted -> named(names, wanted))
+                .orElseGet(() -> placesOf(names, LogNames.steps(names)::contains));
+    }
+
+    private static List<Integer> losses(List<String> names) {
+        List<String> likeliest = LogNames.losses(names);
+        return placesOf(
+                names, likeliest.isEmpty() ? name -> LogNames.plain(name).equals(VALUE) : likeliest::contains);
+    }
+
+    /** By its number from 1, its exact name, or its name in any letter case and punctuation. */
+    static List<Integer> named(List<String> names, String wanted) {
+        Integer number = Ints.tryParse(wanted);
+        if (number != null) {
+            return number >= 1 && number <= names.size() ? List.of(number - 1) : List.of();
+        }
+        return placesOf(
+                names,
+                names.contains(wanted)
+                        ? wanted::equals
+                        : name -> LogNames.plain(name).equals(LogNames.plain(wanted)));
+    }
+
+    private static List<Integer> placesOf(List<String> names, Predicate<String> isMeant) {
+        return IntStream.range(0, names.size())
+                .filter(place -> isMeant.test(names.get(place)))
+                .boxed()
                 .toList();
-        Optional<Integer> found = file.lossColumn().isPresent()
-                ? named(plain, file.lossColumn().get())
-                : first(plain, LOSSES).or(() -> lossLike.size() == 1 ? first(plain, lossLike) : Optional.empty());
-        return found.filter(
-                        place -> file.lossColumn().isPresent() || Collections.frequency(plain, plain.get(place)) == 1)
-                .orElseThrow(() -> new InvalidInputException(file.path() + ": it is unclear which of the columns "
-                        + Ascii.truncate(String.join(", ", names), 200, "...")
-                        + " is the loss; give its name or number to --loss-column"));
     }
 
-    /** By its name, or by its number from 1. */
-    private static Optional<Integer> named(List<String> names, String wanted) {
-        return first(names, List.of(plain(wanted)))
-                .or(() -> Optional.ofNullable(Ints.tryParse(wanted))
-                        .filter(number -> number >= 1 && number <= names.size())
-                        .map(number -> number - 1));
+    private static boolean areEqual(LogTable table, int one, int other) {
+        return one == other
+                || table.lines().stream()
+                        .allMatch(line -> LogNumbers.parse(line.get(one)).equals(LogNumbers.parse(line.get(other))));
     }
 
-    private static Optional<Integer> first(List<String> names, List<String> wanted) {
-        return wanted.stream().filter(names::contains).findFirst().map(names::indexOf);
-    }
-
-    private static String plain(String name) {
-        return name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
+    private static InvalidInputException unclear(
+            LossFile file, List<String> names, List<Integer> candidates, String what) {
+        Optional<String> example = names.stream()
+                .filter(name -> what.equals("step") && LogNames.plain(name).equals("epoch"))
+                .findFirst();
+        return new InvalidInputException(file.path() + ": it is unclear which of the columns "
+                + LogNames.listed(candidates.isEmpty() ? names : Lists.transform(candidates, names::get)) + " is the "
+                + what + "; give its name or number to --" + what + "-column"
+                + example.map(name -> ", as in --step-column " + name).orElse(""));
     }
 }

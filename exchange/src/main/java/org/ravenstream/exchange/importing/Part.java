@@ -1,5 +1,6 @@
 package org.ravenstream.exchange.importing;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.google.common.collect.Lists;
 import com.google.common.hash.Hashing;
 import com.google.common.hash.HashingOutputStream;
@@ -8,9 +9,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.ravenstream.eventlog.state.Imports;
@@ -47,8 +51,12 @@ public sealed interface Part {
 
     String digest();
 
+    /** What was taken from the file, in words. */
+    String description();
+
     /** Matrices that a recipe stands for, cut into shards as a sampler would have. */
-    record Drawn(Recipe recipe, int count, String digest, Function<ShardHeader, Message<?>> shard) implements Part {
+    record Drawn(Recipe recipe, int count, String digest, String description, Function<ShardHeader, Message<?>> shard)
+            implements Part {
 
         @Override
         public String name() {
@@ -65,20 +73,28 @@ public sealed interface Part {
         public String name() {
             return Imports.WEIGHTS;
         }
+
+        @Override
+        public String description() {
+            return weights.description();
+        }
     }
 
     static Part samples(Path path, Hints hints) throws IOException {
-        List<Matrix> matrices = readAll(path, MatrixFile.open(path, hints));
+        MatrixFile file = MatrixFile.open(path, hints);
+        List<Matrix> matrices = readAll(path, file);
         List<List<Matrix>> shards = Lists.partition(matrices, SHARD_SIZE);
         return new Drawn(
                 recipe(Task.GENERATE, "", Map.of(), SHARD_SIZE),
                 matrices.size(),
                 Supplied.digestOf(matrices),
+                file.describe(),
                 header -> Topics.SAMPLES.message(new Samples(header, Matrix.pack(shards.get(header.getShard())))));
     }
 
     static Part completions(Path path, Hints hints, MatrixSpec dataset, int particles) throws IOException {
-        List<Matrix> answers = readAll(path, new AnswerFile(path, hints, dataset, particles));
+        AnswerFile file = new AnswerFile(path, hints, dataset, particles);
+        List<Matrix> answers = readAll(path, file);
         int puzzles = answers.size() / particles;
         int shardSize = Math.max(1, SHARD_SIZE / particles);
         List<List<Integer>> shards =
@@ -87,6 +103,7 @@ public sealed interface Part {
                 recipe(Task.COMPLETE, "-" + particles, Map.of(Completion.PARTICLES.key(), "" + particles), shardSize),
                 puzzles,
                 Supplied.digestOf(answers),
+                file.describe(),
                 header -> {
                     List<Integer> own = shards.get(header.getShard());
                     ByteBuffer panels = ByteBuffer.allocate(own.size() * particles * Matrix.PANEL_CELLS);
@@ -104,12 +121,29 @@ public sealed interface Part {
                 });
     }
 
-    static Part weights(Path path, Hints hints, Model model) throws IOException {
-        ForeignWeights weights = ForeignWeights.of(ArrayFile.open(path), model, hints.keys());
+    static Part weights(Path path, Hints hints, Model model, Optional<String> heads) throws IOException {
+        ForeignWeights weights = ForeignWeights.of(withConfiguration(ArrayFile.open(path)), model, hints.keys(), heads);
         HashingOutputStream digest = new HashingOutputStream(Hashing.sha256(), OutputStream.nullOutputStream());
         Safetensors.write(weights.raw(), Map.of(), digest);
         Safetensors.write(weights.averaged(), Map.of(), digest);
         return new Weights(weights, digest.hash().toString());
+    }
+
+    /** Hugging Face keeps a network's options in a file beside its weights. */
+    private static ArrayFile withConfiguration(ArrayFile file) throws IOException {
+        Path beside = file.path().resolveSibling("config.json");
+        if (!Files.isRegularFile(beside)) {
+            return file;
+        }
+        Map<String, String> options = new LinkedHashMap<>();
+        try {
+            LogTable.JSON.readTree(beside.toFile()).forEachEntry((key, value) -> options.put(key, value.asText()));
+        } catch (JsonProcessingException e) {
+            throw new InvalidInputException(
+                    beside + " is not JSON, and may state the number of heads; mend or remove it");
+        }
+        options.putAll(file.options());
+        return new ArrayFile(file.path(), file.arrays(), options);
     }
 
     private static List<Matrix> readAll(Path path, List<Matrix> file) {

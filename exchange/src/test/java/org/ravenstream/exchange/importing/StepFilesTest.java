@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -15,6 +17,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Safetensors;
 import org.ravenstream.puzzles.Seeds;
 
 class StepFilesTest {
@@ -25,8 +29,9 @@ class StepFilesTest {
     void stepsComeFromNamesAndOtherFilesAreLeft() throws IOException {
         create(
                 "samples_0002500.pt",
-                "ddim100_Step-30.NPY",
+                "samples_30.NPY",
                 "samples_10k.npz",
+                "model_fp16.pt",
                 "train.npy",
                 "7.png",
                 ".8.npy",
@@ -36,7 +41,7 @@ class StepFilesTest {
 
     @Test
     void aPatternSettlesWhatIsAmbiguous() throws IOException {
-        create("a(1)_5_ddim100.npy", "a(1)_20_ddim100.npy", "b_5.npy");
+        create("a(1)_5_ddim100.npy", "a(1)_20_ddim100.npy", "b.npy");
         assertThatThrownBy(() -> list(folder)).hasMessageContainingAll("several numbers", "{step}");
         assertThat(list(folder.resolve("a(1)_{step}_ddim100.npy"))).containsOnlyKeys(5L, 20L);
     }
@@ -48,11 +53,11 @@ class StepFilesTest {
                 "step1M.pt",
                 "step_1e5.pt",
                 "step_10_000.pt",
-                "model_fp16.pt",
+                "ema_0020000_ddim_step100.npy",
                 "steps50_ckpt400.pt"
             })
     void aNameThatCouldBeMisreadIsRefused(String name) throws IOException {
-        create("model_100.pt", name);
+        create(name);
         assertThatThrownBy(() -> list(folder)).hasMessageContainingAll(name, "{step}");
     }
 
@@ -76,15 +81,66 @@ class StepFilesTest {
         assertThatThrownBy(() -> list(folder)).hasMessageContaining("are both of step 5");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "step_16.npy",
+                "0000016.pt",
+                "checkpoint-16/model.safetensors",
+                "epoch=3-step=16-val_loss=0.12-v1.ckpt",
+                "fp32_iter16.pt"
+            })
+    void aSingleFileHasTheStepThatItsNameSays(String name) throws IOException {
+        create(name);
+
+        assertThat(list(folder.resolve(name))).containsOnlyKeys(16L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"samples.npy", "float16.npy", "samples_2048.npy", "run3/model.pt", "20000_step100.npy"})
+    void noOtherIsGivenAStepUnasked(String name) throws IOException {
+        create(name);
+
+        assertThatThrownBy(() -> list(folder.resolve(name))).hasMessageContaining("give --step N");
+        assertThat(new StepFiles("--samples", folder.resolve(name), Optional.of(7L)).list())
+                .containsOnlyKeys(7L);
+    }
+
     @Test
-    void aSingleFileHasAStepOnlyIfItSaysSo() throws IOException {
-        create("float16.npy", "step_16.npy");
-        assertThat(list(folder.resolve("float16.npy"))).containsOnlyKeys(0L);
-        assertThat(list(folder.resolve("step_16.npy"))).containsOnlyKeys(16L);
+    void checkpointsInFoldersAreFoundWithAndWithoutAPattern() throws IOException {
+        create(
+                "checkpoint-5/model.safetensors",
+                "checkpoint-5/optimizer.pt",
+                "checkpoint-10/model.safetensors",
+                "runs/7.pt");
+        create("x/5/at_5.npy", "x/5/at_6.npy", "x/6/at_6.npy");
+
+        assertThat(list(folder))
+                .containsOnlyKeys(5L, 10L)
+                .containsEntry(5L, folder.resolve("checkpoint-5/model.safetensors"))
+                .isEqualTo(list(folder.resolve("checkpoint-{step}/model.safetensors")));
+        assertThat(list(folder.resolve("x/{step}/at_{step}.npy")).values())
+                .containsExactly(folder.resolve("x/5/at_5.npy"), folder.resolve("x/6/at_6.npy"));
+
+        create("checkpoint-5/ema.safetensors");
+        assertThatThrownBy(() -> list(folder)).hasMessageContaining("ema.safetensors may hold averaged weights");
+    }
+
+    @Test
+    void twoSeriesAreRefusedUnlessOneHasNoArrays() throws IOException {
+        create("0100.pt");
+        try (OutputStream out = Files.newOutputStream(folder.resolve("scores_100.safetensors"))) {
+            Safetensors.write(Map.of("c3", Array.zeros(List.of(4))), Map.of(), out);
+        }
+        assertThat(list(folder)).containsOnlyKeys(100L);
+
+        create("ema_200.pt");
+        assertThatThrownBy(() -> list(folder)).hasMessageContaining("are not named alike");
     }
 
     private void create(String... names) throws IOException {
         for (String name : names) {
+            Files.createDirectories(folder.resolve(name).getParent());
             Files.createFile(folder.resolve(name));
         }
     }

@@ -1,5 +1,6 @@
 package org.ravenstream.models.family;
 
+import com.google.common.base.Joiner;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import java.util.Collections;
@@ -7,6 +8,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -24,39 +26,113 @@ import org.ravenstream.puzzles.files.StoredArray;
  * model's after one prefix, such as {@code model/module.} or {@code ema/}.
  *
  * @param averaged the same as {@code raw} if the file has only one network
+ * @param description what was taken, in words
  */
-public record ForeignWeights(Map<String, Array> raw, Map<String, Array> averaged) {
-    private static final Pattern AVERAGED = Pattern.compile("(?i)(?<![a-z])(ema|averaged?)(?![a-z])");
+public record ForeignWeights(Map<String, Array> raw, Map<String, Array> averaged, String description) {
+    private static final Pattern AVERAGE = Pattern.compile("(?i)(?<![a-z])(ema|swa|shadow|averaged?)(?![a-z])");
 
-    /** If {@code keys} start any networks' prefixes, only those count. Of two that names do not tell apart, the first is raw. */
-    public static ForeignWeights of(ArrayFile file, Model model, List<String> keys) {
-        List<String> all = prefixes(file, model);
-        List<String> named = keys.stream()
-                .flatMap(key -> all.stream().filter(prefix -> prefix.matches(Pattern.quote(key) + "([/.].*)?")))
+    /** Compiling, sharding or checkpointing any part of a network puts one of these into its tensors' names. */
+    private static final Pattern WRAPPER =
+            Pattern.compile("(_orig_mod|_fsdp_wrapped_module|_checkpoint_wrapped_module)\\.?");
+
+    private static final Pattern HEADS = Pattern.compile("(?i)(n|num)?_?(attention_)?heads?");
+
+    /** An average that is kept in buffers has no dots in its tensors' names. */
+    private record Network(String prefix, boolean hasDots) {
+        String nameOf(String parameter) {
+            return prefix + (hasDots ? parameter : parameter.replace(".", ""));
+        }
+
+        @Override
+        public String toString() {
+            return prefix.isEmpty() ? "''" : prefix;
+        }
+    }
+
+    /**
+     * If {@code keys} start any networks' prefixes, only those count. Of two that names do not tell apart, the first is raw.
+     *
+     * @param heads the model's attention heads, which show in no tensor's shape
+     */
+    public static ForeignWeights of(ArrayFile stored, Model model, List<String> keys, Optional<String> heads) {
+        Map<String, StoredArray> arrays = new LinkedHashMap<>();
+        stored.arrays().forEach((name, array) -> arrays.putIfAbsent(unwrapped(name), array));
+        ArrayFile file = new ArrayFile(stored.path(), arrays, stored.options());
+        List<Network> all = networks(file, model);
+        List<Network> named = keys.stream()
+                .map(key -> Pattern.quote(unwrapped(key).replaceFirst("[/.]$", "")) + "([/.].*)?")
+                .flatMap(key -> all.stream().filter(network -> network.prefix().matches(key)))
                 .distinct()
                 .toList();
-        List<String> meant = named.isEmpty() ? all : named;
-        long averaged = meant.stream().filter(AVERAGED.asPredicate()).count();
-        if (meant.size() > 2 || (meant.size() == 2 && averaged != 1 && named.isEmpty())) {
+        List<Network> meant = named.isEmpty() ? all : named;
+        long averages =
+                meant.stream().filter(network -> isAverage(network.prefix())).count();
+        if (meant.size() > 2 || (meant.size() == 2 && averages != 1 && named.isEmpty())) {
             throw new InvalidInputException(file.path() + " has several networks that could be meant: "
-                    + String.join(", ", meant) + "; name the raw and then the averaged one with --key");
+                    + Joiner.on(", ").join(meant) + "; name the raw and then the averaged one with --key");
         }
-        List<Map<String, Array>> networks = meant.stream()
-                .sorted(Comparator.comparing(AVERAGED.asPredicate()::test))
-                .map(prefix -> read(file, model, prefix))
+        List<Network> taken = meant.stream()
+                .sorted(Comparator.comparing(network -> isAverage(network.prefix())))
                 .toList();
-        return new ForeignWeights(networks.get(0), networks.get(networks.size() - 1));
+        List<Map<String, Array>> weights =
+                taken.stream().map(network -> read(file, model, network)).toList();
+        if (averages == 0 && named.isEmpty()) {
+            checkHasNoAverage(file, taken.get(0));
+        }
+        return new ForeignWeights(
+                weights.get(0),
+                weights.get(weights.size() - 1),
+                "raw weights from " + taken.get(0) + " and averaged ones from " + taken.get(taken.size() - 1)
+                        + heads.map(count -> checkHeads(file, count)).orElse(""));
+    }
+
+    private static String unwrapped(String name) {
+        return WRAPPER.matcher(name).replaceAll("");
+    }
+
+    /** Whether a name says so. A wrapper that keeps an average may hold the raw network too, as its online model. */
+    public static boolean isAverage(String name) {
+        return AVERAGE.matcher(name).find() && !name.contains("online");
+    }
+
+    private static void checkHasNoAverage(ArrayFile file, Network raw) {
+        file.arrays().entrySet().stream()
+                .filter(array -> isAverage(array.getKey()) && array.getValue().size() > 1)
+                .findFirst()
+                .ifPresent(array -> {
+                    throw new InvalidInputException(file.path()
+                            + " has averaged weights that do not have the model's names, such as " + array.getKey()
+                            + "; save them as a state_dict, or give --key " + raw + " to leave them out");
+                });
+    }
+
+    /** Returns what is known of the heads, in words. */
+    private static String checkHeads(ArrayFile file, String heads) {
+        Map<String, String> stated = Maps.filterKeys(file.options(), HEADS.asMatchPredicate()::test);
+        if (stated.isEmpty()) {
+            return ", for " + heads + " heads, which the file does not state; --set heads=N gives another number";
+        }
+        if (!stated.containsValue(heads)) {
+            Map.Entry<String, String> first = stated.entrySet().iterator().next();
+            throw new InvalidInputException(file.path() + " states " + first + ", and the model has " + heads
+                    + " heads; give --set heads=" + first.getValue());
+        }
+        return ", for " + heads + " heads, as the file states";
     }
 
     /** Those under which the file has over half as many of the model's names as under any other. */
-    private static List<String> prefixes(ArrayFile file, Model model) {
+    private static List<Network> networks(ArrayFile file, Model model) {
         Set<String> names = model.parameters().stream().map(Parameter::name).collect(Collectors.toSet());
-        Map<String, Integer> found = new TreeMap<>();
+        Set<String> dotless = names.stream().map(name -> name.replace(".", "")).collect(Collectors.toSet());
+        Map<Network, Integer> found =
+                new TreeMap<>(Comparator.comparing(Network::prefix).thenComparing(Network::hasDots));
         for (String name : file.arrays().keySet()) {
             for (int start = 0; start < name.length(); start++) {
-                if ((start == 0 || "/.".indexOf(name.charAt(start - 1)) >= 0)
-                        && names.contains(name.substring(start))) {
-                    found.merge(name.substring(0, start), 1, Integer::sum);
+                String rest = name.substring(start);
+                if (names.contains(rest) && (start == 0 || "/.".indexOf(name.charAt(start - 1)) >= 0)) {
+                    found.merge(new Network(name.substring(0, start), true), 1, Integer::sum);
+                } else if (dotless.contains(rest)) {
+                    found.merge(new Network(name.substring(0, start), false), 1, Integer::sum);
                 }
             }
         }
@@ -68,10 +144,10 @@ public record ForeignWeights(Map<String, Array> raw, Map<String, Array> averaged
         return List.copyOf(Maps.filterValues(found, count -> 2 * count > most).keySet());
     }
 
-    private static Map<String, Array> read(ArrayFile file, Model model, String prefix) {
+    private static Map<String, Array> read(ArrayFile file, Model model, Network network) {
         Map<String, Array> weights = new LinkedHashMap<>();
         for (Parameter parameter : model.parameters()) {
-            String name = prefix + parameter.name();
+            String name = network.nameOf(parameter.name());
             StoredArray stored = file.arrays().get(name);
             if (stored == null && !parameter.trainable()) {
                 // An average is often taken over the trained tensors alone, and the others are constants.
@@ -89,7 +165,7 @@ public record ForeignWeights(Map<String, Array> raw, Map<String, Array> averaged
             }
             weights.put(parameter.name(), Array.tabulate(parameter.shape(), stored::get));
         }
-        checkNoFurtherLayers(file, prefix, weights.keySet());
+        checkNoFurtherLayers(file, network.prefix(), weights.keySet());
         return weights;
     }
 

@@ -120,7 +120,7 @@ class DitTest {
         String output = new String(python.getInputStream().readAllBytes(), UTF_8);
         assertThat(python.waitFor()).as(output).isZero();
         Presets preset = Presets.of("dit-s1", "width=32", "depth=2", "heads=2");
-        ForeignWeights imported = ForeignWeights.of(ArrayFile.open(file), preset.model(), List.of());
+        ForeignWeights imported = ForeignWeights.of(ArrayFile.open(file), preset.model(), List.of(), Optional.empty());
         Map<String, Array> expected = Reference.read("dit-patch1-expected");
 
         try (Session session = preset.session(imported.averaged())) {

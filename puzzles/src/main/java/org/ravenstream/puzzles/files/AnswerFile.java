@@ -33,19 +33,29 @@ public final class AnswerFile extends AbstractList<Matrix> implements RandomAcce
     private final int particles;
     private final int size;
     private final IntFunction<Matrix> answers;
+    private final String description;
 
     /** Reads a file with {@code particles} answers to each puzzle. */
     public AnswerFile(Path path, Hints hints, MatrixSpec dataset, int particles) throws IOException {
         this.dataset = dataset;
         this.particles = particles;
-        StoredArray array = ArrayFile.open(path)
+        ChosenArray chosen = ArrayFile.open(path)
                 .choose(
                         shape -> MatrixFile.fits(shape) || arePanels(shape),
                         "last panels (N,9,3) or (N,3,3,3), " + MatrixFile.SHAPES,
                         hints.keys());
+        StoredArray array = chosen.array();
         boolean isWhole = !arePanels(array.shape());
         size = MatrixFile.checkCount(path, array.size() / (isWhole ? Matrix.CELLS : Matrix.PANEL_CELLS));
-        answers = isWhole ? new MatrixFile(path, array, hints)::get : panels(path, array, hints);
+        if (isWhole) {
+            MatrixFile matrices = new MatrixFile(path, chosen, hints);
+            answers = matrices::get;
+            description = matrices.describe();
+        } else {
+            Cells cells = new Cells(path, array, hints);
+            answers = panels(path, array, cells, hints);
+            description = String.join(", ", chosen.notes()) + ", as last panels, " + cells.describe();
+        }
         if (size % particles != 0) {
             throw new InvalidInputException(
                     path + " has " + size + " answers, not " + particles + " to each puzzle; check --particles");
@@ -64,17 +74,20 @@ public final class AnswerFile extends AbstractList<Matrix> implements RandomAcce
         return !shape.isEmpty() && List.of(SLOTS, PICTURE).contains(shape.subList(1, shape.size()));
     }
 
-    private static IntFunction<Matrix> panels(Path path, StoredArray array, Hints hints) {
+    private static IntFunction<Matrix> panels(Path path, StoredArray array, Cells cells, Hints hints) {
         boolean channelsFirst = array.shape().size() > 3
                 && MatrixFile.settle(path, array, List.of(Layout.GRID, Layout.GRID_LAST), hints)
                         .contains(Layout.GRID);
         IntUnaryOperator offset = cell -> channelsFirst ? Matrix.SLOTS * (cell % 3) + cell / 3 : cell;
-        Cells cells = new Cells(path, array, hints);
-        return index -> cells.matrix(
-                index,
-                cell -> cell < FIRST_HIDDEN
-                        ? -1
-                        : (long) index * Matrix.PANEL_CELLS + offset.applyAsInt(cell - FIRST_HIDDEN));
+        return index -> {
+            long start = (long) index * Matrix.PANEL_CELLS;
+            // One panel of zeros may be an answer, so it takes a matrix's worth to show a gap.
+            if (start + Matrix.CELLS <= array.size()) {
+                cells.checkWritten(index, start, start + Matrix.CELLS);
+            }
+            return cells.matrix(
+                    index, cell -> cell < FIRST_HIDDEN ? -1 : start + offset.applyAsInt(cell - FIRST_HIDDEN));
+        };
     }
 
     private double agreement() {
@@ -88,6 +101,11 @@ public final class AnswerFile extends AbstractList<Matrix> implements RandomAcce
                     .count();
         }
         return (double) same / compared / FIRST_HIDDEN;
+    }
+
+    /** What was taken from the file, in words. */
+    public String describe() {
+        return description;
     }
 
     public int particles() {

@@ -20,9 +20,10 @@ import org.ravenstream.puzzles.InvalidInputException;
 /**
  * The arrays of real numbers in a {@code .npy}, {@code .npz}, {@code .safetensors} or {@code .pt} file.
  *
- * @param arrays by name; a file's only array may have the empty one
+ * @param arrays by name; a file's only array may have the empty one. A list of batches is one array, beside its items
+ * @param options what the file says beside its arrays, by the last key that leads there
  */
-public record ArrayFile(Path path, Map<String, StoredArray> arrays) {
+public record ArrayFile(Path path, Map<String, StoredArray> arrays, Map<String, String> options) {
     private static final String FORMATS = ".npy, .npz, .safetensors or .pt";
     private static final Pattern NAME = Pattern.compile("(?i)[^.].*\\.(npy|npz|safetensors|pt|pth|ckpt|bin)");
     private static final int MAX_LISTED = 8;
@@ -33,7 +34,7 @@ public record ArrayFile(Path path, Map<String, StoredArray> arrays) {
                     + "; give a " + FORMATS + " file");
         }
         try {
-            return new ArrayFile(path, read(path));
+            return read(path);
         } catch (InvalidInputException e) {
             throw new InvalidInputException(path + " " + e.getMessage());
         }
@@ -45,7 +46,7 @@ public record ArrayFile(Path path, Map<String, StoredArray> arrays) {
     }
 
     /** Names vary, such as .pth and .ckpt, so the first bytes decide the format. */
-    private static Map<String, StoredArray> read(Path path) throws IOException {
+    private static ArrayFile read(Path path) throws IOException {
         Region file = Region.of(path);
         String start = new String(file.stream().readNBytes(Long.BYTES + 1), ISO_8859_1);
         if (start.length() <= Long.BYTES) {
@@ -53,19 +54,20 @@ public record ArrayFile(Path path, Map<String, StoredArray> arrays) {
         }
         if (start.startsWith(NpyHeader.MAGIC)) {
             NpyHeader header = NpyHeader.read(file.stream());
-            return Map.of(
-                    "",
-                    header.array(file.size(), () -> file)
-                            .orElseThrow(() -> new InvalidInputException("holds elements of type '" + header.type()
-                                    + "'; save an array of integers or floats")));
+            StoredArray array = header.array(file.size(), () -> file)
+                    .orElseThrow(() -> new InvalidInputException(
+                            "holds elements of type '" + header.type() + "'; save an array of integers or floats"));
+            return new ArrayFile(path, Map.of("", array), Map.of());
         }
         if (start.startsWith("PK\3\4") || start.startsWith("PK\5\6")) {
             ZipArchive zip = new ZipArchive(path);
             Optional<String> folder = TorchFile.folderIn(zip);
-            return folder.isPresent() ? TorchFile.read(zip, folder.get()) : readNpz(zip);
+            return folder.isPresent()
+                    ? TorchFile.read(path, zip, folder.get())
+                    : new ArrayFile(path, readNpz(zip), Map.of());
         }
         if (start.endsWith("{")) {
-            return readSafetensors(file);
+            return readSafetensors(path, file);
         }
         throw new InvalidInputException(
                 start.startsWith("\u0080")
@@ -87,7 +89,7 @@ public record ArrayFile(Path path, Map<String, StoredArray> arrays) {
         return arrays;
     }
 
-    private static Map<String, StoredArray> readSafetensors(Region file) throws IOException {
+    private static ArrayFile readSafetensors(Path path, Region file) throws IOException {
         SafetensorsHeader header = SafetensorsHeader.read(file.stream());
         Map<String, StoredArray> arrays = new LinkedHashMap<>();
         long offset = header.length();
@@ -102,7 +104,7 @@ public record ArrayFile(Path path, Map<String, StoredArray> arrays) {
                     .ifPresent(storage -> arrays.put(entry.name(), StoredArray.packed(storage, entry.shape(), false)));
             offset += entry.bytes();
         }
-        return arrays;
+        return new ArrayFile(path, arrays, header.metadata());
     }
 
     /**
@@ -110,7 +112,7 @@ public record ArrayFile(Path path, Map<String, StoredArray> arrays) {
      *
      * @param shapes the wanted shapes, in words
      */
-    StoredArray choose(Predicate<List<Long>> isWanted, String shapes, List<String> keys) {
+    ChosenArray choose(Predicate<List<Long>> isWanted, String shapes, List<String> keys) {
         Map<String, StoredArray> named = Maps.filterKeys(arrays, keys::contains);
         boolean needsNoKey = arrays.isEmpty() || arrays.containsKey("") || arrays.containsKey(MatrixWriter.MATRICES);
         if (!keys.isEmpty() && named.isEmpty() && !needsNoKey) {
@@ -118,7 +120,10 @@ public record ArrayFile(Path path, Map<String, StoredArray> arrays) {
                     + "; give --key for one of " + describe(arrays));
         }
         Map<String, StoredArray> candidates = named.isEmpty() ? arrays : named;
-        Map<String, StoredArray> fitting = Maps.filterValues(candidates, array -> isWanted.test(array.shape()));
+        Map<String, StoredArray> fitting = Maps.filterEntries(
+                candidates,
+                array -> !candidates.containsKey(listOf(array.getKey()))
+                        && isWanted.test(ChosenArray.of(array).array().shape()));
         if (fitting.size() > 1) {
             throw new InvalidInputException(
                     path + " has several arrays that could be meant: " + describe(fitting) + "; name one with --key");
@@ -131,7 +136,12 @@ public record ArrayFile(Path path, Map<String, StoredArray> arrays) {
             throw new InvalidInputException(path + " has the shape" + (candidates.size() == 1 ? " " : "s ")
                     + describe(candidates) + "; reshape it to one of " + shapes);
         }
-        return List.copyOf(fitting.values()).get(0);
+        return ChosenArray.of(fitting.entrySet().iterator().next());
+    }
+
+    /** The name of the list that an array would be an item of. No array has the name that stands for none. */
+    private static String listOf(String name) {
+        return name.matches("(.*/)?\\d+") ? name.replaceFirst("/?\\d+$", "") : name + "/";
     }
 
     private static String describe(Map<String, StoredArray> arrays) {

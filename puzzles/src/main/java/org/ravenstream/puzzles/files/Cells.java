@@ -1,8 +1,11 @@
 package org.ravenstream.puzzles.files;
 
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.DoublePredicate;
 import java.util.function.IntToLongFunction;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -16,28 +19,76 @@ final class Cells {
     /** Normalised values end at 1.86, while about a third of raw ones lie above this. */
     private static final double ABOVE_NORMALISED = 2.5;
 
-    private static final double LEAST_SHARE_ABOVE = 0.02;
+    /** On either scale, only noise lies below this. */
+    private static final double BELOW_EITHER = -2;
+
+    private static final double FEW = 0.02;
+
+    /** So many full panels in a row do not come by chance. */
+    private static final int NEVER_ALL_FULL = 3 * Matrix.CELLS;
 
     private final Path path;
     private final StoredArray array;
-    private final boolean isNormalised;
+    private final double minusOne;
+    private final Hints.Values scale;
+    private final boolean keepsZeros;
 
     Cells(Path path, StoredArray array, Hints hints) {
         this.path = path;
         this.array = array;
+        minusOne = array.minusOne();
+        keepsZeros = hints.keepsZeros();
         double[] sample = sample();
-        boolean isWhole = DoubleStream.of(sample).noneMatch(value -> Math.abs(value - Math.rint(value)) > 0);
-        long large = DoubleStream.of(sample)
-                .filter(value -> value > ABOVE_NORMALISED)
-                .count();
-        if (!isWhole
-                && large < LEAST_SHARE_ABOVE * sample.length
-                && hints.values().isEmpty()) {
-            throw new InvalidInputException(path + " looks still normalised, since hardly a value is above "
-                    + ABOVE_NORMALISED + "; give " + hints.valuesFlag() + " normalised to undo that, or "
-                    + hints.valuesFlag() + " raw to round it as it is");
+        scale = DoubleStream.of(sample).noneMatch(value -> Math.abs(value - Math.rint(value)) > 0)
+                ? scaleOfWholeNumbers(sample, hints)
+                : scaleOfFractions(sample, hints);
+    }
+
+    private Hints.Values scaleOfWholeNumbers(double[] sample, Hints hints) {
+        if (DoubleStream.of(sample).anyMatch(value -> value < 0 || value == minusOne)) {
+            return Hints.Values.RAW;
         }
-        isNormalised = !isWhole && hints.values().equals(Optional.of(Hints.Values.NORMALISED));
+        Optional<Hints.Values> given = hints.values().filter(values -> values != Hints.Values.NORMALISED);
+        if (given.isEmpty()
+                && sample.length >= NEVER_ALL_FULL
+                && DoubleStream.of(sample).anyMatch(value -> value > 0)) {
+            throw new InvalidInputException(path + " starts with no -1, which marks an empty slot; give "
+                    + hints.valuesFlag() + " shifted if 0 does, or " + hints.valuesFlag() + " raw to take it as it is");
+        }
+        return given.orElse(Hints.Values.RAW);
+    }
+
+    private Hints.Values scaleOfFractions(double[] sample, Hints hints) {
+        Predicate<DoublePredicate> areFew =
+                which -> DoubleStream.of(sample).filter(which).count() < FEW * sample.length;
+        boolean isSmall = areFew.test(value -> value > ABOVE_NORMALISED);
+        if (hints.values().isEmpty() && (isSmall || !areFew.test(value -> value < BELOW_EITHER))) {
+            throw new InvalidInputException(path
+                    + (isSmall
+                            ? " looks still normalised, since hardly a value is above " + ABOVE_NORMALISED
+                            : " is too noisy to show whether it is still normalised")
+                    + "; give " + hints.valuesFlag() + " normalised to undo that, or " + hints.valuesFlag()
+                    + " raw to round it as it is");
+        }
+        return hints.values().orElse(Hints.Values.RAW);
+    }
+
+    /** How the numbers were read, in words. */
+    String describe() {
+        return scale.name().toLowerCase(Locale.ROOT) + " values"
+                + (minusOne > 0 && scale == Hints.Values.RAW
+                        ? String.format(Locale.ROOT, " with %.0f for empty", minusOne)
+                        : "");
+    }
+
+    /** Refuses a matrix whose numbers, at these places, are what a new file is filled with. */
+    void checkWritten(int matrix, long from, long to) {
+        for (long place = from; place < to; place++) {
+            if (keepsZeros || array.get(place) != 0) {
+                return;
+            }
+        }
+        throw new UnfinishedFileException(path, matrix);
     }
 
     /** The first read is what unpacks a compressed array, and so may find it damaged. */
@@ -65,6 +116,11 @@ final class Cells {
         if (place < 0) {
             return Matrix.EMPTY;
         }
-        return isNormalised ? array.get(place) * channel.deviation() + channel.mean() : array.get(place);
+        double stored = array.get(place);
+        return switch (scale) {
+            case RAW -> stored == minusOne ? Matrix.EMPTY : stored;
+            case NORMALISED -> stored * channel.deviation() + channel.mean();
+            case SHIFTED -> stored - 1;
+        };
     }
 }

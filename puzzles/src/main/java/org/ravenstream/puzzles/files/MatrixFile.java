@@ -24,11 +24,21 @@ public final class MatrixFile extends AbstractList<Matrix> implements RandomAcce
     private final int size;
     private final Cells cells;
 
-    MatrixFile(Path path, StoredArray array, Hints hints) {
+    private final String description;
+
+    MatrixFile(Path path, ChosenArray chosen, Hints hints) {
+        StoredArray array = chosen.array();
         layouts = settle(path, array, Layout.matching(array.shape()), hints);
         offsets = IntStream.range(0, Matrix.CELLS).map(layouts.get(0)::offsetOf).toArray();
         size = checkCount(path, array.size() / Matrix.CELLS);
         cells = new Cells(path, array, hints);
+        description = String.join(", ", chosen.notes()) + ", in the layout "
+                + layouts.get(0).label() + ", " + cells.describe();
+    }
+
+    /** What was taken from the file, in words. */
+    public String describe() {
+        return description;
     }
 
     public static MatrixFile open(Path path) throws IOException {
@@ -76,6 +86,7 @@ public final class MatrixFile extends AbstractList<Matrix> implements RandomAcce
     @Override
     public Matrix get(int index) {
         long start = (long) Objects.checkIndex(index, size) * Matrix.CELLS;
+        cells.checkWritten(index, start, start + Matrix.CELLS);
         return cells.matrix(index, cell -> start + offsets[cell]);
     }
 }

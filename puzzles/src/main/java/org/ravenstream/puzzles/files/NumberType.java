@@ -3,6 +3,7 @@ package org.ravenstream.puzzles.files;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The real number types of NumPy, safetensors and PyTorch, with the name that each gives them. */
@@ -45,6 +46,10 @@ enum NumberType {
 
     int bytes() {
         return bytes;
+    }
+
+    double minusOne() {
+        return Set.of(U1, U2, U4, U8).contains(this) ? Math.scalb(1.0, Byte.SIZE * bytes) - 1 : -1;
     }
 
     double read(ByteBuffer buffer, int at) {

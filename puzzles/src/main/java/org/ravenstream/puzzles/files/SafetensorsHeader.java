@@ -24,7 +24,7 @@ import org.ravenstream.puzzles.InvalidInputException;
  * @param entries in the order of their data
  * @param length where the data starts
  */
-public record SafetensorsHeader(List<Entry> entries, long length) {
+public record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata, long length) {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final String METADATA = "__metadata__";
     private static final int MAX_BYTES = 1 << 24;
@@ -42,9 +42,10 @@ public record SafetensorsHeader(List<Entry> entries, long length) {
         if (json.length < claimed) {
             throw new InvalidInputException("is truncated inside its header; copy or save it again");
         }
+        JsonNode header = parse(json);
         List<Entry> entries = new ArrayList<>();
         long end = 0;
-        for (Map.Entry<String, JsonNode> tensor : tensorsIn(json)) {
+        for (Map.Entry<String, JsonNode> tensor : tensorsIn(header)) {
             JsonNode shape = tensor.getValue().path("shape");
             long bytes = offset(tensor, 1) - end;
             if (offset(tensor, 0) != end || bytes < 0 || !shape.isArray()) {
@@ -57,7 +58,9 @@ public record SafetensorsHeader(List<Entry> entries, long length) {
                     bytes));
             end += bytes;
         }
-        return new SafetensorsHeader(entries, Long.BYTES + claimed);
+        Map<String, String> metadata = new TreeMap<>();
+        header.path(METADATA).forEachEntry((key, value) -> metadata.put(key, value.asText()));
+        return new SafetensorsHeader(entries, metadata, Long.BYTES + claimed);
     }
 
     public static void write(List<Entry> entries, Map<String, String> metadata, OutputStream out) throws IOException {
@@ -79,16 +82,20 @@ public record SafetensorsHeader(List<Entry> entries, long length) {
         out.write(padding);
     }
 
-    private static List<Map.Entry<String, JsonNode>> tensorsIn(byte[] json) {
+    private static JsonNode parse(byte[] json) {
         try {
-            return JSON.readTree(json).properties().stream()
-                    .filter(tensor -> !tensor.getKey().equals(METADATA))
-                    .sorted(Comparator.<Map.Entry<String, JsonNode>>comparingLong(tensor -> offset(tensor, 0))
-                            .thenComparingLong(tensor -> offset(tensor, 1)))
-                    .toList();
+            return JSON.readTree(json);
         } catch (IOException e) {
             throw damaged();
         }
+    }
+
+    private static List<Map.Entry<String, JsonNode>> tensorsIn(JsonNode header) {
+        return header.properties().stream()
+                .filter(tensor -> !tensor.getKey().equals(METADATA))
+                .sorted(Comparator.<Map.Entry<String, JsonNode>>comparingLong(tensor -> offset(tensor, 0))
+                        .thenComparingLong(tensor -> offset(tensor, 1)))
+                .toList();
     }
 
     private static long offset(Map.Entry<String, JsonNode> tensor, int end) {

@@ -1,5 +1,6 @@
 package org.ravenstream.puzzles.files;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Suppliers;
@@ -8,9 +9,16 @@ import com.google.common.math.LongMath;
 import com.google.common.primitives.Longs;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.LongToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ravenstream.puzzles.InvalidInputException;
 
 /** An array of numbers in a file. Its data is touched only once an element is read. */
@@ -25,31 +33,76 @@ public final class StoredArray {
 
     private final NumberType type;
     private final List<Long> shape;
-    private final long[] lengths;
-    private final long[] strides;
-    private final long first;
     private final long size;
-    private final boolean isRowMajor;
-    private final Supplier<Region> data;
+    private final LongToDoubleFunction elements;
+
+    private StoredArray(NumberType type, List<Long> shape, LongToDoubleFunction elements) {
+        this.type = type;
+        this.shape = List.copyOf(shape);
+        this.elements = elements;
+        size = sizeOf(shape);
+    }
 
     /** A view whose first element and strides count numbers of the storage. */
-    StoredArray(Storage storage, List<Long> shape, List<Long> strides, long first) {
-        type = storage.type();
-        this.shape = List.copyOf(shape);
-        this.strides = Longs.toArray(strides);
-        this.first = first;
-        lengths = Longs.toArray(shape);
-        size = sizeOf(shape);
+    static StoredArray strided(Storage storage, List<Long> shape, List<Long> strides, long first) {
+        long size = sizeOf(shape);
         if (strides.size() != shape.size() || first < 0 || strides.stream().anyMatch(stride -> stride < 0)) {
             throw damaged();
         }
+        long[] lengths = Longs.toArray(shape);
+        long[] steps = Longs.toArray(strides);
+        NumberType type = storage.type();
         long stored = storage.bytes() / type.bytes();
-        if (size > 0 && (lastPlace() >= stored || size > Math.max(stored, MAX_BROADCAST))) {
+        if (size > 0 && (lastPlace(lengths, steps, first) >= stored || size > Math.max(stored, MAX_BROADCAST))) {
             throw new InvalidInputException("is truncated: the shape " + format(shape) + " needs more than the "
                     + storage.bytes() + " bytes of data that it has; copy or save it again");
         }
-        isRowMajor = strides.equals(rowMajor(shape));
-        data = Suppliers.memoize(() -> storage.region().get().ordered(storage.order()));
+        boolean isRowMajor = strides.equals(rowMajor(shape));
+        Supplier<Region> data = Suppliers.memoize(() -> storage.region().get().ordered(storage.order()));
+        return new StoredArray(
+                type,
+                shape,
+                index -> data.get()
+                        .number(type, (first + (isRowMajor ? index : placeOf(index, lengths, steps))) * type.bytes()));
+    }
+
+    /** Some arrays along their first axis, if they are alike but for its length. */
+    static Optional<StoredArray> joined(List<StoredArray> parts) {
+        if (parts.isEmpty() || parts.stream().anyMatch(part -> part.shape.size() < 2 || part.size == 0)) {
+            return Optional.empty();
+        }
+        StoredArray first = parts.get(0);
+        List<Long> inner = first.shape.subList(1, first.shape.size());
+        NavigableMap<Long, StoredArray> byStart = new TreeMap<>();
+        long size = 0;
+        for (StoredArray part : parts) {
+            if (part.type != first.type
+                    || !part.shape.subList(1, part.shape.size()).equals(inner)) {
+                return Optional.empty();
+            }
+            byStart.put(size, part);
+            size = LongMath.saturatedAdd(size, part.size);
+        }
+        // A small pickle can name one tensor very often, as a broadcast view repeats its storage.
+        if (Set.copyOf(parts).size() < parts.size() && size > MAX_BROADCAST) {
+            return Optional.empty();
+        }
+        List<Long> shape =
+                Stream.concat(Stream.of(size / sizeOf(inner)), inner.stream()).toList();
+        return Optional.of(first.seenAs(shape, index -> {
+            Map.Entry<Long, StoredArray> part = requireNonNull(byStart.floorEntry(index));
+            return part.getValue().get(index - part.getKey());
+        }));
+    }
+
+    /** An array whose elements are worked out from this one's. */
+    StoredArray seenAs(List<Long> otherShape, LongToDoubleFunction otherElements) {
+        return new StoredArray(type, otherShape, otherElements);
+    }
+
+    /** What -1 becomes when it is cast to this array's type. */
+    double minusOne() {
+        return type.minusOne();
     }
 
     /** An array that fills its storage. */
@@ -60,7 +113,7 @@ public final class StoredArray {
             throw new InvalidInputException("has " + spare
                     + " bytes after its array, as when several are saved to one file; concatenate them and save once");
         }
-        return new StoredArray(
+        return strided(
                 storage, shape, columnMajor ? Lists.reverse(rowMajor(Lists.reverse(shape))) : rowMajor(shape), 0);
     }
 
@@ -74,16 +127,17 @@ public final class StoredArray {
 
     /** The element at an index in row-major order, however the file orders them. */
     public double get(long index) {
-        long place = Objects.checkIndex(index, size);
-        if (!isRowMajor) {
-            place = 0;
-            long rest = index;
-            for (int axis = lengths.length - 1; axis >= 0; axis--) {
-                place += rest % lengths[axis] * strides[axis];
-                rest /= lengths[axis];
-            }
+        return elements.applyAsDouble(Objects.checkIndex(index, size));
+    }
+
+    private static long placeOf(long index, long[] lengths, long[] strides) {
+        long place = 0;
+        long rest = index;
+        for (int axis = lengths.length - 1; axis >= 0; axis--) {
+            place += rest % lengths[axis] * strides[axis];
+            rest /= lengths[axis];
         }
-        return data.get().number(type, (first + place) * type.bytes());
+        return place;
     }
 
     /** A shape as Python prints it. */
@@ -91,7 +145,7 @@ public final class StoredArray {
         return shape.stream().map(String::valueOf).collect(joining(", ", "(", shape.size() == 1 ? ",)" : ")"));
     }
 
-    private long lastPlace() {
+    private static long lastPlace(long[] lengths, long[] strides, long first) {
         return IntStream.range(0, lengths.length)
                 .mapToLong(axis -> LongMath.saturatedMultiply(lengths[axis] - 1, strides[axis]))
                 .reduce(first, LongMath::saturatedAdd);

@@ -40,6 +40,10 @@ final class TensorUnpickler extends Unpickler {
     /** A dictionary, without the items whose keys are not short text or whole numbers. */
     static final class Dictionary {
         final Map<String, @Nullable Object> items = new LinkedHashMap<>();
+
+        /** Those of an object that stands for a dictionary, such as a namespace. */
+        @Nullable
+        Dictionary attributes;
     }
 
     private final BiFunction<NumberType, String, StoredArray.Storage> storages;
@@ -67,12 +71,21 @@ final class TensorUnpickler extends Unpickler {
                 Object arguments = stack.pop();
                 stack.add(rebuild(stack.pop(), (Object[]) arguments));
             }
-            case Opcodes.NEWOBJ -> skipObject(2);
+            case Opcodes.NEWOBJ -> {
+                stack.pop();
+                stack.add(
+                        stack.pop() instanceof Global type && isRecordOfOptions(type.name())
+                                ? new Dictionary()
+                                : SKIPPED);
+            }
             case Opcodes.NEWOBJ_EX -> skipObject(3);
             case Opcodes.BUILD -> {
-                if (stack.pop() instanceof Object[] state && stack.peek() == NUMPY_ARRAY) {
+                Object state = stack.pop();
+                if (state instanceof Object[] parts && stack.peek() == NUMPY_ARRAY) {
                     stack.pop();
-                    stack.add(unreadable(axes(state[1])));
+                    stack.add(unreadable(axes(parts[1])));
+                } else if (state instanceof Dictionary attributes && stack.peek() instanceof Dictionary object) {
+                    object.attributes = attributes;
                 }
             }
             case Opcodes.EXT1, Opcodes.EXT2, Opcodes.EXT4, Opcodes.INST, Opcodes.OBJ, Opcodes.DICT, Opcodes.LONG ->
@@ -125,9 +138,14 @@ final class TensorUnpickler extends Unpickler {
         }
     }
 
+    /** Training scripts keep their options in such classes: argparse's, Lightning's and EDM's. */
+    private static boolean isRecordOfOptions(String type) {
+        return Stream.of(".Namespace", ".AttributeDict", ".EasyDict").anyMatch(type::endsWith);
+    }
+
     private Object rebuild(Object function, Object[] arguments) {
         return switch (function instanceof Global global ? global.name() : "") {
-            case "collections.OrderedDict", "collections.defaultdict" -> new Dictionary();
+            case "collections.OrderedDict", "collections.defaultdict", "types.SimpleNamespace" -> new Dictionary();
             case "torch._utils._rebuild_tensor", "torch._utils._rebuild_tensor_v2" ->
                 arguments[0] instanceof Stored stored ? tensor(stored.type(), arguments, 6) : SKIPPED;
             case "torch._utils._rebuild_tensor_v3" -> tensor(((Global) arguments[6]).name(), arguments, 7);
@@ -144,7 +162,7 @@ final class TensorUnpickler extends Unpickler {
         Optional<NumberType> type = NumberType.named(typeName);
         return type.isEmpty() || arguments.length > usualArguments
                 ? SKIPPED
-                : new StoredArray(
+                : StoredArray.strided(
                         storages.apply(type.get(), ((Stored) arguments[0]).key()),
                         axes(arguments[2]),
                         axes(arguments[3]),

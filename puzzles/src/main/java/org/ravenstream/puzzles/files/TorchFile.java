@@ -3,6 +3,7 @@ package org.ravenstream.puzzles.files;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteOrder;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -29,6 +30,7 @@ final class TorchFile {
     private static final int MAX_TENSORS = 100_000;
 
     private final Map<String, StoredArray> tensors = new LinkedHashMap<>();
+    private final Map<String, String> numbers = new LinkedHashMap<>();
     private final Deque<String> keys = new ArrayDeque<>();
     private int values;
 
@@ -43,7 +45,7 @@ final class TorchFile {
     }
 
     /** By the keys that lead to each, with slashes between them. */
-    static Map<String, StoredArray> read(ZipArchive zip, String folder) throws IOException {
+    static ArrayFile read(Path path, ZipArchive zip, String folder) throws IOException {
         if (zip.size(folder + PICKLE) > MAX_PICKLE_BYTES) {
             throw new InvalidInputException("has a pickle of over 64 MiB; save arrays as tensors, or in a .npy file");
         }
@@ -66,7 +68,7 @@ final class TorchFile {
             // An instruction that finds the wrong things on the stack fails in any of these ways.
             throw new InvalidInputException("has a damaged pickle; save it again with torch.save");
         }
-        return file.tensors;
+        return new ArrayFile(path, file.tensors, file.numbers);
     }
 
     private static ByteOrder byteOrder(ZipArchive zip, String entry) throws IOException {
@@ -87,14 +89,33 @@ final class TorchFile {
             tensors.put(String.join("/", keys), tensor);
         } else if (value instanceof TensorUnpickler.Dictionary dictionary) {
             dictionary.items.forEach(this::collectUnder);
+            if (dictionary.attributes != null) {
+                values += dictionary.attributes.items.size();
+                dictionary.attributes.items.forEach(this::noteNumber);
+            }
         } else if (value instanceof Object[] tuple) {
-            collect(Arrays.asList(tuple));
+            collectEach(Arrays.asList(tuple));
         } else if (value instanceof List<?> list) {
-            IntStream.range(0, list.size()).forEach(i -> collectUnder(String.valueOf(i), list.get(i)));
+            collectEach(list);
+            if (list.size() > 1 && list.stream().allMatch(StoredArray.class::isInstance)) {
+                StoredArray.joined(list.stream().map(StoredArray.class::cast).toList())
+                        .ifPresent(batches -> tensors.put(String.join("/", keys), batches));
+            }
+        }
+    }
+
+    private void collectEach(List<?> items) {
+        IntStream.range(0, items.size()).forEach(i -> collectUnder(String.valueOf(i), items.get(i)));
+    }
+
+    private void noteNumber(String key, @Nullable Object value) {
+        if (value instanceof Integer number && numbers.size() < MAX_TENSORS) {
+            numbers.put(key, number.toString());
         }
     }
 
     private void collectUnder(String key, @Nullable Object value) {
+        noteNumber(key, value);
         keys.addLast(key);
         collect(value);
         keys.removeLast();

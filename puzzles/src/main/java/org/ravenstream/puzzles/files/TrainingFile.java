@@ -21,7 +21,7 @@ import org.ravenstream.puzzles.rules.RuleSet;
  *
  * @param leftOut the rules that a rows-by-rule file has but that do not count
  */
-public record TrainingFile(Path path, List<Matrix> matrices, RuleSet leftOut) {
+public record TrainingFile(Path path, List<Matrix> matrices, RuleSet leftOut, String description) {
     /** The trainer counts matrices in float32. */
     public static final int MAX_MATRICES = Rule.COUNT * MatrixSpec.MAX_PER_RULE;
 
@@ -33,7 +33,7 @@ public record TrainingFile(Path path, List<Matrix> matrices, RuleSet leftOut) {
                     path + " holds " + file.size() + " matrices; a training set has at most " + MAX_MATRICES);
         }
         if (!file.layouts().contains(Layout.ROWS_BY_RULE)) {
-            return new TrainingFile(path, file, RuleSet.NONE);
+            return new TrainingFile(path, file, RuleSet.NONE, file.describe());
         }
         if (file.layouts().size() > 1 && heldOut.isEmpty()) {
             throw new InvalidInputException(path + " could be 40 nested matrices or one for each rule; give --held-out"
@@ -50,7 +50,8 @@ public record TrainingFile(Path path, List<Matrix> matrices, RuleSet leftOut) {
         return new TrainingFile(
                 path,
                 Lists.transform(places, place -> file.get(trained.get(place / perRule) * perRule + place % perRule)),
-                leftOut);
+                leftOut,
+                file.describe());
     }
 
     /** Refuses a file with a row that only a held-out rule explains. */

@@ -61,9 +61,14 @@ class ArrayFileTest {
         assertThat(python.waitFor()).as(output).isZero();
 
         assertThat(folder.resolve("forms").toFile().listFiles())
-                .hasSize(29)
+                .hasSize(32)
                 .allSatisfy(file -> assertThat(MatrixFile.open(file.toPath())).isEqualTo(matrices));
         assertThat(folder.resolve("trap")).doesNotExist();
+        assertThat(ArrayFile.open(folder.resolve("forms/protocol-2.pt")).options())
+                .containsEntry("heads", "4");
+        assertThat(ArrayFile.open(folder.resolve("forms/protocol-5.pt")).options())
+                .containsEntry("heads", "4");
+        assertRefused(folder.resolve("pair.pt"), "several arrays that could be meant: 0");
         assertRefused(folder.resolve("rivals.pt"), "several arrays that could be meant: samples");
         assertThatThrownBy(() -> MatrixFile.open(
                         folder.resolve("rivals.pt"), new Hints(List.of("samples"), Optional.empty(), Optional.empty())))

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Bytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -14,8 +16,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,6 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.ravenstream.puzzles.Host;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.generator.MatrixSpec;
@@ -57,6 +62,54 @@ class MatrixFileTest {
                         .get(0)
                         .toBytes())
                 .startsWith(0, 2, 2, 0, -2, 127, -128, 127);
+    }
+
+    @Test
+    void unsignedAndShiftedValuesAreBroughtBack() throws IOException {
+        byte[] cells = Matrix.pack(matrices).array();
+        assertThat(MatrixFile.open(npy("|u1", "(80, 81, 3)", cells))).isEqualTo(matrices);
+
+        IntStream.range(0, cells.length).forEach(i -> cells[i]++);
+        Path tokens = npy("|u1", "(80, 81, 3)", cells);
+
+        assertThatThrownBy(() -> MatrixFile.open(tokens)).hasMessageContaining("give --values shifted");
+        assertThat(MatrixFile.open(tokens, new Hints(List.of(), Optional.empty(), Optional.of(Hints.Values.SHIFTED))))
+                .isEqualTo(matrices);
+    }
+
+    @Test
+    void wildNoiseIsOfNoScale() throws IOException {
+        ByteBuffer data = ByteBuffer.allocate(4 * Matrix.CELLS);
+        RandomGenerator random = Seeds.random(0);
+        IntStream.range(0, Matrix.CELLS).forEach(unused -> data.putFloat((float) random.nextGaussian(0, 5)));
+
+        assertThatThrownBy(() -> MatrixFile.open(npy(">f4", "(1, 81, 3)", data.array())))
+                .hasMessageContaining("is too noisy");
+    }
+
+    @Test
+    void aGapOfZerosIsReadOnlyOnRequest() throws IOException {
+        byte[] cells = Matrix.pack(matrices).array();
+        Arrays.fill(cells, 20 * Matrix.CELLS, 40 * Matrix.CELLS, (byte) 0);
+        Path file = npy("|i1", "(80, 81, 3)", cells);
+
+        assertThatThrownBy(() -> List.copyOf(MatrixFile.open(file)))
+                .isInstanceOf(UnfinishedFileException.class)
+                .hasMessageContaining("matrix 20 is all zeros");
+        assertThat(List.copyOf(
+                        MatrixFile.open(file, new Hints(List.of(), Optional.empty(), Optional.empty(), true, ""))))
+                .hasSize(80);
+    }
+
+    @Test
+    void rowsOfSomeRulesAreGroupedWithinEachAndNoneIsLost() throws IOException {
+        byte[] rows = Arrays.copyOf(Matrix.pack(matrices).array(), 8 * 81);
+
+        assertThat(MatrixFile.open(npy("|i1", "(2, 4, 3, 9, 3)", rows)))
+                .flatMap(matrix -> Lists.partition(Bytes.asList(matrix.toBytes()), 81))
+                .isEqualTo(Stream.of(0, 1, 2, 3, 0, 1, 4, 5, 6, 7, 4, 5)
+                        .map(Lists.partition(Bytes.asList(rows), 81)::get)
+                        .toList());
     }
 
     @Test
@@ -127,6 +180,24 @@ class MatrixFileTest {
             }
         }
         assertThat(places).map(MatrixFile.open(file)::get).containsOnly(matrices.get(0));
+    }
+
+    @Test
+    void aWriteRemovesWhatAKilledWriterLeftAndNotWhatALiveOneHolds() throws Exception {
+        Process ended =
+                new ProcessBuilder(ProcessHandle.current().info().command().orElseThrow(), "-version").start();
+        ended.waitFor();
+        List<Path> partial = Stream.of(
+                        ended.pid() + "@" + Host.name(), ProcessHandle.current().pid() + "@" + Host.name(), "1@another")
+                .map(writer -> folder.resolve("." + writer + "." + UUID.randomUUID() + ".partial"))
+                .toList();
+        for (Path file : partial) {
+            Files.createFile(file);
+        }
+
+        written(Layout.GRID);
+
+        assertThat(partial).map(Files::exists).containsExactly(false, true, true);
     }
 
     @Test

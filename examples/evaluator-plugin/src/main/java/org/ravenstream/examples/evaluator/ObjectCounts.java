@@ -22,6 +22,7 @@ public final class ObjectCounts implements Evaluator {
             tally.add(Metric.named("empty-last-panel"), Share.of(objects == 0 ? 1 : 0, 1));
             // Nine slots are counted, but the matrix is one trial.
             tally.add(Metric.named("occupied-slots"), new Share(objects, Matrix.SLOTS, 1));
+            tally.addNumber(Metric.named("objects"), objects);
         }
     }
 }

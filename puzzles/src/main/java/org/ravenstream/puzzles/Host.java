@@ -1,4 +1,4 @@
-package org.ravenstream.eventlog.service;
+package org.ravenstream.puzzles;
 
 import com.google.common.base.Suppliers;
 import java.net.InetAddress;
