@@ -64,6 +64,7 @@ np.savez_compressed(out / "packed.npz", x=np.asfortranarray(grid.astype(">f8")))
 with open(out / "version-3.npy", "wb") as file:
     np.lib.format.write_array(file, grid.astype(">i4"), version=(3, 0))
 
+torch.save(list(tensor.permute(0, 2, 3, 1)), folder / "singles.pt")
 torch.save((tensor, tensor + 1), folder / "pair.pt")
 torch.save({"samples": grid, "noise": torch.randn(tensor.shape)}, folder / "rivals.pt")
 

@@ -122,7 +122,7 @@ class ResearchLoopTest {
                         + TestPlugins.jar(folder, "bad", TestPlugins.Throws.class, TestPlugins.Hangs.class) + TINY)
                 .succeeded();
         assertThat(run("evaluators").succeeded().out())
-                .containsPattern("consistency +1 +0 +\\d+ +0 +0\n")
+                .containsPattern("consistency +2 +0 +\\d+ +0 +0\n")
                 .containsPattern("throws +1 +0 +0 +[1-9]\\d* +0\n");
         assertThat(run("dead-letters").out()).contains("StackOverflowError");
     }

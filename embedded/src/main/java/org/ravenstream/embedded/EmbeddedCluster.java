@@ -40,6 +40,11 @@ public final class EmbeddedCluster implements AutoCloseable {
         }
         files = new ServerFiles(Files.createDirectories(directory).toAbsolutePath());
         OwnerOnly.restrict(directory);
+        if (files.isLinkedCopy()) {
+            throw new InvalidInputException(
+                    directory + " shares its files with another data directory through hard links, "
+                            + "and would damage it; copy it with cp -a");
+        }
         Optional<String> other = files.otherHost();
         if (other.isPresent()) {
             throw new UnavailableException(directory + " is in use on the host " + other.get()

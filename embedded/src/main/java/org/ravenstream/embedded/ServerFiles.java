@@ -21,11 +21,12 @@ import org.ravenstream.puzzles.Host;
 /** The files through which commands and the embedded server find, and exclude, each other. */
 record ServerFiles(Path directory) {
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final String SERVER_LOCK = "server.lock";
     private static final Duration CLAIM_LIFE = Duration.ofMinutes(2);
 
     /** Held by the server for its whole life: a second broker would damage the first one's log. */
     FileChannel serverLock() throws IOException {
-        return openLock("server.lock");
+        return openLock(SERVER_LOCK);
     }
 
     /** Shared by the commands that use the server, which takes it exclusively to exit. */
@@ -90,6 +91,16 @@ record ServerFiles(Path directory) {
         return Files.exists(keysFile())
                 ? Optional.of(JSON.readValue(keysFile().toFile(), Keys.class))
                 : Optional.empty();
+    }
+
+    /** Whether the directory was made by linking to another's files, as cp -l does. */
+    boolean isLinkedCopy() throws IOException {
+        Optional<Path> home = keys().map(keys -> Path.of(keys.home()));
+        return home.isPresent()
+                && Files.exists(home.get().resolve(SERVER_LOCK))
+                && Files.exists(directory.resolve(SERVER_LOCK))
+                && !Files.isSameFile(home.get(), directory)
+                && Files.isSameFile(home.get().resolve(SERVER_LOCK), directory.resolve(SERVER_LOCK));
     }
 
     void save(Keys keys) throws IOException {

@@ -37,16 +37,17 @@ record DataDirectory(Path root) {
             throw new InvalidInputException(root + " has the format " + found + " and this release reads " + FORMAT
                     + "; upgrade RavenStream, or give another --data");
         }
-        List<Path> own = List.of(checkpoints(), cache(), locks(), logFile(), embedded(), formatFile());
-        // A folder that is also used for other things keeps its permissions, and only our part of it is closed.
-        try (Stream<Path> entries = Files.list(root)) {
-            if (entries.allMatch(
-                    entry -> own.contains(entry) || entry.toString().endsWith(".partial"))) {
-                OwnerOnly.restrict(root);
-            }
-        }
         for (Path folder : List.of(checkpoints(), cache(), locks())) {
             OwnerOnly.restrict(Files.createDirectories(folder));
+        }
+        // A folder that is somebody else's, or has other uses too, keeps its permissions. Our part of it is closed.
+        List<Path> own = List.of(checkpoints(), cache(), locks(), logFile(), embedded(), formatFile());
+        try (Stream<Path> entries = Files.list(root)) {
+            if (Files.getOwner(root).equals(Files.getOwner(locks()))
+                    && entries.allMatch(
+                            entry -> own.contains(entry) || entry.toString().endsWith(".partial"))) {
+                OwnerOnly.restrict(root);
+            }
         }
         Files.write(logFile(), new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         OwnerOnly.restrict(logFile());

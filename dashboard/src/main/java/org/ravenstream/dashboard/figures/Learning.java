@@ -3,6 +3,7 @@ package org.ravenstream.dashboard.figures;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +64,7 @@ record Learning(Selection selection) {
                 shares(
                         "completion",
                         "Completion",
-                        "Answers that make their puzzle consistent.",
+                        "Answers that make their puzzle consistent." + heldOutPuzzles(),
                         ANSWERS,
                         Stream.of(
                                         Published.references(runs, BuiltIn.COMPLETION),
@@ -134,6 +135,16 @@ record Learning(Selection selection) {
                 note,
                 whenEmpty,
                 heading -> new Histories(selection).plot(heading, unit, List.of(lines), references));
+    }
+
+    private String heldOutPuzzles() {
+        return selection.runs().stream()
+                .flatMap(run -> run.readings(Published.HELD_OUT_COMPLETION).stream())
+                .filter(Reading::isFinal)
+                .flatMap(reading -> Stream.ofNullable(reading.figure().getTrials()))
+                .min(Comparator.naturalOrder())
+                .map(trials -> " A point on held-out rules rests on " + Math.round(trials) + " puzzles or more.")
+                .orElse("");
     }
 
     private Stream<Panel> probes() {

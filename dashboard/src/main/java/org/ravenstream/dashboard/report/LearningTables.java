@@ -75,7 +75,7 @@ record LearningTables(List<Selection.Group> groups) {
                 "milestones",
                 "Milestones",
                 List.of("run", "figure", "seeds that rise"),
-                List.of("first", "highest", "last", "halfway at", "highest at"),
+                List.of("first", "highest", "last", "halfway at", "highest at", "fewest trials"),
                 groups.stream()
                         .flatMap(group -> SKILLS.entrySet().stream()
                                 .flatMap(skill -> milestonesOf(group, skill.getKey(), skill.getValue()).stream()))
@@ -105,6 +105,13 @@ record LearningTables(List<Selection.Group> groups) {
                         Table.Cell.whole(halfway),
                         Table.Cell.whole(courses.stream()
                                 .map(course -> (double) course.highest().step())
+                                .toList()),
+                        Table.Cell.whole(courses.stream()
+                                .flatMap(course -> course.readings().stream())
+                                .flatMap(reading ->
+                                        Stream.ofNullable(reading.figure().getTrials()))
+                                .sorted()
+                                .limit(1)
                                 .toList()))));
     }
 

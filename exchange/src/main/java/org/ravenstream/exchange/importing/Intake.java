@@ -32,8 +32,8 @@ public final class Intake {
     /** A file that stays unreadable this long is probably not just half-written. */
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
-    /** A file that is filled in place is given this long, since that may take as long as the sampling. */
-    private static final Duration PATIENCE_WITH_FILLING = Duration.ofMinutes(30);
+    /** For what more training may cure: a file that is filled in place, a log with no loss yet, or a stray name. */
+    private static final Duration LONG_PATIENCE = Duration.ofMinutes(30);
 
     /** Turns a file into a part. */
     public interface Reader {
@@ -78,7 +78,7 @@ public final class Intake {
         }
 
         boolean isSettled() {
-            return isTaken() || (isTried && hasStoodFor(isBeingFilled ? PATIENCE_WITH_FILLING : PATIENCE));
+            return isTaken() || (isTried && hasStoodFor(isBeingFilled ? LONG_PATIENCE : PATIENCE));
         }
     }
 
@@ -253,7 +253,7 @@ public final class Intake {
     /** Whether waiting for an input's last step is in vain. */
     private boolean staysRefused(Object input) {
         Refusal refusal = refusals.get(input);
-        return !isEndless() && refusal != null && System.nanoTime() - refusal.since() >= PATIENCE.toNanos();
+        return !isEndless() && refusal != null && System.nanoTime() - refusal.since() >= LONG_PATIENCE.toNanos();
     }
 
     /**

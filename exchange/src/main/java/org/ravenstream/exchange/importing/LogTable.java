@@ -24,9 +24,10 @@ import org.ravenstream.puzzles.InvalidInputException;
  * A training log as columns and lines of text, from CSV or from JSON.
  *
  * @param names the columns' numbers if the file has no header
+ * @param endsInMidLine whether the last line has no end, so that its last field may be cut short
  * @param notes what was left out, in words
  */
-record LogTable(List<String> names, List<Line> lines, List<String> notes) {
+record LogTable(List<String> names, List<Line> lines, boolean endsInMidLine, List<String> notes) {
     private static final int MAX_LINES = 3 * LossFile.MAX_POINTS;
     private static final int MAX_TITLE_LINES = 20;
     private static final int MAX_HEADER_LENGTH = 100_000;
@@ -84,7 +85,7 @@ record LogTable(List<String> names, List<Line> lines, List<String> notes) {
             }
             notes.add(cutNote(last));
         }
-        return new LogTable(names, lines, notes);
+        return new LogTable(names, lines, false, notes);
     }
 
     private static List<String> fieldsOf(JsonNode entry, List<String> names) {
@@ -126,7 +127,8 @@ record LogTable(List<String> names, List<Line> lines, List<String> notes) {
                 .findFirst()
                 .orElse(first);
         int start = header.isData() ? header.line() : header.line() + 1;
-        boolean isCut = all.size() - start > 1 && !text.matches("(?s).*[\r\n]") && endsShort(all, header);
+        boolean isOpen = all.size() - start > 1 && !text.endsWith("\n") && !text.endsWith("\r");
+        boolean isCut = isOpen && endsShort(all, header);
         return new LogTable(
                 header.isData()
                         ? IntStream.rangeClosed(1, header.fields().size())
@@ -134,6 +136,7 @@ record LogTable(List<String> names, List<Line> lines, List<String> notes) {
                                 .toList()
                         : header.fields(),
                 linesOf(path, all.subList(start, all.size() - (isCut ? 1 : 0)), start, header),
+                isOpen && !isCut,
                 isCut ? List.of(cutNote(all.size())) : List.of());
     }
 
@@ -187,7 +190,7 @@ record LogTable(List<String> names, List<Line> lines, List<String> notes) {
         }
     }
 
-    private static String cutNote(long line) {
+    static String cutNote(long line) {
         return "left out line " + line + ", which is cut short";
     }
 }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -90,10 +91,30 @@ public record LossFile(Path path, Optional<String> stepColumn, Optional<String> 
                         || !line.get(columns.loss()).equals(table.names().get(columns.loss())))
                 .toList();
         int end = lines.size();
+        if (table.endsInMidLine() && end > 1 && isCutShort(table, columns, lines.get(end - 1), lines.get(end - 2))) {
+            notes.add(LogTable.cutNote(lines.get(--end).number()));
+        }
         while (end > 1 && lines.get(end - 1).get(columns.step()).matches("\\p{L}\\D*")) {
             notes.add("left out line " + lines.get(--end).number() + ", a total with no step");
         }
         return lines.subList(0, end);
+    }
+
+    /** The start of a number is a number too, so only the line before can show that the file's last one is cut. */
+    private static boolean isCutShort(LogTable table, LossColumns columns, LogTable.Line last, LogTable.Line before) {
+        int column = last.fields().size() - 1;
+        if (!last.equals(table.lines().get(table.lines().size() - 1))) {
+            return false;
+        }
+        String text = last.get(column);
+        String earlier = before.get(column).toLowerCase(Locale.ROOT);
+        double value = LogNumbers.parse(text).orElse(Double.NaN);
+        if (column == columns.step()) {
+            return value < LogNumbers.parse(earlier).orElse(Double.NaN);
+        }
+        return column == columns.loss()
+                && ((earlier.matches(".*[.,]\\d.*") && text.matches("-?\\d+[.,]?"))
+                        || (earlier.contains("e-") && Math.abs(value) >= 1));
     }
 
     private void checkDecimalMarks(List<LogTable.Line> lines, LossColumns columns) {

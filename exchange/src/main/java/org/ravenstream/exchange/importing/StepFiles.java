@@ -38,6 +38,9 @@ public record StepFiles(String flag, Path path, Optional<Long> step) {
     /** Of the files in a checkpoint's folder, Hugging Face's libraries keep the network in these. */
     private static final List<String> NETWORKS = List.of("model.safetensors", "pytorch_model.bin");
 
+    /** Accelerate saves a further network, such as an average, under these names. */
+    private static final Pattern SECOND_NETWORK = Pattern.compile("((pytorch_)?model|custom_checkpoint)_\\d+\\..*");
+
     private record Found(Path file, Optional<Long> step) {}
 
     public StepFiles {
@@ -67,7 +70,11 @@ public record StepFiles(String flag, Path path, Optional<Long> step) {
 
     private long stepOfSingleFile() {
         Path named = StepNames.stepIn(nameOf(path)).isEmpty() && path.getParent() != null ? path.getParent() : path;
-        if (!StepNames.saysItsStep(nameOf(named)) || StepNames.isUnclear(nameOf(named))) {
+        // A folder that is only a number may be a job's or a trial's.
+        boolean saysIt = StepNames.marksItsStep(nameOf(named)) || StepNames.isOnlyANumber(nameOf(path));
+        if (!saysIt
+                || StepNames.isUnclear(nameOf(named))
+                || StepNames.stepIn(nameOf(named)).isEmpty()) {
             throw new InvalidInputException(
                     flag + ": the name " + path + " does not say which step it is of; give --step N");
         }
@@ -85,8 +92,10 @@ public record StepFiles(String flag, Path path, Optional<Long> step) {
     private List<Path> seriesIn(Path folder) throws IOException {
         Map<String, List<Path>> byForm = entriesOf(folder).stream()
                 .filter(entry -> StepNames.stepIn(nameOf(entry)).isPresent())
-                .filter(entry ->
-                        Files.isDirectory(entry) ? StepNames.saysItsStep(nameOf(entry)) : ArrayFile.isNamedSo(entry))
+                .filter(entry -> Files.isDirectory(entry)
+                        ? StepNames.marksItsStep(nameOf(entry))
+                                && !nameOf(entry).startsWith("tmp")
+                        : ArrayFile.isNamedSo(entry))
                 .collect(Collectors.groupingBy(
                         entry -> StepNames.formOf(nameOf(entry)), TreeMap::new, Collectors.toList()));
         List<List<Path>> series = new ArrayList<>();
@@ -118,7 +127,8 @@ public record StepFiles(String flag, Path path, Optional<Long> step) {
         List<Path> entries = entriesOf(checkpoint);
         List<Path> arrays = entries.stream().filter(ArrayFile::isNamedSo).toList();
         Optional<Path> average = entries.stream()
-                .filter(entry -> ForeignWeights.isAverage(nameOf(entry)))
+                .filter(entry -> ForeignWeights.isAverage(nameOf(entry))
+                        || SECOND_NETWORK.matcher(nameOf(entry)).matches())
                 .findFirst();
         Optional<Path> network = NETWORKS.stream()
                 .map(checkpoint::resolve)
@@ -141,7 +151,7 @@ public record StepFiles(String flag, Path path, Optional<Long> step) {
             List<Found> below = new ArrayList<>();
             for (Found parent : reached) {
                 below.addAll(
-                        isPattern(name)
+                        isPattern(name) || name.toString().contains("*")
                                 ? matchesIn(parent, name)
                                 : List.of(new Found(parent.file().resolve(name), parent.step())));
             }
@@ -153,8 +163,10 @@ public record StepFiles(String flag, Path path, Optional<Long> step) {
     }
 
     private static List<Found> matchesIn(Found folder, Path name) throws IOException {
-        Pattern pattern =
-                Pattern.compile(Pattern.quote(name.toString()).replace(HOLE, "\\E" + StepNames.NUMBER + "\\Q"));
+        Pattern pattern = Pattern.compile((name.toString().startsWith("*") ? "(?!\\.)" : "")
+                + Pattern.quote(name.toString())
+                        .replace("*", "\\E.*\\Q")
+                        .replace(HOLE, "\\E" + StepNames.NUMBER + "\\Q"));
         List<Found> found = new ArrayList<>();
         for (Path entry : entriesOf(folder.file())) {
             Matcher match = pattern.matcher(nameOf(entry));
@@ -162,7 +174,7 @@ public record StepFiles(String flag, Path path, Optional<Long> step) {
                 Set<Long> steps = folder.step().stream().collect(Collectors.toCollection(HashSet::new));
                 IntStream.range(0, match.groupCount() / 2)
                         .forEach(hole -> steps.add(StepNames.valueOf(match, 2 * hole + 1)));
-                if (steps.size() == 1) {
+                if (steps.size() <= 1) {
                     found.add(new Found(entry, steps.stream().findFirst()));
                 }
             }
@@ -191,7 +203,7 @@ public record StepFiles(String flag, Path path, Optional<Long> step) {
 
     private InvalidInputException ambiguous(String cause) {
         return new InvalidInputException(flag + ": " + cause + "; give the files' path with " + HOLE
-                + " in it, such as 'out/x_" + HOLE + ".npy', or --step for one file");
+                + " in it and * for what varies, such as 'out/x_" + HOLE + "_*.npy', or --step for one file");
     }
 
     private static boolean isPattern(Path path) {

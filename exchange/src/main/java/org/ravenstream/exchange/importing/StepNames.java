@@ -15,17 +15,22 @@ final class StepNames {
     private static final Pattern TYPE = Pattern.compile("(?i)(?<![a-z])(b?float|fp|bf|u?int)(8|16|32|64)(?!\\d)");
 
     /** Numbers that are plainly something else, as in Lightning's epoch=3-step=400-val_loss=0.12-v1. */
-    private static final Pattern LABELLED = Pattern.compile("(?i)(?<![a-z])(epoch|seed|v)[-_= ]?\\d+|(?<![a-z])(?!"
-            + MARK + ")[a-z][a-z0-9]*=[-+]?[\\d.]+(e[-+]?\\d+)?");
+    private static final Pattern LABELLED =
+            Pattern.compile("(?i)(?<![a-z])(epoch|seed|rank|v|loss|acc)[-_= ]?\\d+(\\.\\d+)?|(?<![a-z])(?!" + MARK
+                    + ")[a-z][a-z0-9]*=[-+]?[\\d.]+(e[-+]?\\d+)?");
 
     /** After a step's digits, these may be more of it: 1.5k, 10_000, 1e5, 1M. */
     private static final Pattern UNCLEAR_END = Pattern.compile("(?i)[._,e]\\d|m(?![a-z])");
 
     private StepNames() {}
 
-    /** Whether the name calls a number its step, or is nothing but a number. */
-    static boolean saysItsStep(String name) {
-        return MARKED.matcher(name).find() || ANY.matcher(stemOf(name)).matches();
+    /** Whether the name calls a number its step. */
+    static boolean marksItsStep(String name) {
+        return MARKED.matcher(name).find();
+    }
+
+    static boolean isOnlyANumber(String name) {
+        return ANY.matcher(stemOf(name)).matches();
     }
 
     /** Whether a name that has a number leaves in doubt what its step is. */
@@ -54,8 +59,7 @@ final class StepNames {
     }
 
     private static String withoutOtherNumbers(String name) {
-        String untyped = TYPE.matcher(name).replaceAll("");
-        return MARKED.matcher(untyped).find() ? LABELLED.matcher(untyped).replaceAll(" ") : untyped;
+        return LABELLED.matcher(TYPE.matcher(name).replaceAll("")).replaceAll(" ");
     }
 
     private static String stemOf(String name) {

@@ -97,7 +97,16 @@ class StepFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"samples.npy", "float16.npy", "samples_2048.npy", "run3/model.pt", "20000_step100.npy"})
+    @ValueSource(
+            strings = {
+                "samples.npy",
+                "float16.npy",
+                "samples_2048.npy",
+                "run3/model.pt",
+                "4412345/samples.npy",
+                "epoch=3.ckpt",
+                "20000_step100.npy"
+            })
     void noOtherIsGivenAStepUnasked(String name) throws IOException {
         create(name);
 
@@ -122,8 +131,29 @@ class StepFilesTest {
         assertThat(list(folder.resolve("x/{step}/at_{step}.npy")).values())
                 .containsExactly(folder.resolve("x/5/at_5.npy"), folder.resolve("x/6/at_6.npy"));
 
+        create("tmp-checkpoint-15/model.safetensors");
+        assertThat(list(folder)).containsOnlyKeys(5L, 10L);
+
+        create("checkpoint-10/model_1.safetensors");
+        assertThatThrownBy(() -> list(folder)).hasMessageContaining("model_1.safetensors may hold averaged weights");
+
+        Files.delete(folder.resolve("checkpoint-10/model_1.safetensors"));
         create("checkpoint-5/ema.safetensors");
         assertThatThrownBy(() -> list(folder)).hasMessageContaining("ema.safetensors may hold averaged weights");
+    }
+
+    @Test
+    void labelledNumbersAreNoStepsAndAStarStandsForOthers() throws IOException {
+        create(
+                "a/epoch03-step400-val_loss0.12.ckpt",
+                "a/epoch04-step500-val_loss0.1.ckpt",
+                "a/last-v1.ckpt",
+                "a/x_seed0.npy");
+        create("b/step100_20240101-1200.pt", "b/step200_20240101-1300.pt");
+
+        assertThat(list(folder.resolve("a"))).containsOnlyKeys(400L, 500L);
+        assertThatThrownBy(() -> list(folder.resolve("b"))).hasMessageContaining("* for what varies");
+        assertThat(list(folder.resolve("*/step{step}_*.pt"))).containsOnlyKeys(100L, 200L);
     }
 
     @Test

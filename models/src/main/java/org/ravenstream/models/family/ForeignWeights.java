@@ -82,7 +82,9 @@ public record ForeignWeights(Map<String, Array> raw, Map<String, Array> averaged
         return new ForeignWeights(
                 weights.get(0),
                 weights.get(weights.size() - 1),
-                "raw weights from " + taken.get(0) + " and averaged ones from " + taken.get(taken.size() - 1)
+                (taken.size() == 1
+                                ? "one network as both raw and averaged weights"
+                                : "raw weights from " + taken.get(0) + " and averaged ones from " + taken.get(1))
                         + heads.map(count -> checkHeads(file, count)).orElse(""));
     }
 

@@ -83,7 +83,7 @@ public final class AnswerFile extends AbstractList<Matrix> implements RandomAcce
             long start = (long) index * Matrix.PANEL_CELLS;
             // One panel of zeros may be an answer, so it takes a matrix's worth to show a gap.
             if (start + Matrix.CELLS <= array.size()) {
-                cells.checkWritten(index, start, start + Matrix.CELLS);
+                cells.checkWritten(index, array, start, Matrix.CELLS);
             }
             return cells.matrix(
                     index, cell -> cell < FIRST_HIDDEN ? -1 : start + offset.applyAsInt(cell - FIRST_HIDDEN));

@@ -49,9 +49,10 @@ final class Cells {
             return Hints.Values.RAW;
         }
         Optional<Hints.Values> given = hints.values().filter(values -> values != Hints.Values.NORMALISED);
-        if (given.isEmpty()
-                && sample.length >= NEVER_ALL_FULL
-                && DoubleStream.of(sample).anyMatch(value -> value > 0)) {
+        // An untrained model may fill every slot with a middling value, and a new file is all zeros.
+        boolean hasOtherMark = DoubleStream.of(sample).anyMatch(value -> value == 0 || value > Byte.MAX_VALUE)
+                && DoubleStream.of(sample).anyMatch(value -> value > 0);
+        if (given.isEmpty() && sample.length >= NEVER_ALL_FULL && hasOtherMark) {
             throw new InvalidInputException(path + " starts with no -1, which marks an empty slot; give "
                     + hints.valuesFlag() + " shifted if 0 does, or " + hints.valuesFlag() + " raw to take it as it is");
         }
@@ -82,9 +83,9 @@ final class Cells {
     }
 
     /** Refuses a matrix whose numbers, at these places, are what a new file is filled with. */
-    void checkWritten(int matrix, long from, long to) {
-        for (long place = from; place < to; place++) {
-            if (keepsZeros || array.get(place) != 0) {
+    void checkWritten(int matrix, StoredArray numbers, long from, long length) {
+        for (long place = from; place < from + length; place++) {
+            if (keepsZeros || numbers.get(place) != 0) {
                 return;
             }
         }

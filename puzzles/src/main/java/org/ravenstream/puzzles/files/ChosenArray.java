@@ -12,9 +12,10 @@ import org.ravenstream.puzzles.rules.Rule;
 /**
  * The array of a file that is meant, with the GenRAVEN authors' own forms brought into one of our layouts.
  *
+ * @param written the numbers that show whether a matrix has been written yet
  * @param notes what was taken, in words
  */
-record ChosenArray(StoredArray array, List<String> notes) {
+record ChosenArray(StoredArray array, StoredArray written, List<String> notes) {
     private static final List<Long> ONE_HOT = List.of(27L, 9L, 9L);
     private static final List<Long> ROW = List.of(3L, 9L, 3L);
     private static final int PIXELS = 81;
@@ -27,7 +28,7 @@ record ChosenArray(StoredArray array, List<String> notes) {
         List<Long> shape = array.shape();
         String taken = (named.getKey().isEmpty() ? "" : named.getKey() + " ") + StoredArray.format(shape);
         if (shape.size() == 4 && shape.subList(1, 4).equals(ONE_HOT)) {
-            return new ChosenArray(decodeOneHot(array), List.of(taken, "decoded from one-hot"));
+            return new ChosenArray(decodeOneHot(array), array, List.of(taken, "decoded from one-hot"));
         }
         if (shape.size() == 5
                 && shape.get(0) <= Rule.COUNT
@@ -35,9 +36,10 @@ record ChosenArray(StoredArray array, List<String> notes) {
                 && shape.get(1) > Matrix.ROWS
                 && Layout.matching(shape).isEmpty()) {
             String filled = shape.get(1) % Matrix.ROWS == 0 ? "" : ", whose first rows also fill their last matrix";
-            return new ChosenArray(groupRows(array), List.of(taken, "the rows of " + shape.get(0) + " rules" + filled));
+            StoredArray grouped = groupRows(array);
+            return new ChosenArray(grouped, grouped, List.of(taken, "the rows of " + shape.get(0) + " rules" + filled));
         }
-        return new ChosenArray(array, List.of(taken));
+        return new ChosenArray(array, array, List.of(taken));
     }
 
     private static StoredArray decodeOneHot(StoredArray oneHot) {

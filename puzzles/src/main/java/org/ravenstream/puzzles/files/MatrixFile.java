@@ -23,11 +23,13 @@ public final class MatrixFile extends AbstractList<Matrix> implements RandomAcce
     private final int[] offsets;
     private final int size;
     private final Cells cells;
+    private final StoredArray written;
 
     private final String description;
 
     MatrixFile(Path path, ChosenArray chosen, Hints hints) {
         StoredArray array = chosen.array();
+        written = chosen.written();
         layouts = settle(path, array, Layout.matching(array.shape()), hints);
         offsets = IntStream.range(0, Matrix.CELLS).map(layouts.get(0)::offsetOf).toArray();
         size = checkCount(path, array.size() / Matrix.CELLS);
@@ -86,7 +88,8 @@ public final class MatrixFile extends AbstractList<Matrix> implements RandomAcce
     @Override
     public Matrix get(int index) {
         long start = (long) Objects.checkIndex(index, size) * Matrix.CELLS;
-        cells.checkWritten(index, start, start + Matrix.CELLS);
+        long length = written.size() / size;
+        cells.checkWritten(index, written, index * length, length);
         return cells.matrix(index, cell -> start + offsets[cell]);
     }
 }

@@ -97,11 +97,18 @@ final class TorchFile {
             collectEach(Arrays.asList(tuple));
         } else if (value instanceof List<?> list) {
             collectEach(list);
-            if (list.size() > 1 && list.stream().allMatch(StoredArray.class::isInstance)) {
+            if (list.size() > 1 && list.stream().allMatch(StoredArray.class::isInstance) && !areSingleMatrices(list)) {
                 StoredArray.joined(list.stream().map(StoredArray.class::cast).toList())
                         .ifPresent(batches -> tensors.put(String.join("/", keys), batches));
             }
         }
+    }
+
+    /** Joined, matrices of the shape (9,9,3) would pass for nine times as many last panels. */
+    private static boolean areSingleMatrices(List<?> items) {
+        return items.stream()
+                .allMatch(item ->
+                        item instanceof StoredArray array && array.shape().equals(List.of(9L, 9L, 3L)));
     }
 
     private void collectEach(List<?> items) {

@@ -68,6 +68,9 @@ class ArrayFileTest {
                 .containsEntry("heads", "4");
         assertThat(ArrayFile.open(folder.resolve("forms/protocol-5.pt")).options())
                 .containsEntry("heads", "4");
+        assertThat(ArrayFile.open(folder.resolve("singles.pt")).arrays())
+                .hasSize(40)
+                .doesNotContainKey("");
         assertRefused(folder.resolve("pair.pt"), "several arrays that could be meant: 0");
         assertRefused(folder.resolve("rivals.pt"), "several arrays that could be meant: samples");
         assertThatThrownBy(() -> MatrixFile.open(

@@ -102,6 +102,15 @@ class MatrixFileTest {
     }
 
     @Test
+    void aOneHotFileShowsItsGapsToo() throws IOException {
+        byte[] channels = new byte[2 * 27 * 81];
+        channels[0] = 1;
+
+        assertThatThrownBy(() -> List.copyOf(MatrixFile.open(npy("|i1", "(2, 27, 9, 9)", channels))))
+                .hasMessageContaining("matrix 1 is all zeros");
+    }
+
+    @Test
     void rowsOfSomeRulesAreGroupedWithinEachAndNoneIsLost() throws IOException {
         byte[] rows = Arrays.copyOf(Matrix.pack(matrices).array(), 8 * 81);
 
