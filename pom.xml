@@ -23,6 +23,8 @@
     <module>models</module>
     <module>schemas</module>
     <module>eventlog</module>
+    <module>runs</module>
+    <module>twin</module>
     <module>embedded</module>
     <module>producers</module>
     <module>coordinator</module>
@@ -31,6 +33,7 @@
     <module>evaluators</module>
     <module>dashboard</module>
     <module>exchange</module>
+    <module>lab</module>
     <module>bench</module>
     <module>cli</module>
   </modules>
@@ -86,6 +89,16 @@
       </dependency>
       <dependency>
         <groupId>org.ravenstream</groupId>
+        <artifactId>ravenstream-twin</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ravenstream</groupId>
+        <artifactId>ravenstream-runs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ravenstream</groupId>
         <artifactId>ravenstream-embedded</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -117,6 +130,11 @@
       <dependency>
         <groupId>org.ravenstream</groupId>
         <artifactId>ravenstream-exchange</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ravenstream</groupId>
+        <artifactId>ravenstream-lab</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

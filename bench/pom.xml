@@ -15,6 +15,10 @@
   <dependencies>
     <dependency>
       <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-runs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ravenstream</groupId>
       <artifactId>ravenstream-embedded</artifactId>
     </dependency>
     <dependency>

@@ -22,27 +22,11 @@
   <dependencies>
     <dependency>
       <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-lab</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ravenstream</groupId>
       <artifactId>ravenstream-embedded</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.ravenstream</groupId>
-      <artifactId>ravenstream-producers</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.ravenstream</groupId>
-      <artifactId>ravenstream-coordinator</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.ravenstream</groupId>
-      <artifactId>ravenstream-trainer</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.ravenstream</groupId>
-      <artifactId>ravenstream-samplers</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.ravenstream</groupId>
-      <artifactId>ravenstream-evaluators</artifactId>
     </dependency>
     <dependency>
       <groupId>org.ravenstream</groupId>
@@ -63,10 +47,6 @@
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal-jni</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>

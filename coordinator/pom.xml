@@ -17,5 +17,9 @@
       <groupId>org.ravenstream</groupId>
       <artifactId>ravenstream-eventlog</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-runs</artifactId>
+    </dependency>
   </dependencies>
 </project>

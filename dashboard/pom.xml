@@ -18,6 +18,10 @@
       <artifactId>ravenstream-eventlog</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-runs</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
     </dependency>

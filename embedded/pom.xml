@@ -39,5 +39,10 @@
       <version>2.0.5</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-twin</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -18,12 +18,21 @@
       <artifactId>ravenstream-eventlog</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-runs</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-streams</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-streams-test-utils</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-twin</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>ravenstream-eventlog</artifactId>
-  <description>Typed access to topics, the checkpoint store, and the fold of events into state.</description>
+  <description>Carries events to and from topics.</description>
 
   <dependencies>
     <dependency>

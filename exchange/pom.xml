@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-runs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ravenstream</groupId>
       <artifactId>ravenstream-models</artifactId>
     </dependency>
     <dependency>

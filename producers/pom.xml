@@ -17,5 +17,14 @@
       <groupId>org.ravenstream</groupId>
       <artifactId>ravenstream-eventlog</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-runs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-twin</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

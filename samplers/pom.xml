@@ -19,7 +19,16 @@
     </dependency>
     <dependency>
       <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-runs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ravenstream</groupId>
       <artifactId>ravenstream-models</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-twin</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

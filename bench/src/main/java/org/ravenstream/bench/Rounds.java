@@ -4,7 +4,7 @@ import com.google.common.math.Quantiles;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.runs.view.Formats;
 
 /** The times of some repeated work, in seconds. */
 public final class Rounds {

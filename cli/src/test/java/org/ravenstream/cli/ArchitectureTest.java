@@ -35,15 +35,17 @@ class ArchitectureTest {
         "schemas, schemas",
         "models, puzzles",
         "eventlog, puzzles schemas",
+        "runs, puzzles schemas eventlog",
         "embedded, puzzles eventlog",
-        "producers, puzzles schemas eventlog",
-        "coordinator, puzzles schemas eventlog",
-        "trainer, puzzles schemas eventlog models",
-        "samplers, puzzles schemas eventlog models",
-        "evaluators, puzzles schemas eventlog",
-        "dashboard, puzzles schemas eventlog",
-        "exchange, puzzles schemas eventlog models coordinator",
-        "bench, puzzles schemas eventlog embedded models"
+        "producers, puzzles schemas eventlog runs",
+        "coordinator, puzzles schemas eventlog runs",
+        "trainer, puzzles schemas eventlog runs models",
+        "samplers, puzzles schemas eventlog runs models",
+        "evaluators, puzzles schemas eventlog runs",
+        "dashboard, puzzles schemas eventlog runs",
+        "exchange, puzzles schemas eventlog runs models coordinator",
+        "lab, puzzles schemas eventlog runs models embedded producers coordinator trainer samplers evaluators exchange",
+        "bench, puzzles schemas eventlog runs embedded models"
     })
     void aModuleUsesOnlyItsOwnDependencies(String module, String allowed) {
         noClasses()
@@ -102,6 +104,28 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.apache.kafka..", "org.apache.avro..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theStateAndTheWorkersKnowNoKafkaClient() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("runs producers coordinator trainer samplers dashboard exchange"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.kafka.clients..", ROOT + "eventlog.kafka..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheCommandLineKnowsOfTerminals() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages("cli"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("picocli..", "org.jline..")
                 .check(CLASSES);
     }
 

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -16,7 +14,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -24,32 +21,24 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
-import org.ravenstream.cli.plan.OwnTrainingSet;
-import org.ravenstream.cli.plan.RunPlan;
-import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.cli.wiring.Submission;
-import org.ravenstream.cli.wiring.Workspace;
-import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.embedded.EmbeddedCluster;
-import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.store.CheckpointStore;
-import org.ravenstream.eventlog.store.DirectoryStore;
-import org.ravenstream.eventlog.view.LiveLog;
+import org.ravenstream.eventlog.kafka.KafkaLog;
 import org.ravenstream.exchange.importing.Importer;
 import org.ravenstream.exchange.importing.Part;
 import org.ravenstream.models.family.ForeignWeights;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Safetensors;
 import org.ravenstream.puzzles.files.ArrayFile;
-import org.ravenstream.puzzles.files.Hints;
 import org.ravenstream.puzzles.files.MatrixFile;
 import org.ravenstream.puzzles.files.MatrixWriter;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.runs.store.CheckpointStore;
+import org.ravenstream.runs.store.DirectoryStore;
+import org.ravenstream.runs.view.LiveLog;
 import org.ravenstream.schemas.events.StoredFile;
-import picocli.CommandLine;
 
 /** Imports and archives, on the embedded broker. In a command, @ stands for the test's folder. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -213,7 +202,7 @@ class ExchangeTest {
                 .toList();
 
         try (EmbeddedCluster cluster = new EmbeddedCluster(folder.resolve("data/embedded"), Duration.ofSeconds(60));
-                EventLog log = EventLog.connect(cluster.keys().config());
+                KafkaLog log = KafkaLog.connect(cluster.keys().config());
                 LiveLog first = new LiveLog(log);
                 LiveLog second = new LiveLog(log)) {
             CheckpointStore files = DirectoryStore.open(store);
@@ -231,28 +220,6 @@ class ExchangeTest {
             assertThat(winner.put(parts.get(0), 5, store)).isTrue();
             assertThat(files.read(weights, Safetensors::read).get("w").values()).containsExactly(1);
         }
-    }
-
-    @Test
-    void aTrainingFileThatIsRefusedLateLeavesNoDataset() throws Exception {
-        List<Matrix> matrices = DATA.matrices(Split.TRAIN).limit(3).toList();
-        OwnTrainingSet own = OwnTrainingSet.read(Optional.of(write("late.npy", matrices)), Hints.NONE, List.of());
-        Terminal silent = new Terminal(new PrintWriter(Writer.nullWriter()), new PrintWriter(Writer.nullWriter()), "");
-        JsonNode before = run("datasets --json").json();
-
-        try (Workspace workspace = CommandLine.populateCommand(new WorkspaceOptions(), "--data", folder + "/data")
-                        .open(silent);
-                LiveLog live = new LiveLog(workspace.log())) {
-            Submission submission = new Submission(workspace, live, silent);
-            RunPlan plan = RunPlan.of("own", "dit-tiny", own.settings());
-
-            assertThatThrownBy(
-                            () -> submission.onTrainingSet(own, plan.dataset(), () -> submission.submit(List.of(plan))))
-                    .hasMessageContaining("exists with other settings");
-            assertThat(live.state().datasets().removed())
-                    .containsExactly(plan.request().getDataset());
-        }
-        assertThat(run("datasets --json").json()).isEqualTo(before);
     }
 
     @Test

@@ -35,16 +35,16 @@ import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.embedded.EmbeddedCluster;
 import org.ravenstream.embedded.Keys;
 import org.ravenstream.embedded.broker.Ports;
-import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogConfig;
-import org.ravenstream.eventlog.metrics.BuiltIn;
-import org.ravenstream.eventlog.wire.RegistryClient;
+import org.ravenstream.eventlog.kafka.KafkaLog;
+import org.ravenstream.eventlog.kafka.RegistryClient;
 import org.ravenstream.puzzles.files.MatrixFile;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Channel;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleSet;
+import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
 
@@ -302,7 +302,7 @@ class PipelineTest {
         assertThat(reference.err()).contains("?token=" + keys.passwordFor("dashboard"));
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve(".raven"))))
                 .isEqualTo("rwx------");
-        assertThatThrownBy(() -> EventLog.connect(another.config())).hasMessageContaining("Authentication failed");
+        assertThatThrownBy(() -> KafkaLog.connect(another.config())).hasMessageContaining("Authentication failed");
         assertThatThrownBy(() -> new RegistryClient(another.config()).checkReachable())
                 .hasMessageContaining("refused us");
         assertThatThrownBy(() ->

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.ravenstream.cli.plan.RunPlan;
+import org.ravenstream.lab.plan.RunPlan;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.family.Solver;
 import org.ravenstream.schemas.events.RunEvent;

@@ -25,10 +25,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.models.tensor.Safetensors;
 import org.ravenstream.puzzles.files.MatrixFile;
 import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.runs.metrics.BuiltIn;
 
 /** Replay, plugins, forks, sweeps and reports, on the embedded broker. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)

@@ -5,17 +5,17 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Future;
-import org.apache.kafka.clients.producer.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
-import org.ravenstream.eventlog.service.Presence;
-import org.ravenstream.eventlog.service.Role;
-import org.ravenstream.eventlog.service.Service;
-import org.ravenstream.eventlog.service.StopSignal;
-import org.ravenstream.eventlog.state.LogState;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.store.CheckpointStore;
+import org.ravenstream.eventlog.Place;
+import org.ravenstream.eventlog.StopSignal;
+import org.ravenstream.runs.service.Presence;
+import org.ravenstream.runs.service.Role;
+import org.ravenstream.runs.service.Service;
+import org.ravenstream.runs.state.LogState;
+import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.store.CheckpointStore;
 import org.ravenstream.schemas.Topics;
 
 /**
@@ -58,7 +58,7 @@ public final class Coordinator implements Service {
                                 .isAlive(presence.id(), state.workers().now())) {
                     continue;
                 }
-                List<Future<RecordMetadata>> writes = Decisions.of(state, presence.id(), republished).stream()
+                List<Future<Place>> writes = Decisions.of(state, presence.id(), republished).stream()
                         .map(log::send)
                         .toList();
                 writes.forEach(write -> reader.readThrough(log.await(write)));

@@ -4,9 +4,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.ravenstream.eventlog.state.LogState;
-import org.ravenstream.eventlog.state.RunEvents;
-import org.ravenstream.eventlog.state.Runs;
+import org.ravenstream.runs.state.LogState;
+import org.ravenstream.runs.state.RunEvents;
+import org.ravenstream.runs.state.Runs;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topics;
 

@@ -12,12 +12,12 @@ import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
-import org.ravenstream.eventlog.datasets.Datasets;
-import org.ravenstream.eventlog.service.StopSignal;
-import org.ravenstream.eventlog.state.LogState;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.state.RunEvents;
-import org.ravenstream.eventlog.store.CheckpointStore;
+import org.ravenstream.eventlog.StopSignal;
+import org.ravenstream.runs.datasets.Datasets;
+import org.ravenstream.runs.state.LogState;
+import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.RunEvents;
+import org.ravenstream.runs.store.CheckpointStore;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Manifest;
@@ -72,7 +72,7 @@ final class Janitor implements AutoCloseable {
         state.datasets()
                 .awaitingPurge()
                 .forEach((dataset, removal) -> once(Topics.key("purge", dataset, removal), () -> () -> {
-                    Topics.ofDataset(dataset).forEach(log.cluster()::delete);
+                    Topics.ofDataset(dataset).forEach(log::delete);
                     log.publish(Topics.DATASETS, Datasets.purged(dataset));
                 }));
     }
@@ -119,25 +119,23 @@ final class Janitor implements AutoCloseable {
 
     /** Writes a tombstone for each of a run's keys that still has a value, and says whether there were any. */
     private boolean eraseRecords(String run) {
-        record Place(Topic<?> topic, int partition, String key) {}
-        Set<Place> live = new LinkedHashSet<>();
+        record Key(Topic<?> topic, int partition, String text) {}
+        Set<Key> live = new LinkedHashSet<>();
         try (LogReader reader = log.viewer()) {
             for (Topic<?> topic : Topics.RUN_SCOPED) {
                 reader.onRecord(topic, record -> {
-                    if (record.key() != null && record.key().startsWith(Topics.key(run, ""))) {
-                        Place place = new Place(topic, record.partition(), record.key());
-                        if (record.value() == null) {
-                            live.remove(place);
-                        } else {
-                            live.add(place);
-                        }
+                    Key key = new Key(topic, record.place().partition().number(), String.valueOf(record.key()));
+                    if (record.value() == null) {
+                        live.remove(key);
+                    } else if (key.text().startsWith(Topics.key(run, ""))) {
+                        live.add(key);
                     }
                 });
             }
             reader.catchUp();
         }
         live.stream()
-                .map(place -> log.erase(place.topic(), place.partition(), place.key()))
+                .map(key -> log.erase(key.topic(), key.partition(), key.text()))
                 .toList()
                 .forEach(log::await);
         return !live.isEmpty();

@@ -7,12 +7,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import org.ravenstream.eventlog.service.Role;
-import org.ravenstream.eventlog.state.Job;
-import org.ravenstream.eventlog.state.JobPlan;
-import org.ravenstream.eventlog.state.LogState;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.state.Workers;
+import org.ravenstream.runs.service.Role;
+import org.ravenstream.runs.state.Job;
+import org.ravenstream.runs.state.JobPlan;
+import org.ravenstream.runs.state.LogState;
+import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.Workers;
 import org.ravenstream.schemas.events.JobEvent;
 
 /**

@@ -5,12 +5,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import org.ravenstream.eventlog.service.Role;
-import org.ravenstream.eventlog.state.LogState;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.state.RunEvents;
-import org.ravenstream.eventlog.state.Workers;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.runs.service.Role;
+import org.ravenstream.runs.state.LogState;
+import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.RunEvents;
+import org.ravenstream.runs.state.Workers;
 import org.ravenstream.schemas.events.RunEvent;
 
 /** Decides who trains which run: a pure function of the log's state and the time. */

@@ -2,9 +2,9 @@ package org.ravenstream.coordinator;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.ravenstream.eventlog.metrics.BuiltIn;
-import org.ravenstream.eventlog.state.JobId;
-import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.state.JobId;
+import org.ravenstream.runs.state.Run;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Metrics;
 

@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.schemas.events.RunEvent;
 
 /** Decides which evaluated checkpoints give up their files: a pure function of the log's state. */

@@ -21,14 +21,9 @@ import org.ravenstream.dashboard.web.Dashboard;
 import org.ravenstream.embedded.broker.Broker;
 import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.embedded.registry.RegistryServer;
-import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogConfig;
-import org.ravenstream.eventlog.datasets.DatasetRequests;
-import org.ravenstream.eventlog.datasets.PuzzleEvents;
-import org.ravenstream.eventlog.datasets.PuzzleWriter;
-import org.ravenstream.eventlog.metrics.BuiltIn;
+import org.ravenstream.eventlog.kafka.KafkaLog;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.state.RunEvents;
 import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.generator.IRavenSpec;
 import org.ravenstream.puzzles.generator.MatrixSpec;
@@ -40,6 +35,11 @@ import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleFamily;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.puzzles.scoring.CopyLevel;
+import org.ravenstream.runs.datasets.DatasetRequests;
+import org.ravenstream.runs.datasets.PuzzleEvents;
+import org.ravenstream.runs.datasets.PuzzleWriter;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
@@ -73,7 +73,7 @@ public final class Stage implements AutoCloseable {
     private final Broker broker;
     private final RegistryServer registry;
     private final LogConfig config;
-    private final Map<String, EventLog> logs = new HashMap<>();
+    private final Map<String, KafkaLog> logs = new HashMap<>();
 
     public Stage(Path directory) throws IOException {
         Ports ports = Ports.ANY.orFree();
@@ -83,14 +83,14 @@ public final class Stage implements AutoCloseable {
         log().publish(Topics.DATASETS, DatasetRequests.of(DATA));
     }
 
-    public EventLog log() {
+    public KafkaLog log() {
         return log("raven");
     }
 
     /** Another log on the same broker. */
-    public EventLog log(String prefix) {
+    public KafkaLog log(String prefix) {
         return logs.computeIfAbsent(
-                prefix, unused -> EventLog.connect(new LogConfig(config.bootstrap(), config.registry(), prefix)));
+                prefix, unused -> KafkaLog.connect(new LogConfig(config.bootstrap(), config.registry(), prefix)));
     }
 
     public Dashboard serve(int port) {
@@ -364,7 +364,7 @@ public final class Stage implements AutoCloseable {
 
     @Override
     public void close() {
-        logs.values().forEach(EventLog::close);
+        logs.values().forEach(KafkaLog::close);
         registry.close();
         broker.close();
     }

@@ -8,7 +8,7 @@ import org.testcontainers.DockerClientFactory;
 import org.testcontainers.kafka.KafkaContainer;
 
 @EnabledIf(value = "hasDockerEngine", disabledReason = "no Docker engine")
-class ContainerBrokerTest extends EventLogContract {
+class ContainerBrokerTest extends BrokerContract {
     private KafkaContainer container;
 
     static boolean hasDockerEngine() {

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import org.ravenstream.embedded.broker.Broker;
 import org.ravenstream.embedded.broker.Ports;
 
-class EmbeddedBrokerTest extends EventLogContract {
+class EmbeddedBrokerTest extends BrokerContract {
     private Broker broker;
 
     @Override

@@ -22,10 +22,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.embedded.broker.Broker;
 import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.embedded.registry.RegistryServer;
-import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.LogReader;
-import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.eventlog.kafka.KafkaLog;
+import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.RunEvent;
 
@@ -62,7 +62,7 @@ class OldDataTest {
         TopicPartition ordinary = new TopicPartition("ordinary", 0);
         try (Broker broker = new Broker(directory, ports);
                 RegistryServer registry = new RegistryServer(config);
-                EventLog log = EventLog.connect(config);
+                KafkaLog log = KafkaLog.connect(config);
                 Admin admin = Admin.create(config.clientSettings(Map.of()));
                 var raw = new KafkaProducer<>(
                         config.clientSettings(Map.of()), new StringSerializer(), new StringSerializer())) {
@@ -84,7 +84,7 @@ class OldDataTest {
                             > 0);
             List<RunEvent> events = new ArrayList<>();
             try (RegistryServer registry = new RegistryServer(config);
-                    EventLog log = EventLog.connect(config);
+                    KafkaLog log = KafkaLog.connect(config);
                     LogReader reader = log.viewer()) {
                 reader.on(Topics.RUNS, events::add);
                 reader.catchUp();

@@ -8,19 +8,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.avro.specific.SpecificRecord;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.TopicPartition;
 import org.ravenstream.eventlog.wire.AvroSerde;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.schemas.Topic;
@@ -40,16 +33,16 @@ public final class LogReader implements AutoCloseable {
     private final EventLog log;
     private final String name;
     private final Consumer<DeadLetter> deadLetters;
-    private final KafkaConsumer<String, byte[]> consumer;
-    private final Map<String, List<Consumer<ConsumerRecord<String, byte[]>>>> handlersByTopic = new HashMap<>();
+    private final Cursor cursor;
+    private final Map<String, List<Consumer<LogRecord>>> handlersByTopic = new HashMap<>();
     /** Fetched but not yet handled, so that an outage of the registry in the middle of a batch loses nothing. */
-    private final Deque<ConsumerRecord<String, byte[]>> fetched = new ArrayDeque<>();
+    private final Deque<LogRecord> fetched = new ArrayDeque<>();
 
-    LogReader(EventLog log, String name, Duration fetchWait, Consumer<DeadLetter> deadLetters) {
+    LogReader(EventLog log, String name, Cursor.Use use, Consumer<DeadLetter> deadLetters) {
         this.log = log;
         this.name = name;
         this.deadLetters = deadLetters;
-        consumer = log.consumer(10_000, fetchWait);
+        cursor = log.cursor(use);
     }
 
     public <V extends SpecificRecord> void on(Topic<V> topic, Consumer<V> handler) {
@@ -66,32 +59,31 @@ public final class LogReader implements AutoCloseable {
     }
 
     /** Passes on records as they are, tombstones included. */
-    public void onRecord(Topic<?> topic, Consumer<ConsumerRecord<String, byte[]>> handler) {
+    public void onRecord(Topic<?> topic, Consumer<LogRecord> handler) {
         subscribe(topic, IntStream.range(0, log.partitionCount(topic)), handler);
     }
 
-    private <V extends SpecificRecord> Consumer<ConsumerRecord<String, byte[]>> decoding(
-            Topic<V> topic, BiConsumer<V, Instant> handler) {
+    private <V extends SpecificRecord> Consumer<LogRecord> decoding(Topic<V> topic, BiConsumer<V, Instant> handler) {
         AvroSerde<V> serde = log.codecs().of(topic);
         return record -> {
-            if (record.value() != null) {
-                handler.accept(serde.decode(record.value()), Instant.ofEpochMilli(record.timestamp()));
+            byte[] value = record.value();
+            if (value != null) {
+                handler.accept(serde.decode(value), record.time());
             }
         };
     }
 
-    private void subscribe(Topic<?> topic, IntStream partitions, Consumer<ConsumerRecord<String, byte[]>> handler) {
-        String topicName = log.config().nameOf(topic);
-        handlersByTopic.computeIfAbsent(topicName, unused -> new ArrayList<>()).add(handler);
-        Set<TopicPartition> assigned = new HashSet<>(consumer.assignment());
-        partitions.forEach(partition -> assigned.add(new TopicPartition(topicName, partition)));
-        consumer.assign(assigned);
+    private void subscribe(Topic<?> topic, IntStream partitions, Consumer<LogRecord> handler) {
+        handlersByTopic
+                .computeIfAbsent(log.codecs().nameOf(topic), unused -> new ArrayList<>())
+                .add(handler);
+        partitions.forEach(number -> cursor.add(log.partition(topic, number)));
     }
 
     /** Handles the events that are there or arrive within the time, and says whether there were any. */
     public boolean poll(Duration patience) {
         if (fetched.isEmpty()) {
-            consumer.poll(patience).forEach(fetched::add);
+            fetched.addAll(cursor.poll(patience));
         }
         boolean any = !fetched.isEmpty();
         while (!fetched.isEmpty()) {
@@ -103,32 +95,32 @@ public final class LogReader implements AutoCloseable {
 
     /** Handles every event that was written before this call. */
     public void catchUp() {
-        readUpTo(consumer.endOffsets(consumer.assignment()));
+        readUpTo(cursor.ends());
     }
 
     /** Handles events up to and including one that was just written. */
-    public void readThrough(RecordMetadata written) {
-        readUpTo(Map.of(new TopicPartition(written.topic(), written.partition()), written.offset() + 1));
+    public void readThrough(Place written) {
+        readUpTo(Map.of(written.partition(), written.offset() + 1));
     }
 
-    private void readUpTo(Map<TopicPartition, Long> ends) {
+    private void readUpTo(Map<Partition, Long> ends) {
         int idlePolls = 0;
         while (!fetched.isEmpty()
-                || ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
+                || ends.entrySet().stream().anyMatch(end -> cursor.position(end.getKey()) < end.getValue())) {
             idlePolls = poll(POLL) ? 0 : idlePolls + 1;
             if (idlePolls > STALL_LIMIT.dividedBy(POLL)) {
-                throw new UnavailableException(
-                        "the Kafka broker at " + log.config().bootstrap() + " stopped answering; check that it runs");
+                throw new UnavailableException(log + " stopped answering; check that it runs");
             }
         }
     }
 
-    private void deliver(ConsumerRecord<String, byte[]> record) {
+    private void deliver(LogRecord record) {
+        Partition partition = record.place().partition();
         try {
-            requireNonNull(handlersByTopic.get(record.topic())).forEach(handler -> handler.accept(record));
+            requireNonNull(handlersByTopic.get(partition.topic())).forEach(handler -> handler.accept(record));
         } catch (IllegalArgumentException | InvalidInputException e) {
-            DeadLetter letter =
-                    new DeadLetter(name, record.topic(), record.partition(), record.offset(), Reasons.of(e), "", 0);
+            DeadLetter letter = new DeadLetter(
+                    name, partition.topic(), partition.number(), record.place().offset(), Reasons.of(e), "", 0);
             LOG.info("skipped a record: {}", letter);
             deadLetters.accept(letter);
         }
@@ -136,7 +128,6 @@ public final class LogReader implements AutoCloseable {
 
     @Override
     public void close() {
-        // There are no offsets to commit, and a goodbye would wait for the pending fetch.
-        consumer.close(CloseOptions.timeout(Duration.ZERO));
+        cursor.close();
     }
 }

@@ -3,7 +3,6 @@ package org.ravenstream.eventlog;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.Future;
-import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.schemas.Message;
 
 /** Sends many events without waiting for each, and with only so many unacknowledged. It belongs to one thread. */
@@ -11,7 +10,7 @@ public final class Outbox {
     private static final int MAX_UNACKNOWLEDGED = 20_000;
 
     private final EventLog log;
-    private final Deque<Future<RecordMetadata>> unacknowledged = new ArrayDeque<>();
+    private final Deque<Future<Place>> unacknowledged = new ArrayDeque<>();
 
     public Outbox(EventLog log) {
         this.log = log;

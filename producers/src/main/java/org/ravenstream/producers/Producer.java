@@ -6,23 +6,23 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
-import org.ravenstream.eventlog.datasets.DatasetRequests;
-import org.ravenstream.eventlog.datasets.PuzzleEvents;
-import org.ravenstream.eventlog.datasets.PuzzleWriter;
-import org.ravenstream.eventlog.datasets.SplitWriter;
-import org.ravenstream.eventlog.service.Presence;
-import org.ravenstream.eventlog.service.Role;
-import org.ravenstream.eventlog.service.Service;
-import org.ravenstream.eventlog.service.StopSignal;
-import org.ravenstream.eventlog.state.JobPlan;
-import org.ravenstream.eventlog.state.LogState;
+import org.ravenstream.eventlog.Place;
+import org.ravenstream.eventlog.StopSignal;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.IRavenSpec;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.runs.datasets.DatasetRequests;
+import org.ravenstream.runs.datasets.PuzzleEvents;
+import org.ravenstream.runs.datasets.PuzzleWriter;
+import org.ravenstream.runs.datasets.SplitWriter;
+import org.ravenstream.runs.service.Presence;
+import org.ravenstream.runs.service.Role;
+import org.ravenstream.runs.service.Service;
+import org.ravenstream.runs.state.JobPlan;
+import org.ravenstream.runs.state.LogState;
 import org.ravenstream.schemas.events.DatasetEvent;
 
 /** Streams each requested dataset into the log, and seals its splits. Generators are pure, so repeating is harmless. */
@@ -91,8 +91,7 @@ public final class Producer implements Service {
     }
 
     /** Returns where the seal was written, unless the split was given up. */
-    private Optional<RecordMetadata> produce(
-            String dataset, DatasetSpec spec, Split split, BooleanSupplier stillWanted) {
+    private Optional<Place> produce(String dataset, DatasetSpec spec, Split split, BooleanSupplier stillWanted) {
         if (spec instanceof IRavenSpec puzzles) {
             PuzzleWriter writer = new PuzzleWriter(log, dataset, split);
             IntConsumer add = index -> writer.add(PuzzleEvents.of(split, index, puzzles.puzzleAt(split, index)));

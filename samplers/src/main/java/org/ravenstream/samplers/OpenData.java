@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.StopSignal;
 import org.ravenstream.eventlog.datasets.Dataset;
-import org.ravenstream.eventlog.datasets.DatasetReader;
-import org.ravenstream.eventlog.datasets.PuzzleRenderer;
-import org.ravenstream.eventlog.datasets.PuzzleSplit;
-import org.ravenstream.eventlog.service.StopSignal;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.runs.datasets.DatasetReader;
+import org.ravenstream.runs.datasets.PuzzleRenderer;
+import org.ravenstream.runs.datasets.PuzzleSplit;
 import org.ravenstream.schemas.Topics;
 
 /** The splits that a sampler's jobs have read lately, since neighbouring jobs mostly share them. */

@@ -8,25 +8,25 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
+import org.ravenstream.eventlog.Place;
 import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.StopSignal;
 import org.ravenstream.eventlog.UnavailableException;
-import org.ravenstream.eventlog.service.Presence;
-import org.ravenstream.eventlog.service.Role;
-import org.ravenstream.eventlog.service.Service;
-import org.ravenstream.eventlog.service.StopSignal;
-import org.ravenstream.eventlog.state.Job;
-import org.ravenstream.eventlog.state.JobId;
-import org.ravenstream.eventlog.state.Jobs;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.state.Runs;
-import org.ravenstream.eventlog.store.CheckpointStore;
 import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.torch.DeviceFullException;
 import org.ravenstream.models.torch.LostDevices;
+import org.ravenstream.runs.service.Presence;
+import org.ravenstream.runs.service.Role;
+import org.ravenstream.runs.service.Service;
+import org.ravenstream.runs.state.Job;
+import org.ravenstream.runs.state.JobId;
+import org.ravenstream.runs.state.Jobs;
+import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.Runs;
+import org.ravenstream.runs.store.CheckpointStore;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
@@ -75,7 +75,7 @@ public final class Sampler implements Service {
                 // A job can take minutes, and a run deleted meanwhile must get no new records.
                 reader.poll(Duration.ZERO);
                 if (!run.isDeleted()) {
-                    RecordMetadata last = null;
+                    Place last = null;
                     for (Message<?> result : results) {
                         last = log.await(log.send(result));
                     }

@@ -2,9 +2,9 @@ package org.ravenstream.trainer;
 
 import java.time.Duration;
 import java.util.concurrent.Future;
-import org.apache.kafka.clients.producer.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.Place;
 import org.ravenstream.models.training.Learner;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Progress;
@@ -20,7 +20,7 @@ final class ProgressReporter {
     private long since = System.nanoTime();
 
     private int steps;
-    private @Nullable Future<RecordMetadata> previous;
+    private @Nullable Future<Place> previous;
 
     ProgressReporter(EventLog log, String run, int attempt) {
         this.log = log;

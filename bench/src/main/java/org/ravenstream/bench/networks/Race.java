@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.ravenstream.bench.Result;
 import org.ravenstream.bench.Rounds;
 import org.ravenstream.eventlog.Reasons;
-import org.ravenstream.eventlog.view.Formats;
 import org.ravenstream.models.tensor.Device;
+import org.ravenstream.runs.view.Formats;
 
 /**
  * Times workloads, in rounds that alternate with PyTorch's if there is a Python to run it.

@@ -10,7 +10,6 @@ import java.util.function.Consumer;
 import org.ravenstream.bench.Result;
 import org.ravenstream.bench.Rounds;
 import org.ravenstream.bench.Suite;
-import org.ravenstream.eventlog.view.Formats;
 import org.ravenstream.models.layers.Initialiser;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Graph;
@@ -19,6 +18,7 @@ import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.Seeds;
+import org.ravenstream.runs.view.Formats;
 
 /** Training steps. On a CPU the paper's models take smaller batches than their own, at which it is already at full speed. */
 public record TrainingSuite(Race race) implements Suite {

@@ -13,7 +13,7 @@ import org.ravenstream.bench.Result;
 import org.ravenstream.bench.Rounds;
 import org.ravenstream.bench.Suite;
 import org.ravenstream.embedded.EmbeddedCluster;
-import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.kafka.KafkaLog;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.settings.Assignment;
@@ -56,7 +56,7 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
         try (Child up = launcher.start(scratch, "up --device cpu")) {
             up.awaitLine("All services are up");
             try (EmbeddedCluster cluster = new EmbeddedCluster(scratch.resolve(".raven/embedded"), Duration.ZERO);
-                    EventLog log = EventLog.connect(cluster.keys().config());
+                    KafkaLog log = KafkaLog.connect(cluster.keys().config());
                     Timeline timeline = new Timeline(log)) {
                 results.accept(dataset(scratch, timeline));
                 results.accept(training(scratch, timeline));

@@ -5,14 +5,14 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
-import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.metrics.BuiltIn;
-import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.eventlog.Place;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.state.Run;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Samples;
@@ -50,7 +50,7 @@ final class Shards {
     /** Returns the steps that the shards belong to. */
     List<Long> write(int count) {
         List<Long> steps = new ArrayList<>();
-        List<Future<RecordMetadata>> writes = new ArrayList<>();
+        List<Future<Place>> writes = new ArrayList<>();
         while (writes.size() < count) {
             steps.add(++step);
             int shards = Math.min(PER_STEP, count - writes.size());

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Map;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.state.Runs;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.Runs;
 import org.ravenstream.schemas.Topics;
 
 /** When things reached the log, by the broker's clock. */

@@ -9,12 +9,12 @@ import java.util.Optional;
 import org.ravenstream.bench.networks.Race;
 import org.ravenstream.bench.networks.Subject;
 import org.ravenstream.eventlog.Reasons;
-import org.ravenstream.eventlog.view.Formats;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.torch.DeviceFullException;
 import org.ravenstream.puzzles.Domain;
+import org.ravenstream.runs.view.Formats;
 
 /** Times training, beside eager PyTorch where it has the same network. No speed fails, but another loss does. */
 record SpeedCheck(String model, Device device, Optional<String> python, Path scratch) implements DeviceCheck.Trial {

@@ -2,11 +2,9 @@ package org.ravenstream.cli.commands;
 
 import java.io.IOException;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.cli.wiring.Submission;
-import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.view.LiveLog;
+import org.ravenstream.lab.Lab;
+import org.ravenstream.lab.RunHandle;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -20,14 +18,13 @@ abstract class AmendingCommand extends TerminalCommand {
     WorkspaceOptions options = new WorkspaceOptions();
 
     /** Returns what to tell the user. */
-    abstract String amend(Run run, Submission submission);
+    abstract String amend(RunHandle run);
 
     @Override
     final int run(Terminal terminal) throws IOException {
         options.requireRuns();
-        try (Workspace workspace = options.open(terminal);
-                LiveLog live = new LiveLog(workspace.log())) {
-            terminal.result(amend(live.named(name), new Submission(workspace, live, terminal)));
+        try (Lab lab = options.openLab(terminal::note)) {
+            terminal.result(amend(lab.run(name)));
         }
         return CommandLine.ExitCode.OK;
     }

@@ -3,17 +3,11 @@ package org.ravenstream.cli.commands;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.view.Formats;
-import org.ravenstream.eventlog.view.LiveLog;
-import org.ravenstream.eventlog.view.RunStatus;
-import org.ravenstream.exchange.archive.ArchiveWriter;
-import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.lab.Lab;
+import org.ravenstream.runs.view.Formats;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,19 +39,8 @@ public final class ArchiveCommand extends TerminalCommand {
         Path file = out != null ? out : Path.of(name.replaceAll("^\\W|[^\\w.=-]", "_") + ".raven.zip");
         checkOutput("--out", file, ".zip");
         options.requireRuns();
-        try (Workspace workspace = options.open(terminal);
-                LiveLog live = new LiveLog(workspace.log())) {
-            Run run = live.named(name);
-            RunStatus.State state = live.status(run).state();
-            if (state.isActive()) {
-                throw new InvalidInputException("'" + name + "' is " + state.label() + "; let it finish, or pause it");
-            }
-            if (noWeights && (!run.isTrained() || live.evaluation(run).openJobs() > 0)) {
-                throw new InvalidInputException(
-                        "--no-weights: '" + name + "' needs them to finish; resume it first, or keep them");
-            }
-            ArchiveWriter.write(
-                    workspace.log(), run.id(), noWeights ? Optional.empty() : Optional.of(workspace.openStore()), file);
+        try (Lab lab = options.openLab(terminal::note)) {
+            lab.run(name).archive(file, !noWeights);
         }
         terminal.note("Wrote " + name + " to " + file + ", " + Formats.bytes(Files.size(file)));
         return CommandLine.ExitCode.OK;

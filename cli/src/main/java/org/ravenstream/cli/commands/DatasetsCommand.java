@@ -2,10 +2,10 @@ package org.ravenstream.cli.commands;
 
 import java.util.List;
 import java.util.function.ToIntFunction;
-import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.datasets.Datasets;
-import org.ravenstream.eventlog.view.LiveLog;
+import org.ravenstream.eventlog.kafka.KafkaLog;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.runs.datasets.Datasets;
+import org.ravenstream.runs.view.LiveLog;
 import org.ravenstream.schemas.events.DatasetEvent;
 import org.ravenstream.schemas.events.SplitSeal;
 import picocli.CommandLine.Command;
@@ -31,7 +31,7 @@ public final class DatasetsCommand extends ListingCommand<DatasetsCommand.Listed
     }
 
     @Override
-    List<Listed> list(EventLog log) {
+    List<Listed> list(KafkaLog log) {
         try (LiveLog live = new LiveLog(log)) {
             return live.state().datasets().requests().values().stream()
                     .map(request -> describe(request, live))

@@ -3,9 +3,9 @@ package org.ravenstream.cli.commands;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
-import org.ravenstream.eventlog.view.EventJson;
+import org.ravenstream.eventlog.kafka.KafkaLog;
+import org.ravenstream.runs.view.EventJson;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DeadLetter;
 import picocli.CommandLine.Command;
@@ -20,7 +20,7 @@ public final class DeadLettersCommand extends ListingCommand<Object> {
     }
 
     @Override
-    List<Object> list(EventLog log) {
+    List<Object> list(KafkaLog log) {
         // A consumer reports a record again each time that it restarts.
         Set<DeadLetter> letters = new LinkedHashSet<>();
         try (LogReader reader = log.viewer()) {

@@ -4,17 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.Console;
 import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.cli.wiring.Deleter;
-import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
-import org.ravenstream.eventlog.datasets.Datasets;
-import org.ravenstream.eventlog.view.LiveLog;
+import org.ravenstream.lab.Lab;
 import org.ravenstream.puzzles.InvalidInputException;
-import org.ravenstream.puzzles.generator.ImportedSpec;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,36 +43,21 @@ public final class DeleteCommand extends TerminalCommand {
             throw new InvalidInputException("give either a run's name or --dataset");
         }
         options.requireRuns();
-        try (Workspace workspace = options.open(terminal);
-                LiveLog live = new LiveLog(workspace.log())) {
-            String what = name != null ? "the run '" + live.named(name).name() + "'" : "the dataset " + unused(live);
+        try (Lab lab = options.openLab(terminal::note)) {
+            String what = name != null
+                    ? "the run '" + lab.run(name).run().name() + "'"
+                    : "the dataset " + lab.unusedDataset(requireNonNull(dataset));
             confirm(what);
             // The answer may have been long in coming.
-            live.catchUp();
+            lab.live().catchUp();
             if (name != null) {
-                new Deleter(workspace, live).delete(live.named(name));
+                lab.run(name).delete();
             } else {
-                new Deleter(workspace, live).deleteDataset(unused(live));
+                lab.deleteDataset(requireNonNull(dataset));
             }
             terminal.result("Deleted " + what);
         }
         return CommandLine.ExitCode.OK;
-    }
-
-    private String unused(LiveLog live) {
-        Datasets datasets = live.state().datasets();
-        String id = Optional.ofNullable(datasets.imported().get(requireNonNull(dataset)))
-                .map(ImportedSpec::id)
-                .orElse(dataset);
-        if (!datasets.requests().containsKey(id)) {
-            throw new InvalidInputException("there is no dataset '" + id + "'; raven datasets lists them");
-        }
-        List<String> users = live.namesOfRunsOn(id);
-        if (!users.isEmpty()) {
-            throw new InvalidInputException(
-                    "the dataset " + id + " is used by " + String.join(", ", users) + "; delete those runs first");
-        }
-        return id;
     }
 
     @SuppressWarnings("SystemConsoleNull") // With no terminal there is no console or no line, and either refuses.

@@ -2,10 +2,10 @@ package org.ravenstream.cli.commands;
 
 import java.io.IOException;
 import java.util.List;
-import org.ravenstream.cli.plan.RunPlan;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.Driver;
 import org.ravenstream.cli.wiring.WorkOptions;
+import org.ravenstream.lab.plan.RunPlan;
 import org.ravenstream.models.settings.Assignment;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,6 +48,6 @@ public final class DemoCommand extends TerminalCommand {
                                 new Assignment("checkpoint.every", "500", "demo"))),
                 RunPlan.of("demo", "set-model", List.of()),
                 RunPlan.of("demo-dit", "dit-tiny", List.of()));
-        return new Driver(options, terminal).carryOut(submission -> submission.submit(plans), exit, EPILOGUE);
+        return new Driver(options, terminal).carryOut(lab -> lab.submit(plans), exit, EPILOGUE);
     }
 }

@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.ravenstream.evaluators.dynamics.DynamicsService;
-import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.metrics.BuiltIn;
-import org.ravenstream.eventlog.metrics.EvaluatorId;
-import org.ravenstream.eventlog.service.Role;
-import org.ravenstream.eventlog.view.Coverage;
-import org.ravenstream.eventlog.view.LiveLog;
-import org.ravenstream.eventlog.view.WorkerListing;
+import org.ravenstream.eventlog.kafka.KafkaLog;
 import org.ravenstream.puzzles.Domain;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.metrics.EvaluatorId;
+import org.ravenstream.runs.service.Role;
+import org.ravenstream.runs.view.Coverage;
+import org.ravenstream.runs.view.LiveLog;
+import org.ravenstream.runs.view.WorkerListing;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -36,7 +36,7 @@ public final class EvaluatorsCommand extends ListingCommand<EvaluatorsCommand.Li
     }
 
     @Override
-    List<Listed> list(EventLog log) {
+    List<Listed> list(KafkaLog log) {
         try (LiveLog live = new LiveLog(log)) {
             List<String> alive = WorkerListing.of(live.state().workers(), Instant.now()).stream()
                     .filter(worker -> worker.role().equals(Role.EVALUATOR.label())

@@ -1,6 +1,5 @@
 package org.ravenstream.cli.commands;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,26 +8,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.ravenstream.cli.export.AnswersCsv;
-import org.ravenstream.cli.export.MetricsCsv;
-import org.ravenstream.cli.export.RunResults;
-import org.ravenstream.cli.plan.Checkpoints;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
-import org.ravenstream.eventlog.shards.ShardTopic;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.view.EventJson;
-import org.ravenstream.eventlog.view.LiveLog;
-import org.ravenstream.exchange.importing.SuppliedSplit;
-import org.ravenstream.puzzles.AtomicFile;
+import org.ravenstream.lab.Lab;
+import org.ravenstream.lab.RunHandle;
+import org.ravenstream.lab.export.MetricsCsv;
+import org.ravenstream.lab.export.RunFiles;
+import org.ravenstream.lab.plan.Checkpoints;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.MatrixWriter;
-import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
-import org.ravenstream.puzzles.matrix.Layout;
-import org.ravenstream.puzzles.matrix.Matrix;
-import org.ravenstream.schemas.events.Probes;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -106,28 +95,26 @@ public final class ExportCommand extends TerminalCommand {
     private record Export(String flag, Path file, List<String> extensions, Writer writer) {}
 
     private interface Writer {
-        String write(RunResults results, Path file) throws IOException;
+        String write(RunFiles results, Path file) throws IOException;
     }
 
     @Override
     int run(Terminal terminal) throws IOException {
         List<Export> exports = exports();
         check(exports);
-        try (Workspace workspace = options.open(terminal);
-                LiveLog live = new LiveLog(workspace.log())) {
-            List<Run> runs = names.stream().distinct().map(live::named).toList();
-            RunResults results = new RunResults(
-                    workspace.log(),
-                    live.state(),
-                    runs.get(0),
-                    Optional.ofNullable(step).filter(given -> given != Checkpoints.LAST),
-                    Optional.ofNullable(recipe));
+        try (Lab lab = options.openLab(terminal::note)) {
+            List<RunHandle> runs = names.stream().distinct().map(lab::run).toList();
+            RunFiles results = new RunFiles(runs.get(0)
+                    .results(
+                            Optional.ofNullable(step).filter(given -> given != Checkpoints.LAST),
+                            Optional.ofNullable(recipe)));
             for (Export export : exports) {
                 terminal.note("Wrote " + export.writer().write(results, export.file()) + " to " + export.file());
             }
             if (metrics != null) {
                 terminal.note("Wrote "
-                        + MetricsCsv.write(runs.stream().map(live::view).toList(), metrics) + " figures to " + metrics);
+                        + MetricsCsv.write(runs.stream().map(RunHandle::view).toList(), metrics) + " figures to "
+                        + metrics);
             }
         }
         return CommandLine.ExitCode.OK;
@@ -136,31 +123,19 @@ public final class ExportCommand extends TerminalCommand {
     private List<Export> exports() {
         List<Export> exports = new ArrayList<>();
         if (samples != null) {
-            exports.add(new Export(
-                    "--samples",
-                    samples,
-                    MatrixWriter.EXTENSIONS,
-                    (run, file) -> write(run.drawn(ShardTopic.SAMPLES), file)));
+            exports.add(new Export("--samples", samples, MatrixWriter.EXTENSIONS, RunFiles::samples));
         }
         if (completions != null) {
-            exports.add(new Export(
-                    "--completions",
-                    completions,
-                    MatrixWriter.EXTENSIONS,
-                    (run, file) -> write(run.drawn(ShardTopic.COMPLETIONS), file)));
+            exports.add(new Export("--completions", completions, MatrixWriter.EXTENSIONS, RunFiles::completions));
         }
         if (probes != null) {
-            exports.add(new Export("--probes", probes, List.of(".json"), ExportCommand::writeProbes));
+            exports.add(new Export("--probes", probes, List.of(".json"), RunFiles::probes));
         }
         if (answers != null) {
-            exports.add(new Export(
-                    "--answers",
-                    answers,
-                    List.of(".csv"),
-                    (run, file) -> AnswersCsv.write(run.answers(), file) + " answers"));
+            exports.add(new Export("--answers", answers, List.of(".csv"), RunFiles::answers));
         }
         splits().forEach((split, file) -> exports.add(new Export(
-                "--" + split.label(), file, MatrixWriter.EXTENSIONS, (run, unused) -> writeSplit(run, split, file))));
+                "--" + split.label(), file, MatrixWriter.EXTENSIONS, (run, unused) -> run.split(split, labels, file))));
         return exports;
     }
 
@@ -170,36 +145,6 @@ public final class ExportCommand extends TerminalCommand {
         Optional.ofNullable(control).ifPresent(file -> splits.put(Split.CONTROL, file));
         Optional.ofNullable(test).ifPresent(file -> splits.put(Split.TEST, file));
         return splits;
-    }
-
-    private String writeSplit(RunResults run, Split split, Path file) throws IOException {
-        MatrixSpec dataset = run.dataset();
-        List<Matrix> matrices = run.split(split);
-        if (!labels) {
-            return write(matrices, file);
-        }
-        MatrixWriter.write(
-                file,
-                Layout.GRID,
-                matrices.size(),
-                matrices.iterator(),
-                index -> dataset.isGenerated(split)
-                        ? dataset.ruleAt(split, index).id()
-                        : SuppliedSplit.ruleOf(matrices.get(index)));
-        return MatrixWriter.rulesBeside(file)
-                        .map(beside -> "rules to " + beside + " and ")
-                        .orElse("") + matrices.size() + " matrices";
-    }
-
-    private static String write(List<Matrix> matrices, Path file) throws IOException {
-        MatrixWriter.write(file, Layout.GRID, matrices.size(), matrices.iterator());
-        return matrices.size() + " matrices";
-    }
-
-    private static String writeProbes(RunResults run, Path file) throws IOException {
-        List<Probes> events = run.probes();
-        AtomicFile.write(file, out -> out.write(new ObjectMapper().writeValueAsBytes(EventJson.of(events))));
-        return events.stream().mapToInt(event -> event.getReadings().size()).sum() + " readings";
     }
 
     private void check(List<Export> exports) throws IOException {

@@ -17,17 +17,17 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.dashboard.figures.Catalogue;
 import org.ravenstream.dashboard.figures.Panel;
 import org.ravenstream.dashboard.figures.Selection;
 import org.ravenstream.dashboard.print.Printer;
-import org.ravenstream.eventlog.shards.ShardFinder;
-import org.ravenstream.eventlog.view.LiveLog;
-import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.lab.Lab;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
+import org.ravenstream.runs.shards.ShardFinder;
+import org.ravenstream.runs.view.LiveLog;
+import org.ravenstream.runs.view.RunView;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -98,15 +98,16 @@ abstract class FiguresCommand extends TerminalCommand {
             throw new InvalidInputException("--out: " + folder + " is a file; give a directory");
         }
         options.requireRuns();
-        try (Workspace workspace = options.open(terminal);
-                LiveLog live = new LiveLog(workspace.log())) {
+        try (Lab lab = options.openLab(terminal::note)) {
+            LiveLog live = lab.live();
             Selection selection = new Selection(
                     members(names.isEmpty() ? live.views() : RunView.matching(names, live.views())),
                     axis,
                     isOverSeeds(),
                     smoothing,
                     step);
-            List<Panel> panels = chosen(new Catalogue(selection, new ShardFinder(workspace.log())));
+            List<Panel> panels = chosen(
+                    new Catalogue(selection, new ShardFinder(lab.workspace().log())));
             write(selection, panels, printer, Files.createDirectories(folder)).forEach(terminal::result);
         }
         return CommandLine.ExitCode.OK;

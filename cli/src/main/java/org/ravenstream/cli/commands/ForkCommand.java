@@ -2,16 +2,10 @@ package org.ravenstream.cli.commands;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.ravenstream.cli.plan.Checkpoints;
-import org.ravenstream.cli.plan.ChoiceDataSettings;
-import org.ravenstream.cli.plan.Lineage;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.models.settings.Assignment;
-import org.ravenstream.schemas.events.Manifest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -40,30 +34,6 @@ public final class ForkCommand extends TrainingCommand {
         options.workspace().requireRuns();
         List<Assignment> given = settings.assignments();
         return carryOut(
-                terminal,
-                submission -> {
-                    Run from = submission.live().named(parent);
-                    return submission.submit(List.of(Lineage.fork(
-                            from,
-                            checkpoint(from, submission.live()),
-                            name,
-                            ChoiceDataSettings.resolveName(
-                                    from.request().getModel(),
-                                    given,
-                                    submission.live().state().datasets()::imported))));
-                },
-                List.of());
-    }
-
-    /** A fork that is resumed has its own copy, whatever has become of its parent's checkpoint. */
-    private Manifest checkpoint(Run from, LiveLog live) {
-        return live.state()
-                .runs()
-                .named(name)
-                .map(fork -> fork.request().getOrigin())
-                .filter(origin -> origin.getRun().equals(from.id())
-                        && (step == null || step.equals(String.valueOf(origin.getStep()))))
-                .map(origin -> from.checkpoints().get(origin.getStep()))
-                .orElseGet(() -> Checkpoints.stored(from, Objects.requireNonNullElse(step, "last")));
+                terminal, lab -> List.of(lab.run(parent).fork(name, Optional.ofNullable(step), given)), List.of());
     }
 }

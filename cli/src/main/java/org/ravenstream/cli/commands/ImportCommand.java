@@ -10,24 +10,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import org.ravenstream.cli.plan.ChoiceDataSettings;
-import org.ravenstream.cli.plan.ImportPlan;
-import org.ravenstream.cli.plan.OwnTrainingSet;
-import org.ravenstream.cli.plan.RunPlan;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.cli.wiring.DatasetImporter;
 import org.ravenstream.cli.wiring.Driver;
-import org.ravenstream.cli.wiring.Submission;
-import org.ravenstream.cli.wiring.Workspace;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.exchange.importing.Importer;
-import org.ravenstream.exchange.importing.Intake;
 import org.ravenstream.exchange.puzzles.PuzzleSelection;
+import org.ravenstream.lab.Lab;
+import org.ravenstream.lab.RunHandle;
+import org.ravenstream.lab.RunImport;
+import org.ravenstream.lab.plan.ChoiceDataSettings;
+import org.ravenstream.lab.plan.OwnTrainingSet;
+import org.ravenstream.lab.plan.RunPlan;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.puzzles.InvalidInputException;
-import org.ravenstream.puzzles.generator.MatrixSpec;
-import org.ravenstream.schemas.events.RunRequest;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -127,7 +122,7 @@ public final class ImportCommand extends TrainingCommand {
             throw new InvalidInputException(
                     "the name '" + label + "' stands for generated puzzles; give another --name");
         }
-        return new DatasetImporter(options.workspace(), terminal).run(selection, label);
+        return new DatasetImportView(options.workspace(), terminal).run(selection, label);
     }
 
     private int importRun(Terminal terminal) throws IOException {
@@ -147,9 +142,9 @@ public final class ImportCommand extends TrainingCommand {
         return Math.max(exitCode, request.exitCode);
     }
 
-    private final class Import implements Driver.Feeding {
+    private final class Import implements Driver.Request {
         private final OwnTrainingSet trainingSet;
-        private @Nullable Intake intake;
+        private @Nullable RunImport started;
         private int exitCode = CommandLine.ExitCode.OK;
 
         Import(OwnTrainingSet trainingSet) {
@@ -157,45 +152,19 @@ public final class ImportCommand extends TrainingCommand {
         }
 
         @Override
-        public List<Run> submit(Submission submission) throws IOException {
-            Optional<String> label = Optional.ofNullable(model);
-            Optional<Run> existing = submission.live().state().runs().named(name);
-            existing.ifPresent(run -> ImportPlan.checkContinues(run, label, trainingSet.settings()));
-            RunRequest request =
-                    existing.map(Run::request).orElseGet(() -> ImportPlan.request(name, label, trainingSet.settings()));
-            intake = sources.intake(request, reading.hints());
-            intake.check();
-            if (existing.isPresent()) {
-                return List.of(submission.resume(existing.get()));
-            }
-            MatrixSpec matrices = ImportPlan.dataset(request);
-            RunPlan.checkFitsInHeap(matrices);
-            return submission.onTrainingSet(trainingSet, matrices, () -> {
-                Run run = submission.requestImported(request, matrices);
-                ImportPlan.checkContinues(run, label, trainingSet.settings());
-                return List.of(run);
-            });
+        public List<RunHandle> submit(Lab lab) throws IOException {
+            started = lab.importRun(
+                    name, Optional.ofNullable(model), trainingSet, run -> sources.intake(run, reading.hints()));
+            return List.of(started.handle());
         }
 
         @Override
-        public boolean feed(Submission submission, Run run) throws IOException {
-            Workspace workspace = submission.workspace();
-            return requireNonNull(intake)
-                    .advance(
-                            new Importer(workspace.log(), submission.live(), workspace::openStore, run),
-                            submission.terminal()::note);
-        }
-
-        @Override
-        public void end(Terminal terminal, boolean hasMore) {
-            List<String> problems = requireNonNull(intake).problems();
-            problems.forEach(problem -> terminal.note("raven: not imported: " + problem));
-            if (hasMore && !intake.isEndless()) {
-                terminal.note(name + ": the import stopped early. Run the same command to carry on.");
-                exitCode = CommandLine.ExitCode.SOFTWARE;
-            } else if (!problems.isEmpty()) {
-                exitCode = CommandLine.ExitCode.USAGE;
-            }
+        public void feed(BooleanSupplier readOn) throws IOException {
+            exitCode = switch (requireNonNull(started).feed(readOn)) {
+                case WHOLE -> CommandLine.ExitCode.OK;
+                case SOME_FILES_REFUSED -> CommandLine.ExitCode.USAGE;
+                case STOPPED_EARLY -> CommandLine.ExitCode.SOFTWARE;
+            };
         }
     }
 }

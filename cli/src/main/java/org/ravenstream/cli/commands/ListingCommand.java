@@ -6,9 +6,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
-import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.kafka.KafkaLog;
+import org.ravenstream.lab.workspace.Workspace;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,7 +30,7 @@ abstract class ListingCommand<T> extends TerminalCommand {
         this.columns = List.of(columns);
     }
 
-    abstract List<T> list(EventLog log);
+    abstract List<T> list(KafkaLog log);
 
     @Override
     final int run(Terminal terminal) throws IOException {

@@ -1,8 +1,6 @@
 package org.ravenstream.cli.commands;
 
-import java.util.List;
-import org.ravenstream.cli.wiring.Submission;
-import org.ravenstream.eventlog.state.Run;
+import org.ravenstream.lab.RunHandle;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -11,9 +9,9 @@ import picocli.CommandLine.Command;
         footer = "%nExample: raven pause demo")
 public final class PauseCommand extends AmendingCommand {
     @Override
-    String amend(Run run, Submission submission) {
-        submission.pause(List.of(run));
-        submission.awaitSaved(List.of(run));
-        return submission.live().view(run).describe();
+    String amend(RunHandle run) {
+        run.pause();
+        run.awaitSaved();
+        return run.view().describe();
     }
 }

@@ -1,10 +1,6 @@
 package org.ravenstream.cli.commands;
 
-import org.ravenstream.cli.plan.RunPlan;
-import org.ravenstream.cli.wiring.Submission;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.state.RunEvents;
-import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.lab.RunHandle;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -14,12 +10,8 @@ public final class RenameCommand extends AmendingCommand {
     String newName = "";
 
     @Override
-    String amend(Run run, Submission submission) {
-        RunPlan.checkName(newName);
-        submission.publish(RunEvents.renamed(run.id(), newName));
-        if (!run.name().equals(newName)) {
-            throw new InvalidInputException("there is a run '" + newName + "' already; give another name");
-        }
+    String amend(RunHandle run) {
+        run.rename(newName);
         return name + " is now " + newName;
     }
 }

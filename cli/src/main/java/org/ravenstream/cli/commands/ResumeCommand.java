@@ -17,9 +17,6 @@ public final class ResumeCommand extends TrainingCommand {
     @Override
     int run(Terminal terminal) throws IOException {
         options.workspace().requireRuns();
-        return carryOut(
-                terminal,
-                submission -> List.of(submission.resume(submission.live().named(name))),
-                List.of());
+        return carryOut(terminal, lab -> List.of(lab.run(name).resume()), List.of());
     }
 }

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.view.LiveLog;
-import org.ravenstream.eventlog.view.RunListing;
+import org.ravenstream.eventlog.kafka.KafkaLog;
+import org.ravenstream.runs.view.LiveLog;
+import org.ravenstream.runs.view.RunListing;
 import picocli.CommandLine.Command;
 
 @Command(name = "runs", description = "List the runs and where they stand.", footer = "%nExample: raven runs --json")
@@ -24,7 +24,7 @@ public final class RunsCommand extends ListingCommand<RunListing> {
     }
 
     @Override
-    List<RunListing> list(EventLog log) {
+    List<RunListing> list(KafkaLog log) {
         try (LiveLog live = new LiveLog(log)) {
             return live.views().stream().map(RunListing::of).toList();
         }

@@ -7,8 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.ravenstream.cli.plan.ConfigFile;
-import org.ravenstream.cli.plan.RecipeFlag;
+import org.ravenstream.lab.plan.ConfigFile;
+import org.ravenstream.lab.plan.RecipeFlag;
 import org.ravenstream.models.settings.Assignment;
 import picocli.CommandLine.Option;
 

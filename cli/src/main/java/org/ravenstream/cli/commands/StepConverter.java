@@ -1,6 +1,6 @@
 package org.ravenstream.cli.commands;
 
-import org.ravenstream.cli.plan.Checkpoints;
+import org.ravenstream.lab.plan.Checkpoints;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 

@@ -6,12 +6,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import org.ravenstream.cli.plan.Pace;
-import org.ravenstream.cli.plan.RunPlan;
-import org.ravenstream.cli.plan.Sweep;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.lab.plan.RunPlan;
+import org.ravenstream.lab.plan.Sweep;
 import org.ravenstream.models.tensor.Device;
+import org.ravenstream.runs.view.Formats;
 import org.ravenstream.schemas.events.RunRequest;
 import org.ravenstream.schemas.events.SampleOrder;
 import picocli.CommandLine;
@@ -42,7 +41,7 @@ public final class SweepCommand extends TrainingCommand {
         exit = true;
         return carryOut(
                 terminal,
-                submission -> submission.submitSweep(sweep.runs()),
+                lab -> lab.submit(sweep),
                 List.of("", "For its tables and plots: raven report " + sweep.name() + " --out report"));
     }
 

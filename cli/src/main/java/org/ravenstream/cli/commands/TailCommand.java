@@ -2,26 +2,25 @@ package org.ravenstream.cli.commands;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.cli.wiring.Workspace;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
+import org.ravenstream.eventlog.LogRecord;
 import org.ravenstream.eventlog.Reasons;
-import org.ravenstream.eventlog.datasets.Datasets;
-import org.ravenstream.eventlog.view.EventJson;
 import org.ravenstream.eventlog.wire.AvroSerde;
+import org.ravenstream.lab.workspace.Workspace;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.runs.datasets.Datasets;
+import org.ravenstream.runs.view.EventJson;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
 import picocli.CommandLine;
@@ -78,21 +77,22 @@ public final class TailCommand extends TerminalCommand {
                                 : Topics.puzzles(dataset)));
         return topics.stream()
                 .filter(topic ->
-                        topic.name().equals(name) || log.config().nameOf(topic).equals(name))
+                        topic.name().equals(name) || log.codecs().nameOf(topic).equals(name))
                 .findFirst()
                 .orElseThrow(() -> new InvalidInputException("there is no topic of events called '" + name + "'; "
                         + Suggestions.cure(
                                 name, topics.stream().map(Topic::name).toList())));
     }
 
-    private static Map<String, Object> describe(ConsumerRecord<String, byte[]> record, AvroSerde<?> serde) {
+    private static Map<String, Object> describe(LogRecord record, AvroSerde<?> serde) {
         Map<String, Object> line = new LinkedHashMap<>();
-        line.put("partition", record.partition());
-        line.put("offset", record.offset());
-        line.put("time", Instant.ofEpochMilli(record.timestamp()).toString());
+        line.put("partition", record.place().partition().number());
+        line.put("offset", record.place().offset());
+        line.put("time", record.time().toString());
         line.put("key", EventJson.of(record.key()));
+        byte[] value = record.value();
         try {
-            line.put("value", EventJson.of(record.value() == null ? null : serde.decode(record.value())));
+            line.put("value", EventJson.of(value == null ? null : serde.decode(value)));
         } catch (IllegalArgumentException e) {
             line.put("error", Reasons.of(e));
         }

@@ -1,8 +1,8 @@
 package org.ravenstream.cli.commands;
 
 import java.util.List;
-import org.ravenstream.eventlog.Cluster;
-import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.kafka.Cluster;
+import org.ravenstream.eventlog.kafka.KafkaLog;
 import picocli.CommandLine.Command;
 
 @Command(name = "topics", description = "List the log's topics.", footer = "%nExample: raven topics")
@@ -12,7 +12,7 @@ public final class TopicsCommand extends ListingCommand<Cluster.TopicSummary> {
     }
 
     @Override
-    List<Cluster.TopicSummary> list(EventLog log) {
+    List<Cluster.TopicSummary> list(KafkaLog log) {
         return log.cluster().describe();
     }
 }

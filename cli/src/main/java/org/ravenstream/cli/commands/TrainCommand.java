@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.ravenstream.cli.plan.ChoiceDataSettings;
-import org.ravenstream.cli.plan.OwnTrainingSet;
-import org.ravenstream.cli.plan.RunPlan;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.lab.plan.ChoiceDataSettings;
+import org.ravenstream.lab.plan.OwnTrainingSet;
+import org.ravenstream.lab.plan.RunPlan;
 import org.ravenstream.models.Models;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -61,12 +61,6 @@ public final class TrainCommand extends TrainingCommand {
                 preset,
                 ChoiceDataSettings.resolveName(
                         preset, own.settings(), options.workspace().importedDatasets()));
-        return carryOut(
-                terminal,
-                submission -> {
-                    submission.check(plan);
-                    return submission.onTrainingSet(own, plan.dataset(), () -> submission.submit(List.of(plan)));
-                },
-                List.of());
+        return carryOut(terminal, lab -> List.of(lab.submit(plan, own)), List.of());
     }
 }

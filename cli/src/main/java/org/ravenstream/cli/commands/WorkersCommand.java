@@ -2,10 +2,10 @@ package org.ravenstream.cli.commands;
 
 import java.time.Instant;
 import java.util.List;
-import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
-import org.ravenstream.eventlog.state.Workers;
-import org.ravenstream.eventlog.view.WorkerListing;
+import org.ravenstream.eventlog.kafka.KafkaLog;
+import org.ravenstream.runs.state.Workers;
+import org.ravenstream.runs.view.WorkerListing;
 import org.ravenstream.schemas.Topics;
 import picocli.CommandLine.Command;
 
@@ -22,7 +22,7 @@ public final class WorkersCommand extends ListingCommand<WorkerListing> {
     }
 
     @Override
-    List<WorkerListing> list(EventLog log) {
+    List<WorkerListing> list(KafkaLog log) {
         Workers workers = new Workers();
         try (LogReader reader = log.viewer()) {
             reader.onTimed(Topics.WORKERS, workers::apply);

@@ -19,18 +19,18 @@ import org.jline.utils.AttributedStringBuilder;
 import org.jline.utils.AttributedStyle;
 import org.ravenstream.dashboard.figures.Published;
 import org.ravenstream.dashboard.samples.Sample;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.metrics.Reading;
-import org.ravenstream.eventlog.metrics.Scorecards;
-import org.ravenstream.eventlog.view.Formats;
-import org.ravenstream.eventlog.view.RunStatus;
-import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Channel;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.scoring.CopyLevel;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.metrics.Reading;
+import org.ravenstream.runs.metrics.Scorecards;
+import org.ravenstream.runs.view.Formats;
+import org.ravenstream.runs.view.RunStatus;
+import org.ravenstream.runs.view.RunView;
 
 /** The lines of the live view: each run's progress and, for one run, sparklines beside a drawn sample. */
 record LivePanel(Glyphs glyphs, int columns) {

@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
+import org.ravenstream.lab.check.Section;
 import picocli.CommandLine;
 
 /**
@@ -15,7 +16,7 @@ import picocli.CommandLine;
  *
  * @param beforeLine clears a live view out of a line's way
  */
-public record Terminal(PrintWriter out, PrintWriter err, String beforeLine) {
+public record Terminal(PrintWriter out, PrintWriter err, String beforeLine) implements Section.Page {
     /** Loading Jackson takes a sixth of a second, which most commands can spare themselves. */
     private static final Supplier<ObjectMapper> JSON = Suppliers.memoize(ObjectMapper::new);
 
@@ -23,6 +24,7 @@ public record Terminal(PrintWriter out, PrintWriter err, String beforeLine) {
         this(command.getOut(), command.getErr(), "");
     }
 
+    @Override
     public void result(String line) {
         print(out, line);
     }
@@ -45,6 +47,7 @@ public record Terminal(PrintWriter out, PrintWriter err, String beforeLine) {
     }
 
     /** Prints rows in columns. Those with only numbers below the first row are aligned right. */
+    @Override
     public void table(List<List<String>> rows) {
         for (List<String> row : rows) {
             StringJoiner line = new StringJoiner("  ");

@@ -8,12 +8,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.ravenstream.eventlog.metrics.Scorecard;
-import org.ravenstream.eventlog.shards.ShardFinder;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.view.LiveLog;
-import org.ravenstream.eventlog.view.RunStatus;
-import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.runs.metrics.Scorecard;
+import org.ravenstream.runs.shards.ShardFinder;
+import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.view.LiveLog;
+import org.ravenstream.runs.view.RunStatus;
+import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.Topics;
 
 /** Shows runs' figures as they come, or as they came. */

@@ -10,6 +10,7 @@ import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.dashboard.web.Access;
 import org.ravenstream.dashboard.web.Dashboard;
 import org.ravenstream.embedded.Keys;
+import org.ravenstream.lab.workspace.Workspace;
 import picocli.CommandLine.Option;
 
 /** The options that say where the dashboard listens. */

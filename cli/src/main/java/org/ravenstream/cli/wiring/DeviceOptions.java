@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.lab.services.Devices;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.tensor.Graph;

@@ -6,14 +6,17 @@ import java.util.function.BooleanSupplier;
 import org.ravenstream.cli.view.Headlines;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.dashboard.web.Dashboard;
-import org.ravenstream.eventlog.service.Presence;
-import org.ravenstream.eventlog.service.Role;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.state.Workers;
-import org.ravenstream.eventlog.view.LiveLog;
-import org.ravenstream.eventlog.view.RunStatus;
+import org.ravenstream.lab.Lab;
+import org.ravenstream.lab.RunHandle;
+import org.ravenstream.lab.services.Devices;
+import org.ravenstream.lab.services.Pipeline;
 import org.ravenstream.models.torch.LostDevices;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.runs.service.Presence;
+import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.Workers;
+import org.ravenstream.runs.view.LiveLog;
+import org.ravenstream.runs.view.RunStatus;
 import picocli.CommandLine;
 
 /** What the commands that train share: run the pipeline and the dashboard, and report until done or interrupted. */
@@ -21,16 +24,10 @@ public final class Driver {
 
     /** Puts a command's runs into the log, or picks them up. */
     public interface Request {
-        List<Run> submit(Submission submission) throws IOException;
-    }
+        List<RunHandle> submit(Lab lab) throws IOException;
 
-    /** A request whose runs get their results from the command itself. */
-    public interface Feeding extends Request {
-        /** Adds a little to a run, and says whether more may come. */
-        boolean feed(Submission submission, Run run) throws IOException;
-
-        /** Called once the feeding is over, which may be before it has given all. */
-        void end(Terminal terminal, boolean hasMore);
+        /** Gives the runs what comes from the command itself, for as long as {@code readOn} says to. */
+        default void feed(BooleanSupplier readOn) throws IOException {}
     }
 
     private final WorkOptions options;
@@ -57,16 +54,17 @@ public final class Driver {
         try (Sitting sitting = new Sitting(options.workspace, base)) {
             LiveLog live = sitting.live();
             Terminal terminal = sitting.terminal();
-            Submission submission;
+            Lab lab = sitting.lab();
+            List<RunHandle> handles;
             List<Run> runs;
             boolean succeeded;
             try (Presence command = sitting.want(List.of(), devices)) {
-                submission = new Submission(sitting.workspace(), live, terminal, id -> command.want(List.of(id)));
-                runs = request.submit(submission);
+                handles = request.submit(lab);
+                runs = handles.stream().map(RunHandle::run).toList();
                 command.want(runs.stream().map(Run::id).toList());
-                try (Pipeline pipeline = new Pipeline(sitting.workspace(), Pipeline.ALL_ROLES, devices, List.of());
-                        Dashboard dashboard = options.dashboard.serve(sitting.workspace(), terminal)) {
-                    succeeded = followToTheEnd(request, submission, runs, sitting);
+                try (Pipeline pipeline = lab.serve(Pipeline.ALL_ROLES, devices);
+                        Dashboard dashboard = options.dashboard.serve(lab.workspace(), terminal)) {
+                    succeeded = followToTheEnd(request, runs, sitting);
                     if (succeeded) {
                         epilogue.forEach(terminal::result);
                     }
@@ -76,12 +74,12 @@ public final class Driver {
                         live.await(sitting::mustEnd);
                     }
                     if (sitting.isInterrupted()) {
-                        submission.pause(runs);
+                        handles.forEach(RunHandle::pause);
                     }
                 }
             }
             if (!succeeded && (sitting.isInterrupted() || !LostDevices.exist())) {
-                submission.awaitSaved(runs);
+                handles.forEach(RunHandle::awaitSaved);
                 reportUnfinished(sitting, runs);
             }
             return succeeded ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
@@ -89,17 +87,12 @@ public final class Driver {
     }
 
     /** Says whether all the runs finished, and if so prints their table. */
-    private static boolean followToTheEnd(Request request, Submission submission, List<Run> runs, Sitting sitting)
-            throws IOException {
+    private static boolean followToTheEnd(Request request, List<Run> runs, Sitting sitting) throws IOException {
         LiveLog live = sitting.live();
-        if (request instanceof Feeding feeding) {
-            for (Run run : runs) {
-                feed(feeding, submission, run, () -> {
-                    sitting.follow(() -> runs, () -> true);
-                    return !sitting.mustEnd();
-                });
-            }
-        }
+        request.feed(() -> {
+            sitting.follow(() -> runs, () -> true);
+            return !sitting.mustEnd();
+        });
         sitting.follow(
                 () -> runs,
                 () -> runs.stream().allMatch(run -> live.status(run).state().isSettled()));
@@ -119,20 +112,17 @@ public final class Driver {
             throw new InvalidInputException(flag + ": a detached run computes where its workers do; give " + flag
                     + " to raven serve or raven up");
         });
-        try (Workspace workspace = options.workspace.open(base);
-                LiveLog live = new LiveLog(workspace.log())) {
-            Submission submission = new Submission(workspace, live, base);
-            for (Run run : request.submit(submission)) {
-                if (request instanceof Feeding feeding) {
-                    feed(feeding, submission, run, () -> {
-                        live.poll();
-                        return true;
-                    });
-                }
+        try (Lab lab = options.workspace.openLab(base::note)) {
+            List<RunHandle> runs = request.submit(lab);
+            request.feed(() -> {
+                lab.live().poll();
+                return true;
+            });
+            for (RunHandle run : runs) {
                 base.note(
-                        live.status(run).state() == RunStatus.State.INTERRUPTED
-                                ? run.name() + ": waits for raven up, or raven serve coordinator and its workers"
-                                : live.view(run).describe());
+                        run.state() == RunStatus.State.INTERRUPTED
+                                ? run.run().name() + ": waits for raven up, or raven serve coordinator and its workers"
+                                : run.view().describe());
             }
             return CommandLine.ExitCode.OK;
         }
@@ -148,29 +138,12 @@ public final class Driver {
         Devices devices = options.hardware.open(base::note);
         try (Sitting sitting = new Sitting(options.workspace, base);
                 Presence command = sitting.want(List.of(Workers.ALL_RUNS), Devices.NONE);
-                Pipeline pipeline = new Pipeline(sitting.workspace(), Pipeline.ALL_ROLES, devices, List.of());
-                Dashboard dashboard = options.dashboard.serve(sitting.workspace(), sitting.terminal())) {
+                Pipeline pipeline = sitting.lab().serve(Pipeline.ALL_ROLES, devices);
+                Dashboard dashboard = options.dashboard.serve(sitting.lab().workspace(), sitting.terminal())) {
             sitting.terminal().note("All services are up. Press Ctrl-C to stop them.");
             sitting.follow(sitting.live()::runs, () -> false);
         }
         return CommandLine.ExitCode.OK;
-    }
-
-    /** Between two feedings, {@code readOn} brings the view up to date and says whether to go on. */
-    private static void feed(Feeding feeding, Submission submission, Run run, BooleanSupplier readOn)
-            throws IOException {
-        Workers workers = submission.live().state().workers();
-        try (Presence importing =
-                new Presence(submission.workspace().log(), Role.COMMAND, List.of(Workers.importOf(run)), List.of())) {
-            importing.setWork("importing " + run.name());
-            submission.live().await(() -> workers.isAlive(importing.id(), workers.now()));
-            boolean hasMore = true;
-            while (hasMore && readOn.getAsBoolean() && !run.isPaused() && !run.isDeleted()) {
-                hasMore = feeding.feed(submission, run);
-            }
-            feeding.end(submission.terminal(), hasMore);
-        }
-        submission.live().catchUp();
     }
 
     private static void reportUnfinished(Sitting sitting, List<Run> runs) {

@@ -3,8 +3,8 @@ package org.ravenstream.cli.wiring;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.eventlog.StopSignal;
 import org.ravenstream.eventlog.UnavailableException;
-import org.ravenstream.eventlog.service.StopSignal;
 
 /**
  * Turns Ctrl-C and SIGTERM into a request to stop, and holds the JVM open until this is closed. A step may take
@@ -64,7 +64,7 @@ public final class Interruption implements AutoCloseable {
         }
     }
 
-    boolean isRequested() {
+    public boolean isRequested() {
         return requested.isRaised();
     }
 

@@ -1,36 +1,30 @@
 package org.ravenstream.cli.wiring;
 
-import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import com.google.common.math.IntMath;
 import java.io.IOException;
-import java.math.RoundingMode;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
-import org.ravenstream.cli.plan.ReplayPlan;
 import org.ravenstream.cli.view.FigureStream;
 import org.ravenstream.cli.view.Headlines;
 import org.ravenstream.cli.view.Reporter;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.eventlog.metrics.BuiltIn;
-import org.ravenstream.eventlog.metrics.EvaluatorId;
-import org.ravenstream.eventlog.service.Presence;
-import org.ravenstream.eventlog.service.Role;
-import org.ravenstream.eventlog.state.JobId;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.state.RunEvents;
-import org.ravenstream.eventlog.state.Workers;
-import org.ravenstream.eventlog.view.Coverage;
-import org.ravenstream.eventlog.view.Evaluation;
-import org.ravenstream.eventlog.view.LiveLog;
-import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.exchange.archive.Archive;
-import org.ravenstream.exchange.archive.Restorer;
-import org.ravenstream.schemas.Topics;
-import org.ravenstream.schemas.events.SampleOrder;
+import org.ravenstream.lab.Lab;
+import org.ravenstream.lab.RunHandle;
+import org.ravenstream.lab.plan.ReplayPlan;
+import org.ravenstream.lab.services.Devices;
+import org.ravenstream.lab.services.Pipeline;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.metrics.EvaluatorId;
+import org.ravenstream.runs.service.Presence;
+import org.ravenstream.runs.service.Role;
+import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.Workers;
+import org.ravenstream.runs.view.Coverage;
+import org.ravenstream.runs.view.Evaluation;
+import org.ravenstream.runs.view.LiveLog;
+import org.ravenstream.runs.view.RunView;
 import picocli.CommandLine;
 
 /** Has a run's history sampled or scored again. It never starts or stops the run's training. */
@@ -42,11 +36,7 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
             LiveLog live = sitting.live();
             Run run = live.named(name);
             ReplayPlan plan = planner.apply(run);
-            Submission.checkHasPuzzles(live, run);
-            if (!plan.orders().isEmpty() || live.evaluation(run).failure().isPresent()) {
-                live.readThrough(
-                        sitting.workspace().log().publish(Topics.RUNS, RunEvents.ordered(run.id(), plan.orders())));
-            }
+            sitting.lab().run(name).replay(plan);
             int open = live.evaluation(run).openJobs();
             sitting.terminal()
                     .note(name + ": " + (open == 0 ? "every shard is drawn already" : open + " shards to draw"));
@@ -74,25 +64,7 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
         Devices devices = hardware.open(base::note);
         try (Sitting sitting = new Sitting(options, base)) {
             LiveLog live = sitting.live();
-            Map<String, Integer> versions = Maps.toMap(
-                    BuiltIn.EVALUATORS,
-                    evaluator -> Pipeline.evaluatorNamed(evaluator).version());
-            Restorer restorer = new Restorer(
-                    sitting.workspace().log(), live, sitting.workspace().openStore());
-            Run run = new Deleter(sitting.workspace(), live)
-                    .undoingIfRefused(
-                            archive.run().request().getDataset(),
-                            () -> restorer.restore(
-                                    archive,
-                                    name,
-                                    metrics ->
-                                            metrics.getVersion() <= versions.getOrDefault(metrics.getEvaluator(), -1)));
-            sitting.terminal()
-                    .note(name + ": restored" + (archive.files().isEmpty() ? ", without weights" : "")
-                            + "; scoring its samples");
-            if (live.evaluation(run).openJobs() > 0) {
-                Submission.checkHasPuzzles(live, run);
-            }
+            Run run = sitting.lab().restore(archive, name).run();
             draw(sitting, run, live.evaluation(run).openJobs(), devices);
             sitting.terminal().result(live.view(run).describe());
             Evaluation evaluation = live.evaluation(run);
@@ -107,11 +79,8 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
 
     private static void draw(Sitting sitting, Run run, int open, Devices devices) throws IOException {
         try (Presence command = sitting.want(List.of(Workers.jobsOf(run)), devices);
-                Pipeline pipeline = new Pipeline(
-                        sitting.workspace(),
-                        Sets.difference(Pipeline.ALL_ROLES, Set.of(Role.TRAINER)),
-                        devices,
-                        List.of())) {
+                Pipeline pipeline =
+                        sitting.lab().serve(Sets.difference(Pipeline.ALL_ROLES, Set.of(Role.TRAINER)), devices)) {
             Evaluation evaluation;
             do {
                 sitting.live().poll();
@@ -125,38 +94,12 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
         sitting.live().catchUp();
     }
 
-    /** Withdraws whatever replays asked for and have not got. */
     public void cancel(String name) throws IOException {
-        try (Workspace workspace = options.open(base);
-                LiveLog live = new LiveLog(workspace.log())) {
-            Run run = live.named(name);
-            List<SampleOrder> unfinished = run.amendments().replays().stream()
-                    .map(order -> {
-                        int shards = IntMath.divide(
-                                order.getCount(), order.getRecipe().getShardSize(), RoundingMode.CEILING);
-                        return new SampleOrder(
-                                order.getRecipe(),
-                                0,
-                                order.getSteps().stream()
-                                        .filter(step -> IntStream.range(0, shards)
-                                                .anyMatch(shard -> !live.state()
-                                                        .jobs()
-                                                        .get(new JobId(
-                                                                run.id(),
-                                                                order.getRecipe()
-                                                                        .getId(),
-                                                                step,
-                                                                shard))
-                                                        .isDone()))
-                                        .toList(),
-                                order.getCount());
-                    })
-                    .filter(order -> !order.getSteps().isEmpty())
-                    .toList();
-            live.readThrough(workspace.log().publish(Topics.RUNS, RunEvents.withdrawn(run.id(), unfinished)));
-            base.note(name + ": "
-                    + (unfinished.isEmpty() ? "no replay is unfinished" : "gave up its unfinished replays"));
-            base.result(live.view(run).describe());
+        try (Lab lab = options.openLab(base::note)) {
+            RunHandle run = lab.run(name);
+            base.note(
+                    name + ": " + (run.cancelReplays() ? "gave up its unfinished replays" : "no replay is unfinished"));
+            base.result(run.view().describe());
         }
     }
 
@@ -167,7 +110,7 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
             LiveLog live = sitting.live();
             Run run = live.named(name);
             if (live.coverage(run, id).lag() > 0) {
-                try (Pipeline pipeline = Pipeline.ofEvaluators(sitting.workspace(), Set.of(evaluator))) {
+                try (Pipeline pipeline = Pipeline.ofEvaluators(sitting.lab().workspace(), Set.of(evaluator))) {
                     Coverage coverage;
                     do {
                         live.poll();

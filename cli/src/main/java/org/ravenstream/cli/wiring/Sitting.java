@@ -2,45 +2,43 @@ package org.ravenstream.cli.wiring;
 
 import com.google.common.io.Closer;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.ravenstream.cli.view.Reporter;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.evaluators.dynamics.DynamicsService;
-import org.ravenstream.eventlog.metrics.EvaluatorId;
-import org.ravenstream.eventlog.service.Presence;
-import org.ravenstream.eventlog.service.Role;
-import org.ravenstream.eventlog.shards.ShardFinder;
-import org.ravenstream.eventlog.state.Run;
-import org.ravenstream.eventlog.state.Workers;
-import org.ravenstream.eventlog.view.LiveLog;
-import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.lab.Lab;
+import org.ravenstream.lab.services.Devices;
+import org.ravenstream.lab.services.OutageMonitor;
+import org.ravenstream.lab.workspace.Workspace;
 import org.ravenstream.models.torch.LostDevices;
+import org.ravenstream.runs.service.Presence;
+import org.ravenstream.runs.shards.ShardFinder;
+import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.view.LiveLog;
+import org.ravenstream.runs.view.RunView;
 
 /** All that a command holds while it has work done: the log, a view of it, the terminal, and an ear for Ctrl-C. */
 final class Sitting implements AutoCloseable {
-    /** How long the last findings and plugins' figures may take after the built-in ones. */
-    private static final Duration STRAGGLERS = Duration.ofSeconds(10);
-
     private final Closer resources = Closer.create();
-    private final Workspace workspace;
+    private final Lab lab;
     private final LiveLog live;
     private final Reporter reporter;
     private final Interruption interruption;
     private final ShardFinder finder;
+    private Terminal terminal;
 
-    Sitting(WorkspaceOptions options, Terminal terminal) throws IOException {
+    Sitting(WorkspaceOptions options, Terminal base) throws IOException {
         options.requireStore();
+        terminal = base;
         try {
-            workspace = options.open(terminal);
-            resources.register(workspace::close);
+            lab = options.openLab(line -> terminal.note(line));
+            resources.register(lab::close);
+            Workspace workspace = lab.workspace();
             resources.register(new OutageMonitor(workspace.log())::close);
-            live = new LiveLog(workspace.log());
-            resources.register(live::close);
-            reporter = new Reporter(terminal, false);
+            live = lab.live();
+            reporter = new Reporter(base, false);
+            terminal = reporter.terminal();
             interruption = new Interruption(reporter.terminal(), workspace.log()::checkReachable);
             resources.register(interruption::close);
             resources.register(reporter::close);
@@ -51,8 +49,8 @@ final class Sitting implements AutoCloseable {
         }
     }
 
-    Workspace workspace() {
-        return workspace;
+    Lab lab() {
+        return lab;
     }
 
     LiveLog live() {
@@ -64,7 +62,7 @@ final class Sitting implements AutoCloseable {
     }
 
     Terminal terminal() {
-        return reporter.terminal();
+        return terminal;
     }
 
     boolean isInterrupted() {
@@ -76,17 +74,8 @@ final class Sitting implements AutoCloseable {
         return isInterrupted() || LostDevices.exist();
     }
 
-    /** Says what this command wants, and waits until the log has it, since until then its runs show as interrupted. */
     Presence want(List<String> wants, Devices devices) {
-        // On a cluster, a command that names no device leaves its runs to any worker.
-        Presence command = new Presence(
-                workspace.log(),
-                Role.COMMAND,
-                wants,
-                devices.named() || workspace.isEmbedded() ? devices.names() : List.of());
-        Workers workers = live.state().workers();
-        live.await(() -> isInterrupted() || workers.isAlive(command.id(), workers.now()));
-        return command;
+        return lab.want(wants, devices, this::isInterrupted);
     }
 
     /** Reports on some runs until a condition holds or this sitting must end. */
@@ -99,18 +88,8 @@ final class Sitting implements AutoCloseable {
         } while (!mustEnd() && !isOver.getAsBoolean());
     }
 
-    /** Gives the evaluators that no run waits for a moment to catch up. */
     void awaitStragglers(List<Run> runs) {
-        List<EvaluatorId> evaluators = Stream.concat(
-                        Stream.of(DynamicsService.ID),
-                        Plugins.evaluators().stream().map(Pipeline::idOf))
-                .toList();
-        long deadline = System.nanoTime() + STRAGGLERS.toNanos();
-        live.await(() -> isInterrupted()
-                || System.nanoTime() > deadline
-                || runs.stream()
-                        .allMatch(run -> evaluators.stream()
-                                .allMatch(one -> live.coverage(run, one).lag() == 0)));
+        lab.awaitStragglers(runs, this::isInterrupted);
     }
 
     /** Reads on briefly, and prints the headline figures that have come. */

@@ -2,20 +2,23 @@ package org.ravenstream.cli.wiring;
 
 import com.google.common.base.Suppliers;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.eventlog.LogConfig;
-import org.ravenstream.eventlog.datasets.Datasets;
+import org.ravenstream.lab.Lab;
+import org.ravenstream.lab.workspace.Caller;
+import org.ravenstream.lab.workspace.Connection;
+import org.ravenstream.lab.workspace.Workspace;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.ImportedSpec;
+import org.ravenstream.runs.datasets.Datasets;
 import picocli.CommandLine.Option;
 
 /** The options that say where the log and the checkpoints are. Secrets have no flags, since ps would show them. */
@@ -76,9 +79,8 @@ public final class WorkspaceOptions {
         }
     }
 
-    /** Whether there is no log yet, so that a command which only reads need not start one. */
     public boolean isUnused() throws IOException {
-        return cluster().isEmpty() && !connection().data().isInUse();
+        return connection().isUnused();
     }
 
     /** Refuses to go on without a log, for a command that needs something in it. */
@@ -100,26 +102,42 @@ public final class WorkspaceOptions {
     }
 
     public Path dataPath() throws IOException {
-        return connection().data().root();
+        return connection().dataPath();
     }
 
-    /** Where checkpoints are: empty on a cluster for which no store is given. */
     public Optional<Path> storePath() throws IOException {
-        Connection connection = connection();
-        return connection.cluster().isPresent()
-                ? connection.store()
-                : Optional.of(connection.store().orElse(connection.data().checkpoints()));
+        return connection().store();
     }
 
     public Workspace open(Terminal terminal) throws IOException {
-        return new Workspace(connection(), storePath(), terminal);
+        return new Workspace(connection(), new CommandCaller(terminal::note));
+    }
+
+    public Lab openLab(Consumer<String> notes) throws IOException {
+        return new Lab(connection(), new CommandCaller(notes));
+    }
+
+    private record CommandCaller(Consumer<String> notes) implements Caller {
+        @Override
+        public void note(String line) {
+            notes.accept(line);
+        }
+
+        @Override
+        public void logTo(Path file) {
+            Logs.alsoTo(file);
+        }
+
+        @Override
+        public int lostProcesses() {
+            return Relaunch.losses();
+        }
     }
 
     /** The log's imported datasets by name. It is opened only if they are asked for, and then only once. */
     public Supplier<Map<String, ImportedSpec>> importedDatasets() {
         return Suppliers.memoize(() -> {
-            PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-            try (Workspace workspace = isUnused() ? null : open(new Terminal(nowhere, nowhere, ""))) {
+            try (Workspace workspace = isUnused() ? null : new Workspace(connection(), new CommandCaller(line -> {}))) {
                 return workspace == null
                         ? Map.of()
                         : Datasets.read(workspace.log()).imported();

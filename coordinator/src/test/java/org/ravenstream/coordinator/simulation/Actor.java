@@ -3,8 +3,8 @@ package org.ravenstream.coordinator.simulation;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.apache.avro.specific.SpecificRecord;
-import org.ravenstream.eventlog.service.Role;
-import org.ravenstream.eventlog.state.LogState;
+import org.ravenstream.runs.service.Role;
+import org.ravenstream.runs.state.LogState;
 
 /**
  * A simulated worker. It sees the log late and writes late, so it often acts on what is no longer true, and it

@@ -9,7 +9,7 @@ import java.io.OutputStreamWriter;
 import java.math.BigDecimal;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
-import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.runs.view.Formats;
 
 /** Every point or cell of a chart, never thinned. */
 public final class ChartCsv {

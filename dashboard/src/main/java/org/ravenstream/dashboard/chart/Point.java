@@ -2,7 +2,7 @@ package org.ravenstream.dashboard.chart;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.ravenstream.eventlog.metrics.Reading;
+import org.ravenstream.runs.metrics.Reading;
 import org.ravenstream.schemas.events.Figure;
 
 /**

@@ -13,11 +13,11 @@ import org.ravenstream.dashboard.chart.Chart;
 import org.ravenstream.dashboard.chart.Heatmap;
 import org.ravenstream.dashboard.chart.Plot;
 import org.ravenstream.dashboard.chart.Point;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.metrics.Reading;
-import org.ravenstream.eventlog.metrics.Scorecard;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.metrics.Reading;
+import org.ravenstream.runs.metrics.Scorecard;
 import org.ravenstream.schemas.events.Figure;
 
 /** One run's accuracy and codes by rule, at the last checkpoint up to a step. */

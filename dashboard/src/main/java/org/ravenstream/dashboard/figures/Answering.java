@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ravenstream.dashboard.chart.Plot;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.metrics.Scorecard;
-import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.metrics.Scorecard;
+import org.ravenstream.runs.view.RunView;
 
 /** How runs on eight-choice puzzles learn. */
 record Answering(Selection selection) {

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.ravenstream.eventlog.shards.ShardFinder;
 import org.ravenstream.puzzles.Domain;
+import org.ravenstream.runs.shards.ShardFinder;
 
 /** Every chart that there is for a selection, by the view that shows it. */
 public record Catalogue(Selection selection, ShardFinder finder) {

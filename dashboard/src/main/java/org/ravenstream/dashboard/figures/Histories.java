@@ -9,8 +9,8 @@ import org.ravenstream.dashboard.chart.Plot;
 import org.ravenstream.dashboard.chart.Point;
 import org.ravenstream.dashboard.chart.Series;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.view.RunStatus;
-import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.runs.view.RunStatus;
+import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.events.Finding;
 
 /** Plots lines through training. With one run, colours tell the lines apart; with more, colours tell the runs. */

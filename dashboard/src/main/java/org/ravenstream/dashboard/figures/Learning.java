@@ -10,14 +10,14 @@ import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.ravenstream.dashboard.chart.Plot;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.metrics.Reading;
-import org.ravenstream.eventlog.view.RecipeLabels;
-import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.rules.RuleFamily;
 import org.ravenstream.puzzles.scoring.CopyLevel;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.metrics.Reading;
+import org.ravenstream.runs.view.RecipeLabels;
+import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Recipe;
 

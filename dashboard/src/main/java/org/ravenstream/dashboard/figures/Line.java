@@ -7,11 +7,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.dashboard.chart.Point;
 import org.ravenstream.dashboard.chart.Target;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.metrics.Reading;
-import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.metrics.Reading;
+import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Figure;
 

@@ -9,8 +9,8 @@ import org.ravenstream.dashboard.chart.Plot;
 import org.ravenstream.dashboard.chart.Point;
 import org.ravenstream.dashboard.chart.Series;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.view.Curve;
-import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.runs.view.Curve;
+import org.ravenstream.runs.view.RunView;
 
 /** The training loss of runs of any kind. */
 record LossCurve(Selection selection) {

@@ -14,11 +14,11 @@ import java.util.stream.Stream;
 import org.ravenstream.dashboard.chart.Plot;
 import org.ravenstream.dashboard.chart.Point;
 import org.ravenstream.dashboard.chart.Series;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.metrics.Reading;
-import org.ravenstream.eventlog.view.RecipeLabels;
-import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.metrics.Reading;
+import org.ravenstream.runs.view.RecipeLabels;
+import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.events.Recipe;
 
 /** Solvers and completion methods against one of their settings. */

@@ -6,13 +6,13 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ravenstream.dashboard.chart.Plot;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.puzzles.scoring.CopyLevel;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.view.RunView;
 
 /** The paper's figures for its own models, after a million steps on 4000 matrices of each rule. */
 public final class Published {

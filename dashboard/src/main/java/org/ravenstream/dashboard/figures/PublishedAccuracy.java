@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ravenstream.dashboard.chart.Plot;
-import org.ravenstream.eventlog.metrics.BuiltIn;
-import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.Topics;
 
 /** Published test accuracies on eight-choice puzzles: SRAN's on I-RAVEN, and the ARII paper's on PGM. */

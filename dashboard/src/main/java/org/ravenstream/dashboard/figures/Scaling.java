@@ -15,10 +15,10 @@ import org.ravenstream.dashboard.chart.Curves;
 import org.ravenstream.dashboard.chart.Plot;
 import org.ravenstream.dashboard.chart.Point;
 import org.ravenstream.dashboard.chart.Series;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.metrics.Reading;
-import org.ravenstream.eventlog.view.RunView;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.metrics.Reading;
+import org.ravenstream.runs.view.RunView;
 
 /** Each run's last figures against the size of its data or its model. Seeds become a mean and a range. */
 record Scaling(Selection selection) {

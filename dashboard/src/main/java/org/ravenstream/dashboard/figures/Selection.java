@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import org.ravenstream.eventlog.view.Formats;
-import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.runs.view.Formats;
+import org.ravenstream.runs.view.RunView;
 
 /**
  * The runs that a user looks at, and how.

@@ -17,7 +17,7 @@ import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.data.xy.DefaultXYZDataset;
 import org.ravenstream.dashboard.chart.Heatmap;
 import org.ravenstream.dashboard.chart.Plot;
-import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.runs.view.Formats;
 
 /** Lays a heat map out with JFreeChart. */
 final class PrintedHeatmap {

@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import org.ravenstream.eventlog.metrics.Reading;
+import org.ravenstream.runs.metrics.Reading;
 
 /** One figure through a run's checkpoints, by step. */
 record Course(List<Reading> readings) {

@@ -10,14 +10,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ravenstream.dashboard.figures.Published;
 import org.ravenstream.dashboard.figures.Selection;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.metrics.Reading;
-import org.ravenstream.eventlog.metrics.RulePairs;
-import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.puzzles.rules.RuleFamily;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.puzzles.scoring.CopyLevel;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.metrics.Reading;
+import org.ravenstream.runs.metrics.RulePairs;
+import org.ravenstream.runs.view.RunView;
 
 /** The tables on how runs on matrices learn: in what order, from when, and which rules. */
 record LearningTables(List<Selection.Group> groups) {

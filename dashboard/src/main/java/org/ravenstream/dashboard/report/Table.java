@@ -8,7 +8,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.hipparchus.distribution.continuous.TDistribution;
-import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.runs.view.Formats;
 
 /** Figures by configuration, each over its seeds and beside the paper's. */
 public record Table(String name, String title, List<String> headings, List<String> figures, List<Row> rows) {

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.apache.commons.text.StringEscapeUtils;
-import org.ravenstream.eventlog.view.Formats;
+import org.ravenstream.runs.view.Formats;
 
 /** The ways to write a table. In each, a run's name stays text. */
 public final class TableFormat {

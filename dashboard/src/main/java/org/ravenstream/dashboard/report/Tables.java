@@ -14,17 +14,17 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ravenstream.dashboard.figures.Published;
 import org.ravenstream.dashboard.figures.Selection;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.metrics.Reading;
-import org.ravenstream.eventlog.metrics.Scorecard;
-import org.ravenstream.eventlog.view.RecipeLabels;
-import org.ravenstream.eventlog.view.RunStatus;
-import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.scoring.CopyLevel;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.metrics.Reading;
+import org.ravenstream.runs.metrics.Scorecard;
+import org.ravenstream.runs.view.RecipeLabels;
+import org.ravenstream.runs.view.RunStatus;
+import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.events.Recipe;
 
 /**

@@ -19,12 +19,12 @@ import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.dashboard.samples.AnswerBrowser;
-import org.ravenstream.eventlog.datasets.PuzzleRenderer;
-import org.ravenstream.eventlog.shards.ShardFinder;
-import org.ravenstream.eventlog.view.RecipeLabels;
-import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.puzzles.iraven.Painter;
 import org.ravenstream.puzzles.pictures.Pictures;
+import org.ravenstream.runs.datasets.PuzzleRenderer;
+import org.ravenstream.runs.shards.ShardFinder;
+import org.ravenstream.runs.view.RecipeLabels;
+import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Answer;
 

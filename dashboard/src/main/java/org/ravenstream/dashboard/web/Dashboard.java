@@ -19,8 +19,8 @@ import java.util.Map;
 import java.util.Set;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.Reasons;
-import org.ravenstream.eventlog.shards.ShardFinder;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.runs.shards.ShardFinder;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

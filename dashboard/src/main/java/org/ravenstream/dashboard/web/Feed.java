@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Optional;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.Reasons;
-import org.ravenstream.eventlog.service.StopSignal;
-import org.ravenstream.eventlog.view.LiveLog;
-import org.ravenstream.eventlog.view.RunView;
-import org.ravenstream.eventlog.view.WorkerListing;
+import org.ravenstream.eventlog.StopSignal;
+import org.ravenstream.runs.view.LiveLog;
+import org.ravenstream.runs.view.RunView;
+import org.ravenstream.runs.view.WorkerListing;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -17,9 +17,9 @@ import org.ravenstream.dashboard.figures.Selection;
 import org.ravenstream.dashboard.samples.Sample;
 import org.ravenstream.dashboard.samples.SampleFilter;
 import org.ravenstream.eventlog.Reasons;
-import org.ravenstream.eventlog.view.RunView;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.rules.Rule;
+import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Recipe;
 

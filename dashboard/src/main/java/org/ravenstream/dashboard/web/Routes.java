@@ -25,12 +25,12 @@ import org.ravenstream.dashboard.print.Printer;
 import org.ravenstream.dashboard.samples.Sample;
 import org.ravenstream.dashboard.samples.SampleBrowser;
 import org.ravenstream.dashboard.samples.SampleFilter;
-import org.ravenstream.eventlog.shards.ShardFinder;
-import org.ravenstream.eventlog.state.JobPlan;
-import org.ravenstream.eventlog.view.EventJson;
-import org.ravenstream.eventlog.view.RecipeLabels;
-import org.ravenstream.eventlog.view.RunListing;
 import org.ravenstream.puzzles.rules.Rule;
+import org.ravenstream.runs.shards.ShardFinder;
+import org.ravenstream.runs.state.JobPlan;
+import org.ravenstream.runs.view.EventJson;
+import org.ravenstream.runs.view.RecipeLabels;
+import org.ravenstream.runs.view.RunListing;
 import org.ravenstream.schemas.Task;
 
 /** The routes under {@code /api}. All only read. */

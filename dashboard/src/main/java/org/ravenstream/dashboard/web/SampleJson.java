@@ -3,10 +3,10 @@ package org.ravenstream.dashboard.web;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.dashboard.samples.Sample;
-import org.ravenstream.eventlog.view.EventJson;
 import org.ravenstream.puzzles.drawing.MatrixDrawing;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Rule;
+import org.ravenstream.runs.view.EventJson;
 
 /**
  * A sample as the page shows it.

@@ -3,7 +3,7 @@ package org.ravenstream.dashboard.web;
 import io.javalin.http.sse.SseClient;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
-import org.ravenstream.eventlog.service.StopSignal;
+import org.ravenstream.eventlog.StopSignal;
 
 /**
  * Tells pages, by server-sent events, that something has changed. Each page has a thread of its own and is told only of

@@ -7,7 +7,7 @@ import com.google.common.math.LongMath;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.ravenstream.eventlog.metrics.Reading;
+import org.ravenstream.runs.metrics.Reading;
 import org.ravenstream.schemas.events.Figure;
 
 class CourseTest {

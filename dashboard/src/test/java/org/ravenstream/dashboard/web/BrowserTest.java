@@ -30,9 +30,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.dashboard.Chromium;
 import org.ravenstream.dashboard.Stage;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.service.Presence;
-import org.ravenstream.eventlog.service.Role;
-import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.runs.service.Presence;
+import org.ravenstream.runs.service.Role;
+import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.schemas.Topics;
 
 /** The page in real Chromium, on a real broker. */

@@ -26,10 +26,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.dashboard.Chromium;
 import org.ravenstream.dashboard.Stage;
 import org.ravenstream.embedded.broker.Ports;
-import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogConfig;
-import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.eventlog.kafka.KafkaLog;
 import org.ravenstream.puzzles.Seeds;
+import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.schemas.Topics;
 
 /** Times pages on a log of 50 runs of 400 checkpoints and a million steps. The server is a process of its own. */
@@ -42,7 +42,7 @@ class DashboardBenchmark {
     /** Arguments: the broker, the registry and a port. */
     public static void main(String[] arguments) {
         new Dashboard(
-                EventLog.connect(new LogConfig(arguments[0], URI.create(arguments[1]), "raven")),
+                KafkaLog.connect(new LogConfig(arguments[0], URI.create(arguments[1]), "raven")),
                 new Access(
                         Access.LOOPBACK, OptionalInt.of(Integer.parseInt(arguments[2])), List.of(), Stage.TOKEN, true));
     }

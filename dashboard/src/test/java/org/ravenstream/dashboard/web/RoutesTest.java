@@ -36,9 +36,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ravenstream.dashboard.Stage;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.runs.metrics.BuiltIn;
 
 /** The routes, on a real broker. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)

@@ -17,8 +17,8 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
-import org.ravenstream.eventlog.Cluster;
 import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.eventlog.kafka.Cluster;
 
 /** The registry's changes, kept in a Kafka topic as JSON. Their order there decides ids, for every instance. */
 final class Journal implements AutoCloseable {

@@ -24,7 +24,7 @@ import org.apache.kafka.common.KafkaException;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.UnavailableException;
-import org.ravenstream.eventlog.wire.RegistryClient;
+import org.ravenstream.eventlog.kafka.RegistryClient;
 import org.ravenstream.puzzles.InvalidInputException;
 
 /** The part of Confluent's schema registry protocol that clients and Kafka UIs use, for Avro. */

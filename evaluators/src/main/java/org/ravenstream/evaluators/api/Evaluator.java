@@ -3,8 +3,8 @@ package org.ravenstream.evaluators.api;
 import java.io.IOException;
 import org.apiguardian.api.API;
 import org.ravenstream.eventlog.datasets.Dataset;
-import org.ravenstream.eventlog.shards.ProbeAccuracy;
 import org.ravenstream.puzzles.Domain;
+import org.ravenstream.runs.shards.ProbeAccuracy;
 
 /**
  * Turns shards into figures. Write {@link #score}; the framework reads every shard from the start of the log, counts

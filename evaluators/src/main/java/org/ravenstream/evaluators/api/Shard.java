@@ -3,9 +3,9 @@ package org.ravenstream.evaluators.api;
 import java.util.List;
 import org.apiguardian.api.API;
 import org.ravenstream.eventlog.datasets.Dataset;
-import org.ravenstream.eventlog.shards.ShardContent;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Rule;
+import org.ravenstream.runs.shards.ShardContent;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.ShardHeader;
 

@@ -3,8 +3,8 @@ package org.ravenstream.evaluators.builtin;
 import org.ravenstream.evaluators.api.AnswerEvaluator;
 import org.ravenstream.evaluators.api.Share;
 import org.ravenstream.evaluators.api.Tally;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.schemas.events.Answer;
 import org.ravenstream.schemas.events.Answers;
 

@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.ravenstream.evaluators.api.AnswerEvaluator;
 import org.ravenstream.evaluators.api.Summary;
 import org.ravenstream.evaluators.api.Tally;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.schemas.events.Answer;
 import org.ravenstream.schemas.events.Answers;
 

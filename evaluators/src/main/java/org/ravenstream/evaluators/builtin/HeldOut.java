@@ -18,15 +18,15 @@ import org.ravenstream.evaluators.api.Share;
 import org.ravenstream.evaluators.api.Summary;
 import org.ravenstream.evaluators.api.Tally;
 import org.ravenstream.eventlog.datasets.Dataset;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.shards.ProbeAccuracy;
-import org.ravenstream.eventlog.shards.ShardContent;
 import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleSet;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.shards.ProbeAccuracy;
+import org.ravenstream.runs.shards.ShardContent;
 import org.ravenstream.schemas.Task;
 
 /** Rows, C3, completion and probes on the rules that the model never saw, beside the trained ones and chance. */

@@ -2,12 +2,12 @@ package org.ravenstream.evaluators.builtin;
 
 import java.util.List;
 import org.ravenstream.evaluators.api.Share;
-import org.ravenstream.eventlog.shards.ProbeAccuracy;
-import org.ravenstream.eventlog.shards.ShardContent;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.puzzles.rules.Verdict;
 import org.ravenstream.puzzles.scoring.ConsistencyCounts;
+import org.ravenstream.runs.shards.ProbeAccuracy;
+import org.ravenstream.runs.shards.ShardContent;
 
 /** The checker's findings on a shard, as shares for any group of rules. */
 final class Scores {

@@ -5,19 +5,19 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
 import org.ravenstream.evaluators.streams.StreamsApplication;
-import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
-import org.ravenstream.eventlog.datasets.Datasets;
-import org.ravenstream.eventlog.metrics.BuiltIn;
-import org.ravenstream.eventlog.metrics.EvaluatorId;
+import org.ravenstream.eventlog.StopSignal;
+import org.ravenstream.eventlog.kafka.KafkaLog;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.eventlog.service.Service;
-import org.ravenstream.eventlog.service.StopSignal;
-import org.ravenstream.eventlog.state.JobPlan;
-import org.ravenstream.eventlog.state.Runs;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.rules.RuleSet;
+import org.ravenstream.runs.datasets.Datasets;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.metrics.EvaluatorId;
+import org.ravenstream.runs.service.Service;
+import org.ravenstream.runs.state.JobPlan;
+import org.ravenstream.runs.state.Runs;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetEvent;
 import org.ravenstream.schemas.events.Recipe;
@@ -28,11 +28,11 @@ public final class DynamicsService implements Service {
     /** It reads figures, and so serves runs on any puzzles. */
     public static final EvaluatorId ID = new EvaluatorId(BuiltIn.DYNAMICS, BuiltIn.DYNAMICS_VERSION, Domain.MATRICES);
 
-    private final EventLog log;
+    private final KafkaLog log;
     private final Path stateDirectory;
 
     /** The directory is a cache, which is rebuilt from the log if it is deleted. */
-    public DynamicsService(EventLog log, Path stateDirectory) {
+    public DynamicsService(KafkaLog log, Path stateDirectory) {
         this.log = log;
         this.stateDirectory = stateDirectory;
     }

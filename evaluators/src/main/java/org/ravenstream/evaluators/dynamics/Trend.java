@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.ravenstream.eventlog.metrics.Reading;
+import org.ravenstream.runs.metrics.Reading;
 
 /**
  * One share through a run's checkpoints, and what in it stands out from sampling noise.

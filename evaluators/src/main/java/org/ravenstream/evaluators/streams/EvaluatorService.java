@@ -11,18 +11,18 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.BooleanSupplier;
 import org.ravenstream.evaluators.api.Evaluator;
-import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
-import org.ravenstream.eventlog.datasets.DatasetReader;
-import org.ravenstream.eventlog.datasets.Datasets;
-import org.ravenstream.eventlog.service.Service;
-import org.ravenstream.eventlog.service.StopSignal;
-import org.ravenstream.eventlog.state.RunEvents;
+import org.ravenstream.eventlog.StopSignal;
+import org.ravenstream.eventlog.kafka.KafkaLog;
+import org.ravenstream.runs.datasets.DatasetReader;
+import org.ravenstream.runs.datasets.Datasets;
+import org.ravenstream.runs.service.Service;
+import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.schemas.Topics;
 
 /** Runs an evaluator as an exactly-once Kafka Streams application with a consumer group of its own. */
 public final class EvaluatorService implements Service {
-    private final EventLog log;
+    private final KafkaLog log;
     private final Evaluator evaluator;
     private final boolean required;
     private final Path stateDirectory;
@@ -33,7 +33,7 @@ public final class EvaluatorService implements Service {
      * @param required whether a shard that the evaluator cannot use fails its job
      * @param stateDirectory a cache, which is rebuilt from the log if it is deleted
      */
-    public EvaluatorService(EventLog log, Evaluator evaluator, boolean required, Path stateDirectory) {
+    public EvaluatorService(KafkaLog log, Evaluator evaluator, boolean required, Path stateDirectory) {
         this.log = log;
         this.evaluator = evaluator;
         this.required = required;

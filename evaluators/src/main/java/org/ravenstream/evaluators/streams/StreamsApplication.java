@@ -15,20 +15,20 @@ import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
-import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.StopSignal;
 import org.ravenstream.eventlog.UnavailableException;
-import org.ravenstream.eventlog.service.Presence;
-import org.ravenstream.eventlog.service.Role;
-import org.ravenstream.eventlog.service.StopSignal;
+import org.ravenstream.eventlog.kafka.KafkaLog;
+import org.ravenstream.runs.service.Presence;
+import org.ravenstream.runs.service.Role;
 
 /**
  * Runs a topology exactly once, in a consumer group of its own.
  *
  * @param stateDirectory a cache, which is rebuilt from the log if it is deleted
  */
-public record StreamsApplication(EventLog log, String name, int version, Path stateDirectory) {
+public record StreamsApplication(KafkaLog log, String name, int version, Path stateDirectory) {
     private static final Duration POLL = Duration.ofMillis(200);
 
     /** Runs from when it is needed until stopped, and meanwhile keeps a reader of other topics current. */

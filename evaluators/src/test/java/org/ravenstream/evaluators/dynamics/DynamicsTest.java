@@ -25,9 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.ravenstream.evaluators.TestCodecs;
 import org.ravenstream.evaluators.streams.Stored;
-import org.ravenstream.eventlog.metrics.BuiltIn;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.eventlog.wire.Codecs;
 import org.ravenstream.puzzles.Seeds;
@@ -35,6 +33,7 @@ import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.puzzles.scoring.CopyLevel;
+import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Figure;
@@ -42,6 +41,7 @@ import org.ravenstream.schemas.events.Finding;
 import org.ravenstream.schemas.events.Findings;
 import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.Progress;
+import org.ravenstream.twin.MemoryLog;
 
 class DynamicsTest {
     private static final int TRIALS = 2048;
@@ -49,7 +49,7 @@ class DynamicsTest {
     private static final Metric COPIED = BuiltIn.copies(BuiltIn.COPIED_ROW, Split.TRAIN);
     private static final Metric IN_CONTROL = BuiltIn.copies(BuiltIn.COPIED_ROW, Split.CONTROL);
 
-    private final Codecs codecs = TestCodecs.create();
+    private final Codecs codecs = new MemoryLog().codecs();
     private final RandomGenerator random = Seeds.random(7);
     private boolean isKnown = true;
     private boolean isDeleted;

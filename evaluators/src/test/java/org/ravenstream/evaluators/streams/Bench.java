@@ -12,7 +12,6 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.TopologyTestDriver;
-import org.ravenstream.evaluators.TestCodecs;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.eventlog.metrics.Metric;
@@ -30,12 +29,13 @@ import org.ravenstream.schemas.events.Figure;
 import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.Samples;
 import org.ravenstream.schemas.events.ShardHeader;
+import org.ravenstream.twin.MemoryLog;
 
 /** An evaluator's real topology on Kafka's test driver, with a small dataset. */
 final class Bench implements AutoCloseable {
     static final MatrixSpec SPEC = new MatrixSpec(0, 4, RuleSet.DEFAULT_HELD_OUT, 2);
 
-    private final Codecs codecs = TestCodecs.create();
+    private final Codecs codecs = new MemoryLog().codecs();
     private final TopologyTestDriver driver;
 
     Bench(Evaluator evaluator, Executor preparing, Path directory) {

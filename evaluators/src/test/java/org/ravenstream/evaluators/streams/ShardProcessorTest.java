@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.apache.kafka.streams.processor.api.MockProcessorContext;
 import org.apache.kafka.streams.processor.api.MockProcessorContext.CapturedPunctuator;
 import org.junit.jupiter.api.Test;
-import org.ravenstream.evaluators.TestCodecs;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.evaluators.api.Tally;
 import org.ravenstream.schemas.Message;
+import org.ravenstream.twin.MemoryLog;
 
 class ShardProcessorTest {
     private final Evaluator idle = new Evaluator() {
@@ -27,7 +27,7 @@ class ShardProcessorTest {
         var topology = new EvaluatorTopology(
                 idle,
                 true,
-                TestCodecs.create(),
+                new MemoryLog().codecs(),
                 new Preparations(idle, id -> null, Runnable::run),
                 run -> false,
                 Runnable::run);

@@ -1,4 +1,4 @@
-/** Datasets in the log, and their seals. */
+/** A dataset, as plugins import it. */
 @API(status = API.Status.INTERNAL)
 package org.ravenstream.eventlog.datasets;
 

@@ -1,4 +1,4 @@
-/** The names of figures, and a run's scorecards. */
+/** The name of a figure, as plugins import it. */
 @API(status = API.Status.INTERNAL)
 package org.ravenstream.eventlog.metrics;
 

@@ -2,24 +2,24 @@ package org.ravenstream.eventlog.wire;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.apache.avro.specific.SpecificRecord;
-import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topic;
 
 /** The serde of each topic, and its name on this cluster. Thread-safe. */
 public final class Codecs {
-    private final LogConfig config;
+    private final Function<Topic<?>, String> names;
     private final SchemaRegistry registry;
     private final Map<String, AvroSerde<?>> serdes = new ConcurrentHashMap<>();
 
-    public Codecs(LogConfig config, SchemaRegistry registry) {
-        this.config = config;
+    public Codecs(Function<Topic<?>, String> names, SchemaRegistry registry) {
+        this.names = names;
         this.registry = registry;
     }
 
     public String nameOf(Topic<?> topic) {
-        return config.nameOf(topic);
+        return names.apply(topic);
     }
 
     @SuppressWarnings("unchecked") // A topic's name decides its type.

@@ -2,13 +2,13 @@ package org.ravenstream.exchange.importing;
 
 import java.util.List;
 import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.datasets.DatasetRequests;
-import org.ravenstream.eventlog.datasets.SplitWriter;
-import org.ravenstream.eventlog.view.LiveLog;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Checker;
+import org.ravenstream.runs.datasets.DatasetRequests;
+import org.ravenstream.runs.datasets.SplitWriter;
+import org.ravenstream.runs.view.LiveLog;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetEvent;
 

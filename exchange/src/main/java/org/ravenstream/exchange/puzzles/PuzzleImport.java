@@ -11,13 +11,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.kafka.clients.producer.RecordMetadata;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
-import org.ravenstream.eventlog.datasets.PuzzleEvents;
-import org.ravenstream.eventlog.datasets.PuzzleWriter;
+import org.ravenstream.eventlog.Place;
 import org.ravenstream.puzzles.files.PuzzleFile;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.runs.datasets.PuzzleEvents;
+import org.ravenstream.runs.datasets.PuzzleWriter;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetPuzzle;
 
@@ -55,7 +55,7 @@ public final class PuzzleImport {
     }
 
     /** Returns where the last seal was written, unless the observer stopped it. */
-    public Optional<RecordMetadata> run(Observer observer) throws IOException {
+    public Optional<Place> run(Observer observer) throws IOException {
         selection.source().forEach(entry -> {
             if (selection.isWanted(entry) && !isPresent(entry.name())) {
                 selection.read(entry, observer::skipped).ifPresent(this::add);

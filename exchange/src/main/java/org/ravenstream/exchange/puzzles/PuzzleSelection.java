@@ -12,11 +12,11 @@ import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.ravenstream.eventlog.Reasons;
-import org.ravenstream.eventlog.datasets.DatasetRequests;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.PuzzleFile;
 import org.ravenstream.puzzles.iraven.Configuration;
 import org.ravenstream.puzzles.pictures.Pictures;
+import org.ravenstream.runs.datasets.DatasetRequests;
 import org.ravenstream.schemas.events.DatasetEvent;
 import org.ravenstream.schemas.events.ImportRequest;
 

@@ -23,23 +23,23 @@ import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.embedded.broker.Broker;
 import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.embedded.registry.RegistryServer;
-import org.ravenstream.eventlog.Cluster;
-import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogConfig;
-import org.ravenstream.eventlog.datasets.DatasetRequests;
-import org.ravenstream.eventlog.datasets.Datasets;
-import org.ravenstream.eventlog.datasets.PuzzleEvents;
-import org.ravenstream.eventlog.datasets.PuzzleRenderer;
-import org.ravenstream.eventlog.datasets.PuzzleSplit;
-import org.ravenstream.eventlog.datasets.PuzzleWriter;
-import org.ravenstream.eventlog.service.StopSignal;
-import org.ravenstream.eventlog.shards.ShardFinder;
+import org.ravenstream.eventlog.StopSignal;
+import org.ravenstream.eventlog.kafka.Cluster;
+import org.ravenstream.eventlog.kafka.KafkaLog;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.IRavenSpec;
 import org.ravenstream.puzzles.generator.ImportedSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.iraven.Configuration;
 import org.ravenstream.puzzles.pictures.Pictures;
+import org.ravenstream.runs.datasets.DatasetRequests;
+import org.ravenstream.runs.datasets.Datasets;
+import org.ravenstream.runs.datasets.PuzzleEvents;
+import org.ravenstream.runs.datasets.PuzzleRenderer;
+import org.ravenstream.runs.datasets.PuzzleSplit;
+import org.ravenstream.runs.datasets.PuzzleWriter;
+import org.ravenstream.runs.shards.ShardFinder;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetEvent;
 import org.ravenstream.schemas.events.DatasetPuzzle;
@@ -51,7 +51,7 @@ class PuzzleImportTest {
     private final List<String> skipped = new ArrayList<>();
     private Broker broker;
     private RegistryServer registry;
-    private EventLog log;
+    private KafkaLog log;
     private Path folder;
 
     @BeforeAll
@@ -60,7 +60,7 @@ class PuzzleImportTest {
         broker = new Broker(directory, ports);
         LogConfig config = new LogConfig(ports.bootstrap(), ports.registryAddress(), "test");
         registry = new RegistryServer(config);
-        log = EventLog.connect(config);
+        log = KafkaLog.connect(config);
     }
 
     @AfterAll

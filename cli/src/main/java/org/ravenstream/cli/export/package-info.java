@@ -1,5 +1,0 @@
-/** Reads a run's results back for files. */
-@API(status = API.Status.INTERNAL)
-package org.ravenstream.cli.export;
-
-import org.apiguardian.api.API;

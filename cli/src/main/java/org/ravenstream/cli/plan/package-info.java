@@ -1,5 +1,0 @@
-/** Turns settings into a run's request. */
-@API(status = API.Status.INTERNAL)
-package org.ravenstream.cli.plan;
-
-import org.apiguardian.api.API;

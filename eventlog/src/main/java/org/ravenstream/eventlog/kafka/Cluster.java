@@ -1,0 +1,185 @@
+package org.ravenstream.eventlog.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.nio.file.FileSystemException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.InvalidReplicationFactorException;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.UnavailableException;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.schemas.Topic;
+
+/** Administers the brokers' topics. Thread-safe. */
+public final class Cluster implements AutoCloseable {
+    private static final Duration REACH_TIMEOUT = Duration.ofSeconds(10);
+
+    /** One of the log's topics. {@code written} counts offsets, so also records that were compacted away. */
+    public record TopicSummary(String name, int partitions, int replicas, long written) {}
+
+    private final LogConfig config;
+    private final Admin admin;
+
+    /** Connects to nothing yet. */
+    public Cluster(LogConfig config) {
+        this.config = config;
+        try {
+            admin = Admin.create(config.clientSettings(Map.of()));
+        } catch (KafkaException e) {
+            // Other causes, such as the JAAS parser's, may quote a secret.
+            Throwable cause = Throwables.getRootCause(e);
+            boolean quotable = cause instanceof ConfigException || cause instanceof FileSystemException;
+            throw new InvalidInputException("cannot make a Kafka client for " + config.bootstrap() + ": "
+                    + (quotable ? Reasons.of(cause) : "a SASL or TLS setting is malformed")
+                    + "; check --bootstrap and the kafka.* settings");
+        }
+    }
+
+    /** The cluster's id. Asking for it proves that a broker answers. */
+    public String id() {
+        try {
+            return requireNonNull(
+                    Uninterruptibles.getUninterruptibly(admin.describeCluster().clusterId(), REACH_TIMEOUT));
+        } catch (ExecutionException | TimeoutException e) {
+            if (e.getCause() instanceof AuthenticationException refusal) {
+                throw new UnavailableException("the Kafka broker at " + config.bootstrap() + " refused us: "
+                        + Reasons.of(refusal) + "; check the kafka.* settings");
+            }
+            throw new UnavailableException(
+                    "no Kafka broker answers at " + config.bootstrap()
+                            + "; check that it is running, and --bootstrap and any kafka.* settings",
+                    e);
+        }
+    }
+
+    public boolean has(Topic<?> topic) {
+        return await(admin.listTopics().names()).contains(config.nameOf(topic));
+    }
+
+    /** Creates those of these topics that do not exist. */
+    public void create(List<Topic<?>> topics) {
+        Set<String> existing = await(admin.listTopics().names());
+        topics.stream()
+                .filter(topic -> !existing.contains(config.nameOf(topic)))
+                .map(topic -> start(
+                        config.nameOf(topic), topic.fixedPartitions().orElse(config.partitions()), topic.compacted()))
+                .toList()
+                .forEach(this::awaitCreation);
+    }
+
+    /** Creates a topic outside the catalogue, with one partition that is never compacted, unless it exists. */
+    public void createJournal(String name) {
+        if (!await(admin.listTopics().names()).contains(name)) {
+            awaitCreation(start(name, 1, false));
+        }
+    }
+
+    private Future<Uuid> start(String name, int partitions, boolean compacted) {
+        Map<String, String> settings = new HashMap<>(config.durabilitySettings());
+        settings.put(TopicConfig.RETENTION_MS_CONFIG, "-1");
+        settings.put(TopicConfig.RETENTION_BYTES_CONFIG, "-1");
+        // One clock stamps all heartbeats, so skew between hosts cannot make a worker look dead.
+        settings.put(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime");
+        settings.put(TopicConfig.CLEANUP_POLICY_CONFIG, compacted ? "compact" : "delete");
+        if (compacted) {
+            // Otherwise the active segment, which holds all of a small topic, is never cleaned.
+            settings.put(
+                    TopicConfig.MAX_COMPACTION_LAG_MS_CONFIG,
+                    String.valueOf(Duration.ofHours(6).toMillis()));
+        } else {
+            // Files are deleted on the word of such a topic, so it must survive a power cut on a single broker.
+            settings.put(TopicConfig.FLUSH_MESSAGES_INTERVAL_CONFIG, "1");
+        }
+        Optional<Short> replicas =
+                config.replication().stream().mapToObj(count -> (short) count).findFirst();
+        NewTopic topic = new NewTopic(name, Optional.of(partitions), replicas).configs(settings);
+        return admin.createTopics(List.of(topic)).topicId(name);
+    }
+
+    private void awaitCreation(Future<Uuid> creation) {
+        try {
+            await(creation);
+        } catch (UnavailableException e) {
+            if (e.getCause() instanceof InvalidReplicationFactorException) {
+                throw new UnavailableException(
+                        "too few brokers are up to hold " + config.replication().orElse(1)
+                                + " replicas of a new topic; start them, or lower --replication");
+            }
+            if (!(e.getCause() instanceof TopicExistsException)) {
+                throw e;
+            }
+        }
+    }
+
+    public void delete(Topic<?> topic) {
+        try {
+            await(admin.deleteTopics(List.of(config.nameOf(topic))).all().thenApply(unused -> topic));
+        } catch (UnavailableException e) {
+            if (!(e.getCause() instanceof UnknownTopicOrPartitionException)) {
+                throw e;
+            }
+        }
+    }
+
+    /** The topics with the log's prefix, by name. */
+    public List<TopicSummary> describe() {
+        List<String> names = await(admin.listTopics().names()).stream()
+                .filter(name -> name.startsWith(config.prefix() + "."))
+                .toList();
+        return new TreeMap<>(await(admin.describeTopics(names).allTopicNames()))
+                .values().stream().map(this::summarise).toList();
+    }
+
+    private TopicSummary summarise(TopicDescription topic) {
+        Map<TopicPartition, OffsetSpec> ends = topic.partitions().stream()
+                .collect(Collectors.toMap(
+                        part -> new TopicPartition(topic.name(), part.partition()), unused -> OffsetSpec.latest()));
+        long written = await(admin.listOffsets(ends).all()).values().stream()
+                .mapToLong(end -> end.offset())
+                .sum();
+        return new TopicSummary(
+                topic.name(), ends.size(), topic.partitions().get(0).replicas().size(), written);
+    }
+
+    /** Waits for any request to these brokers. */
+    public <T> T await(Future<T> request) {
+        try {
+            return requireNonNull(Uninterruptibles.getUninterruptibly(request));
+        } catch (ExecutionException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw new UnavailableException(
+                    "the Kafka broker at " + config.bootstrap() + " failed a request: " + Reasons.of(cause), cause);
+        }
+    }
+
+    @Override
+    public void close() {
+        admin.close(Duration.ZERO);
+    }
+}

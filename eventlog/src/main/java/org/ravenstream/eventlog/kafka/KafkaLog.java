@@ -1,0 +1,132 @@
+package org.ravenstream.eventlog.kafka;
+
+import com.google.common.util.concurrent.Futures;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
+import org.ravenstream.eventlog.Cursor;
+import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.eventlog.Partition;
+import org.ravenstream.eventlog.Place;
+import org.ravenstream.eventlog.wire.Codecs;
+import org.ravenstream.schemas.Topic;
+import org.ravenstream.schemas.Topics;
+
+/** A connection to a Kafka cluster and its schema registry. */
+public final class KafkaLog implements EventLog {
+    private final LogConfig config;
+    private final Cluster cluster;
+    private final RegistryClient registry;
+    private final Codecs codecs;
+    private final String identity;
+    private final KafkaProducer<String, byte[]> producer;
+
+    private KafkaLog(LogConfig config, Cluster cluster) {
+        this.config = config;
+        this.cluster = cluster;
+        identity = config.prefix() + "." + cluster.id();
+        registry = new RegistryClient(config);
+        registry.checkReachable();
+        codecs = new Codecs(config::nameOf, registry);
+        cluster.create(Topics.ALL);
+        producer = new KafkaProducer<>(
+                config.clientSettings(Map.of(
+                        ProducerConfig.ACKS_CONFIG, "all",
+                        ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4",
+                        ProducerConfig.BATCH_SIZE_CONFIG, 1 << 18)),
+                new StringSerializer(),
+                new ByteArraySerializer());
+    }
+
+    /** Checks that the broker and the registry answer, and creates any missing topics. */
+    public static KafkaLog connect(LogConfig config) {
+        Cluster cluster = new Cluster(config);
+        try {
+            return new KafkaLog(config, cluster);
+        } catch (RuntimeException e) {
+            cluster.close();
+            throw e;
+        }
+    }
+
+    public LogConfig config() {
+        return config;
+    }
+
+    public Cluster cluster() {
+        return cluster;
+    }
+
+    @Override
+    public String identity() {
+        return identity;
+    }
+
+    @Override
+    public Codecs codecs() {
+        return codecs;
+    }
+
+    @Override
+    public void checkReachable() {
+        cluster.id();
+        registry.checkReachable();
+    }
+
+    @Override
+    public void create(List<Topic<?>> topics) {
+        cluster.create(topics);
+    }
+
+    @Override
+    public boolean has(Topic<?> topic) {
+        return cluster.has(topic);
+    }
+
+    @Override
+    public void delete(Topic<?> topic) {
+        cluster.delete(topic);
+    }
+
+    @Override
+    public int partitionCount(Topic<?> topic) {
+        return topic.fixedPartitions()
+                .orElseGet(() -> producer.partitionsFor(config.nameOf(topic)).size());
+    }
+
+    @Override
+    public Future<Place> write(Topic<?> topic, int partition, String key, byte @Nullable [] value) {
+        return Futures.lazyTransform(
+                producer.send(new ProducerRecord<>(config.nameOf(topic), partition, key, value)),
+                written -> new Place(new Partition(written.topic(), written.partition()), written.offset()));
+    }
+
+    @Override
+    public Place await(Future<Place> write) {
+        return cluster.await(write);
+    }
+
+    @Override
+    public Cursor cursor(Cursor.Use use) {
+        return new KafkaCursor(config, use);
+    }
+
+    @Override
+    public void close() {
+        producer.close(Duration.ofSeconds(5));
+        cluster.close();
+    }
+
+    @Override
+    public String toString() {
+        return "the Kafka broker at " + config.bootstrap();
+    }
+}

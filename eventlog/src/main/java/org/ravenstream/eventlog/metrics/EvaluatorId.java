@@ -1,6 +1,0 @@
-package org.ravenstream.eventlog.metrics;
-
-import org.ravenstream.puzzles.Domain;
-
-/** One version of an evaluator, and the puzzles whose results it scores. */
-public record EvaluatorId(String name, int version, Domain domain) {}

@@ -1,5 +1,0 @@
-/** The fold of events into runs, jobs and workers. */
-@API(status = API.Status.INTERNAL)
-package org.ravenstream.eventlog.state;
-
-import org.apiguardian.api.API;

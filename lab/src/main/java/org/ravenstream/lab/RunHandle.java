@@ -1,0 +1,202 @@
+package org.ravenstream.lab;
+
+import com.google.common.math.IntMath;
+import java.io.IOException;
+import java.math.RoundingMode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.ravenstream.exchange.archive.ArchiveWriter;
+import org.ravenstream.lab.export.RunResults;
+import org.ravenstream.lab.plan.Checkpoints;
+import org.ravenstream.lab.plan.ChoiceDataSettings;
+import org.ravenstream.lab.plan.Lineage;
+import org.ravenstream.lab.plan.ReplayPlan;
+import org.ravenstream.lab.plan.RunPlan;
+import org.ravenstream.lab.services.Devices;
+import org.ravenstream.lab.services.Pipeline;
+import org.ravenstream.lab.workspace.Workspace;
+import org.ravenstream.models.settings.Assignment;
+import org.ravenstream.models.settings.Settings;
+import org.ravenstream.models.settings.TrainingSettings;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.runs.service.Presence;
+import org.ravenstream.runs.state.JobId;
+import org.ravenstream.runs.state.LogState;
+import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.RunEvents;
+import org.ravenstream.runs.view.RunStatus;
+import org.ravenstream.runs.view.RunView;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Manifest;
+import org.ravenstream.schemas.events.Recipe;
+import org.ravenstream.schemas.events.RunEvent;
+import org.ravenstream.schemas.events.SampleOrder;
+
+/** What a program can do with one run. Each change returns once the lab's view has it. */
+public record RunHandle(Lab lab, Run run) {
+    public static final int MAX_NOTE_LENGTH = 2000;
+
+    /** The run with its figures, as far as the lab has read the log. */
+    public RunView view() {
+        return lab.live().view(run);
+    }
+
+    /** Works on the run in this process until it has finished or failed, or is paused or deleted from elsewhere. */
+    public RunView await(Devices devices) throws IOException {
+        try (Presence wanting = lab.want(List.of(run.id()), devices, () -> false);
+                Pipeline services = lab.serve(Pipeline.ALL_ROLES, devices)) {
+            lab.live().await(this::isSettled);
+            lab.awaitStragglers(List.of(run), () -> false);
+        }
+        return view();
+    }
+
+    public boolean isSettled() {
+        return state().isSettled();
+    }
+
+    public RunStatus.State state() {
+        return lab.live().status(run).state();
+    }
+
+    /** Lifts a pause, and gives whatever failed another try. */
+    public RunHandle resume() {
+        lab.submission().resume(run);
+        return this;
+    }
+
+    public void pause() {
+        if (!isSettled()) {
+            publish(RunEvents.paused(run.id()));
+        }
+    }
+
+    /** Waits until the trainer of a paused run, wherever it is, has saved it. */
+    public void awaitSaved() {
+        lab.live().await(() -> !run.isPaused() || state() != RunStatus.State.TRAINING);
+    }
+
+    public void rename(String name) {
+        RunPlan.checkName(name);
+        publish(RunEvents.renamed(run.id(), name));
+        if (!run.name().equals(name)) {
+            throw new InvalidInputException("there is a run '" + name + "' already; give another name");
+        }
+    }
+
+    public void note(String text) {
+        if (text.length() > MAX_NOTE_LENGTH) {
+            throw new InvalidInputException(
+                    "this note has " + text.length() + " characters; give at most " + MAX_NOTE_LENGTH);
+        }
+        publish(RunEvents.noted(run.id(), text));
+    }
+
+    /** Has a trained run go on to a later step. Given its present end, it only resumes it. */
+    public RunHandle extend(Assignment end) {
+        long last = Assignment.read(TrainingSettings.STEPS, end.value(), end.origin());
+        if (run.isImported() || run.isThinned(run.steps())) {
+            throw new InvalidInputException("'" + run.name()
+                    + (run.isImported()
+                            ? "' is trained elsewhere; use raven fork"
+                            : "' has no weights; restore it from an archive with them"));
+        }
+        if (last < run.steps()) {
+            throw new InvalidInputException(end.origin() + ": '" + run.name() + "' already ends at step " + run.steps()
+                    + "; give more than that");
+        }
+        if (last > run.steps()) {
+            if (!run.isTrained()) {
+                throw new InvalidInputException("'" + run.name() + "' has not reached step " + run.steps()
+                        + " yet; let it finish, or use raven fork");
+            }
+            publish(Lineage.extension(run, end));
+            if (new Settings(run.request().getSettings()).get(TrainingSettings.DECAY_SHARE) > 0) {
+                lab.caller()
+                        .note(run.name() + ": its learning rate had decayed, and now follows the schedule of a run of "
+                                + run.steps() + " steps");
+            }
+        }
+        return resume();
+    }
+
+    /** Submits a run that starts from one of this one's checkpoints, by default the last. */
+    public RunHandle fork(String name, Optional<String> step, List<Assignment> given) throws IOException {
+        LogState state = lab.live().state();
+        // A fork that is resumed has its own copy, whatever has become of its parent's checkpoint.
+        Manifest checkpoint = state.runs()
+                .named(name)
+                .map(fork -> fork.request().getOrigin())
+                .filter(origin -> origin.getRun().equals(run.id())
+                        && step.map(String.valueOf(origin.getStep())::equals).orElse(true))
+                .map(origin -> run.checkpoints().get(origin.getStep()))
+                .orElseGet(() -> Checkpoints.stored(run, step.orElse("last")));
+        return lab.submit(Lineage.fork(
+                run,
+                checkpoint,
+                name,
+                ChoiceDataSettings.resolveName(run.request().getModel(), given, state.datasets()::imported)));
+    }
+
+    /** Orders what a plan lacks, and gives failed jobs another try. */
+    public RunHandle replay(ReplayPlan plan) {
+        Submission.checkHasPuzzles(lab.live(), run);
+        if (!plan.orders().isEmpty() || lab.live().evaluation(run).failure().isPresent()) {
+            publish(RunEvents.ordered(run.id(), plan.orders()));
+        }
+        return this;
+    }
+
+    /** Withdraws whatever replays asked for and have not got, and says whether there was any. */
+    public boolean cancelReplays() {
+        List<SampleOrder> unfinished = run.amendments().replays().stream()
+                .map(order -> new SampleOrder(
+                        order.getRecipe(),
+                        0,
+                        order.getSteps().stream()
+                                .filter(step -> !isDrawn(order, step))
+                                .toList(),
+                        order.getCount()))
+                .filter(order -> !order.getSteps().isEmpty())
+                .toList();
+        publish(RunEvents.withdrawn(run.id(), unfinished));
+        return !unfinished.isEmpty();
+    }
+
+    private boolean isDrawn(SampleOrder order, long step) {
+        Recipe recipe = order.getRecipe();
+        return IntStream.range(0, IntMath.divide(order.getCount(), recipe.getShardSize(), RoundingMode.CEILING))
+                .mapToObj(shard -> new JobId(run.id(), recipe.getId(), step, shard))
+                .allMatch(job -> lab.live().state().jobs().get(job).isDone());
+    }
+
+    /** What its jobs gave at a checkpoint, by default the last, and by a recipe, by default the first. */
+    public RunResults results(Optional<Long> step, Optional<String> recipe) {
+        return new RunResults(lab.workspace().log(), lab.live().state(), run, step, recipe);
+    }
+
+    public void archive(Path file, boolean withWeights) throws IOException {
+        if (state().isActive()) {
+            throw new InvalidInputException(
+                    "'" + run.name() + "' is " + state().label() + "; let it finish, or pause it");
+        }
+        if (!withWeights && (!run.isTrained() || lab.live().evaluation(run).openJobs() > 0)) {
+            throw new InvalidInputException(
+                    "--no-weights: '" + run.name() + "' needs them to finish; resume it first, or keep them");
+        }
+        Workspace workspace = lab.workspace();
+        ArchiveWriter.write(
+                workspace.log(), run.id(), withWeights ? Optional.of(workspace.openStore()) : Optional.empty(), file);
+    }
+
+    /** Returns once its files and records are gone. */
+    public void delete() throws IOException {
+        lab.deleter().delete(run);
+    }
+
+    private void publish(RunEvent event) {
+        lab.live().readThrough(lab.workspace().log().publish(Topics.RUNS, event));
+    }
+}

@@ -1,0 +1,183 @@
+package org.ravenstream.lab.workspace;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.net.URI;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Properties;
+import org.ravenstream.embedded.Keys;
+import org.ravenstream.eventlog.Credentials;
+import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.models.settings.Assignment;
+import org.ravenstream.models.settings.Setting;
+import org.ravenstream.models.settings.Settings;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.Suggestions;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+
+/** The settings that say where state lives, merged from a properties file, the environment and flags, in that order. */
+public final class Connection {
+    private static final String KAFKA = "kafka.";
+    private static final String ENVIRONMENT_PREFIX = "RAVEN_";
+    private static final int MAX_FILE_BYTES = 1 << 20;
+    private static final Setting<Integer> PARTITIONS =
+            Setting.integer("partitions", LogConfig.DEFAULT_PARTITIONS, 1, 1000);
+    private static final Setting<Integer> REPLICATION = Setting.integer("replication", 1, 1, 9);
+    private static final List<String> KEYS = List.of(
+            "data",
+            "bootstrap",
+            "registry",
+            "store",
+            "prefix",
+            "partitions",
+            "replication",
+            "registry.auth",
+            "registry.token");
+
+    private final Map<String, String> values = new HashMap<>();
+
+    private final Optional<Path> file;
+
+    public Connection(Map<String, String> flags, Map<String, String> environment) throws IOException {
+        // As a URL, a path with spaces passes through a shell's splitting of words.
+        file = Optional.ofNullable(flags.getOrDefault("properties", environment.get(ENVIRONMENT_PREFIX + "PROPERTIES")))
+                .map(name -> name.startsWith("file:///") ? Path.of(URI.create(name)) : Path.of(name));
+        if (file.isPresent()) {
+            readFile(file.get());
+        }
+        environment.forEach((name, value) -> {
+            if (name.startsWith(ENVIRONMENT_PREFIX) && !value.isBlank()) {
+                values.put(
+                        name.substring(ENVIRONMENT_PREFIX.length())
+                                .toLowerCase(Locale.ROOT)
+                                .replace('_', '.'),
+                        value);
+            }
+        });
+        values.putAll(flags);
+    }
+
+    private void readFile(Path file) throws IOException {
+        if (!Files.isRegularFile(file) || Files.size(file) > MAX_FILE_BYTES) {
+            throw new InvalidInputException(
+                    file + " is not a file of at most 1 MiB; give --properties a properties file");
+        }
+        Properties properties = new Properties();
+        try (Reader text = new UnicodeReader(Files.newInputStream(file))) {
+            properties.load(text);
+        } catch (CharacterCodingException | IllegalArgumentException e) {
+            throw new InvalidInputException(file + " is not a properties file; save it in UTF-8, with each \\ doubled");
+        }
+        if (properties.isEmpty()) {
+            throw new InvalidInputException(file + " holds no settings; fill it in, or leave --properties out");
+        }
+        for (String name : properties.stringPropertyNames()) {
+            String key = name.toLowerCase(Locale.ROOT);
+            String value = properties.getProperty(name).strip();
+            if (!KEYS.contains(key) && !key.startsWith(KAFKA)) {
+                // A line with no value may be the stray half of a secret.
+                throw new InvalidInputException(
+                        file + (value.isEmpty() ? ": a line is not key=value" : ": there is no setting '" + name + "'")
+                                + "; " + Suggestions.cure(key, KEYS) + " (Kafka's own start with " + KAFKA + ")");
+            }
+            if (!value.isEmpty()) {
+                values.put(key, value);
+            }
+        }
+    }
+
+    DataDirectory data() {
+        return new DataDirectory(Path.of(values.getOrDefault("data", ".raven")));
+    }
+
+    public Path dataPath() {
+        return data().root();
+    }
+
+    /** Where checkpoints are: empty on a cluster for which no store is given. */
+    public Optional<Path> store() {
+        return value("store")
+                .map(Path::of)
+                .or(() -> cluster().isPresent() ? Optional.empty() : Optional.of(data().checkpoints()));
+    }
+
+    /** Whether there is no log yet, so that a command which only reads need not start one. */
+    public boolean isUnused() {
+        return cluster().isEmpty() && !data().isInUse();
+    }
+
+    /** The cluster to use in place of the embedded broker, if one is named. */
+    public Optional<LogConfig> cluster() {
+        Optional<String> bootstrap = value("bootstrap");
+        Optional<String> registry = value("registry");
+        if (bootstrap.isPresent() != registry.isPresent()) {
+            throw new InvalidInputException(
+                    "a cluster needs a broker and a registry; give both --bootstrap and --registry");
+        }
+        if (bootstrap.isEmpty()) {
+            return Optional.empty();
+        }
+        Map<String, String> kafka = new HashMap<>();
+        values.forEach((key, value) -> {
+            if (key.startsWith(KAFKA)) {
+                kafka.put(key.substring(KAFKA.length()), value);
+            }
+        });
+        Optional<String> authorization = value("registry.token")
+                .map(token -> "Bearer " + token)
+                .or(() -> value("registry.auth").map(Credentials::basic));
+        if (authorization.filter(header -> !header.matches("[ -~]+")).isPresent()) {
+            throw new InvalidInputException("registry.token has a character that HTTP forbids; copy it again");
+        }
+        OptionalInt replication =
+                value("replication").isPresent() ? OptionalInt.of(number(REPLICATION)) : OptionalInt.empty();
+        return Optional.of(new LogConfig(
+                bootstrap.get(),
+                address(registry.orElseThrow()),
+                prefix(),
+                number(PARTITIONS),
+                replication,
+                new Credentials(kafka, authorization)));
+    }
+
+    /** The embedded broker is one node with its own secret, so only the names and partitions of topics can be chosen. */
+    LogConfig embedded(Keys keys) {
+        return keys.config(prefix(), number(PARTITIONS));
+    }
+
+    /** The properties file, if one is given. */
+    Optional<Path> file() {
+        return file;
+    }
+
+    private String prefix() {
+        return value("prefix").orElse(LogConfig.DEFAULT_PREFIX);
+    }
+
+    private int number(Setting<Integer> setting) {
+        List<Assignment> given =
+                value(setting.key()).map(text -> new Assignment(setting.key(), text, "--" + setting.key())).stream()
+                        .toList();
+        return Settings.resolve(List.of(setting), given).get(setting);
+    }
+
+    private static URI address(String text) {
+        try {
+            return URI.create(text);
+        } catch (IllegalArgumentException e) {
+            throw new InvalidInputException("--registry is not a URL; give one like http://localhost:8081");
+        }
+    }
+
+    private Optional<String> value(String key) {
+        return Optional.ofNullable(values.get(key));
+    }
+}

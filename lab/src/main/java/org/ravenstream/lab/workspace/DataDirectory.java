@@ -1,0 +1,85 @@
+package org.ravenstream.lab.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ravenstream.embedded.OwnerOnly;
+import org.ravenstream.puzzles.AtomicFile;
+import org.ravenstream.puzzles.InvalidInputException;
+
+/** The layout of {@code --data}. */
+public record DataDirectory(Path root) {
+    private static final String FORMAT = "1";
+
+    boolean isInUse() {
+        for (Path path = root; path != null; path = path.getParent()) {
+            if (Files.isRegularFile(path)) {
+                throw new InvalidInputException(path + " is not a directory; give --data another path");
+            }
+        }
+        return Files.exists(formatFile());
+    }
+
+    /** Creates the directory, or checks that this release can read it, and closes it to other users. */
+    void open() throws IOException {
+
+        if (!isInUse()) {
+            Files.createDirectories(root);
+            AtomicFile.write(formatFile(), out -> out.write((FORMAT + "\n").getBytes(UTF_8)));
+        }
+        String found = Files.readString(formatFile()).strip();
+        if (!found.equals(FORMAT)) {
+            throw new InvalidInputException(root + " has the format " + found + " and this release reads " + FORMAT
+                    + "; upgrade RavenStream, or give another --data");
+        }
+        for (Path folder : List.of(checkpoints(), cache(), locks())) {
+            OwnerOnly.restrict(Files.createDirectories(folder));
+        }
+        // A folder that is somebody else's, or has other uses too, keeps its permissions. Our part of it is closed.
+        List<Path> own = List.of(checkpoints(), cache(), locks(), logFile(), embedded(), formatFile());
+        try (Stream<Path> entries = Files.list(root)) {
+            if (Files.getOwner(root).equals(Files.getOwner(locks()))
+                    && entries.allMatch(
+                            entry -> own.contains(entry) || entry.toString().endsWith(".partial"))) {
+                OwnerOnly.restrict(root);
+            }
+        }
+        Files.write(logFile(), new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        OwnerOnly.restrict(logFile());
+    }
+
+    Path embedded() {
+        return root.resolve("embedded");
+    }
+
+    Path checkpoints() {
+        return root.resolve("checkpoints");
+    }
+
+    /** Everything here is rebuilt from the log if it is deleted. */
+    public Path cache() {
+        return root.resolve("cache");
+    }
+
+    /** With a folder for each dataset. */
+    public Path indexes() {
+        return cache().resolve("memorization");
+    }
+
+    public Path locks() {
+        return root.resolve("locks");
+    }
+
+    Path logFile() {
+        return root.resolve("raven.log");
+    }
+
+    private Path formatFile() {
+        return root.resolve("format");
+    }
+}

@@ -1,0 +1,105 @@
+package org.ravenstream.lab.workspace;
+
+import com.google.common.io.Closer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import org.ravenstream.embedded.EmbeddedCluster;
+import org.ravenstream.embedded.Keys;
+import org.ravenstream.embedded.broker.Ports;
+import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.eventlog.kafka.KafkaLog;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.runs.store.CheckpointStore;
+import org.ravenstream.runs.store.DirectoryStore;
+
+/** An open log and checkpoint store: a cluster's, or the data directory's own. */
+public final class Workspace implements AutoCloseable {
+    private static final Duration BROKER_IDLE_LIMIT = Duration.ofSeconds(60);
+
+    private final Closer resources = Closer.create();
+    private final DataDirectory directory;
+    private final Optional<Path> storePath;
+    private final Optional<EmbeddedCluster> server;
+    private final Optional<Path> credentials;
+    private final KafkaLog log;
+
+    private final Caller caller;
+
+    public Workspace(Connection connection, Caller caller) throws IOException {
+        this.caller = caller;
+        storePath = connection.store();
+        Optional<LogConfig> cluster = connection.cluster();
+        directory = connection.data();
+        if (cluster.isEmpty()) {
+            openDirectory();
+        }
+        try {
+            server = cluster.isEmpty() ? Optional.of(startEmbedded()) : Optional.empty();
+            credentials = server.map(EmbeddedCluster::clientProperties).or(connection::file);
+            log = KafkaLog.connect(cluster.orElseGet(
+                    () -> connection.embedded(server.orElseThrow().keys())));
+            resources.register(log::close);
+        } catch (IOException | RuntimeException e) {
+            resources.close();
+            throw e;
+        }
+    }
+
+    private EmbeddedCluster startEmbedded() throws IOException {
+        EmbeddedCluster started = new EmbeddedCluster(directory.embedded(), BROKER_IDLE_LIMIT);
+        resources.register(started::close);
+        Ports ports = started.keys().ports();
+        caller.note("Kafka at " + ports.bootstrap() + ", schema registry at " + ports.registryAddress());
+        return started;
+    }
+
+    /** The properties file that another program can log in with. */
+    public Optional<Path> credentials() {
+        return credentials;
+    }
+
+    /** A data directory's stays the same, so that a bookmark works. It gives no way into the broker. */
+    public String dashboardToken() {
+        return server.map(own -> own.keys().passwordFor("dashboard")).orElseGet(Keys::newSecret);
+    }
+
+    public KafkaLog log() {
+        return log;
+    }
+
+    public boolean isEmbedded() {
+        return server.isPresent();
+    }
+
+    /** On the embedded broker's disk. A cluster's is not known. */
+    public long freeBytes() throws IOException {
+        return isEmbedded() ? Files.getFileStore(directory.root()).getUsableSpace() : Long.MAX_VALUE;
+    }
+
+    public boolean hasStore() {
+        return storePath.isPresent();
+    }
+
+    public CheckpointStore openStore() throws IOException {
+        return DirectoryStore.open(storePath.orElseThrow(Workspace::noStore));
+    }
+
+    public static InvalidInputException noStore() {
+        return new InvalidInputException("a cluster needs a checkpoint store; give --store a shared directory");
+    }
+
+    /** On a cluster only workers need it, so that looking at one leaves nothing behind. */
+    public DataDirectory openDirectory() throws IOException {
+        directory.open();
+        caller.logTo(directory.logFile());
+        return directory;
+    }
+
+    @Override
+    public void close() throws IOException {
+        resources.close();
+    }
+}

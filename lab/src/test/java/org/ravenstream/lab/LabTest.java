@@ -1,0 +1,151 @@
+package org.ravenstream.lab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.base.Splitter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.ravenstream.lab.plan.Checkpoints;
+import org.ravenstream.lab.plan.OwnTrainingSet;
+import org.ravenstream.lab.plan.ReplayPlan;
+import org.ravenstream.lab.plan.RunPlan;
+import org.ravenstream.lab.services.Devices;
+import org.ravenstream.models.settings.Assignment;
+import org.ravenstream.puzzles.files.Hints;
+import org.ravenstream.puzzles.files.MatrixWriter;
+import org.ravenstream.puzzles.generator.MatrixSpec;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.matrix.Layout;
+import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.puzzles.scoring.ConsistencyCounts;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.metrics.Reading;
+import org.ravenstream.runs.shards.ShardTopic;
+import org.ravenstream.runs.view.RunStatus;
+import org.ravenstream.runs.view.RunView;
+import org.ravenstream.schemas.Topics;
+
+/** A program's view of a lab, on the embedded broker. The tests share one finished run. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class LabTest {
+    private static final List<Assignment> TINY = settings(
+            "width=3 depth=1 head=independent batch=2 steps=4 checkpoint.first=2 data.test-per-rule=1 sample.shard-size=8"
+                    + " generate.count=8 generate.final-count=16 complete.count=0 complete.final-count=0");
+
+    private Path folder;
+    private Lab lab;
+    private RunView trained;
+
+    @BeforeAll
+    void train(@TempDir Path directory) throws IOException {
+        folder = directory;
+        lab = Lab.open(folder.resolve("data"));
+        trained = lab.submit(plan("a", "per-rule=2")).await(Devices.CPU);
+    }
+
+    @AfterAll
+    void stopTheBroker() throws IOException {
+        lab.close();
+        ProcessHandle.of(Long.parseLong(Files.readString(folder.resolve("data/embedded/server.pid"))))
+                .ifPresent(broker -> {
+                    broker.destroyForcibly();
+                    broker.onExit().join();
+                });
+    }
+
+    @Test
+    void aSubmittedRunIsTrainedAndItsFiguresCountItsSamples() {
+        List<Matrix> samples =
+                lab.run("a").results(Optional.empty(), Optional.empty()).drawn(ShardTopic.SAMPLES);
+        ConsistencyCounts counts = new ConsistencyCounts();
+        samples.forEach(counts::add);
+
+        assertThat(trained.status().state()).isEqualTo(RunStatus.State.FINISHED);
+        assertThat(trained.readings(BuiltIn.VALID)).extracting(Reading::step).containsExactly(0L, 2L, 4L);
+        assertThat(samples).hasSize(16);
+        assertThat(trained.newest(BuiltIn.WELL_FORMED).orElseThrow().figure().getCount())
+                .isEqualTo(counts.wellFormedSlots());
+    }
+
+    @Test
+    void theSamePlanGivesTheSameRunAndAClashSubmitsNoneOfItsPlans() throws IOException {
+        assertThat(lab.submit(plan("a", "per-rule=2")).run().id()).isEqualTo(trained.id());
+
+        assertThatThrownBy(() -> lab.submit(List.of(plan("b", "per-rule=2"), plan("a", "per-rule=3"))))
+                .hasMessageContaining("per-rule=2, not 3");
+        assertThat(lab.live().state().runs().named("b")).isEmpty();
+    }
+
+    @Test
+    void aReplayThatIsCancelledLeavesItsRunFinished() {
+        RunHandle run = lab.run("a");
+        run.replay(ReplayPlan.of(
+                run.run(),
+                List.of(),
+                Optional.empty(),
+                Optional.of("32"),
+                new Checkpoints(List.of("2"), 0, Long.MAX_VALUE, 1)));
+        assertThat(run.view().status().backlog()).isEqualTo(3);
+
+        assertThat(run.cancelReplays()).isTrue();
+
+        assertThat(run.state()).isEqualTo(RunStatus.State.FINISHED);
+        assertThat(run.cancelReplays()).isFalse();
+    }
+
+    @Test
+    void aForkHasItsOwnCopyAndNoNameIsTakenTwice() throws IOException {
+        RunHandle fork = lab.run("a").fork("fork", Optional.of("2"), settings("steps=6"));
+        fork.note("from step 2");
+
+        assertThatThrownBy(() -> fork.rename("a")).hasMessageContaining("there is a run 'a' already");
+        assertThatThrownBy(() -> fork.extend(new Assignment("steps", "8", "test")))
+                .hasMessageContaining("has not reached step 6");
+        assertThat(fork.view())
+                .extracting(RunView::name, RunView::parent, RunView::note)
+                .containsExactly("fork", Optional.of("a"), "from step 2");
+        assertThat(lab.workspace().openStore().list(fork.run().id())).hasSize(3);
+        assertThat(lab.live().state().runs().reservations()).isEmpty();
+    }
+
+    @Test
+    void aTrainingFileThatIsRefusedLateLeavesNoDataset() throws IOException {
+        Path file = folder.resolve("late.npy");
+        MatrixWriter.write(
+                file, Layout.GRID, 3, MatrixSpec.DEFAULT.matrices(Split.TRAIN).iterator());
+        OwnTrainingSet own = OwnTrainingSet.read(Optional.of(file), Hints.NONE, TINY);
+        RunPlan plan = RunPlan.of("a", "gpt2-tiny", own.settings());
+
+        // Another command may take the name after the first check.
+        assertThatThrownBy(() -> lab.submission().onTrainingSet(own, plan.dataset(), () -> lab.submit(plan)))
+                .hasMessageContaining("exists with other settings");
+
+        assertThat(lab.live().state().datasets().removed())
+                .containsExactly(plan.request().getDataset());
+        assertThat(lab.workspace().log().has(Topics.matrices(plan.request().getDataset())))
+                .isFalse();
+    }
+
+    private static RunPlan plan(String name, String more) {
+        return RunPlan.of(
+                name,
+                "gpt2-tiny",
+                Stream.concat(TINY.stream(), settings(more).stream()).toList());
+    }
+
+    private static List<Assignment> settings(String pairs) {
+        return Splitter.on(' ').withKeyValueSeparator('=').split(pairs).entrySet().stream()
+                .map(pair -> new Assignment(pair.getKey(), pair.getValue(), "test"))
+                .toList();
+    }
+}

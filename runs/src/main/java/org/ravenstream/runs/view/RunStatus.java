@@ -1,0 +1,121 @@
+package org.ravenstream.runs.view;
+
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.runs.state.LogState;
+import org.ravenstream.runs.state.Run;
+import org.ravenstream.schemas.events.Manifest;
+import org.ravenstream.schemas.events.Progress;
+
+/**
+ * Where a run stands.
+ *
+ * @param detail why it failed or waits, or how far it has come
+ * @param backlog how many shards wait to be drawn
+ * @param secondsLeft of training, while it trains
+ */
+public record RunStatus(State state, long step, String detail, int backlog, Optional<Double> secondsLeft) {
+    /** The states that {@code runs} reports. */
+    public enum State {
+        QUEUED,
+        TRAINING,
+        EVALUATING,
+        PAUSED,
+        /** Unfinished, and no live command wants it. */
+        INTERRUPTED,
+        FINISHED,
+        FAILED,
+        DELETED;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+
+        /** Whether nothing more will happen unless a user asks. */
+        public boolean isSettled() {
+            return !isActive() && this != INTERRUPTED;
+        }
+
+        public boolean isActive() {
+            return this == QUEUED || this == TRAINING || this == EVALUATING;
+        }
+    }
+
+    static RunStatus of(Run run, LogState log, Results results, Instant now) {
+        long saved = run.isImported()
+                ? run.steps()
+                : run.latest()
+                        .map(Manifest::getStep)
+                        .orElse(run.request().getCheckpointSteps().get(0));
+        Evaluation evaluation = Evaluation.of(run, log.jobs(), results.cards(run));
+        BiFunction<State, String, RunStatus> at =
+                (state, detail) -> new RunStatus(state, saved, detail, evaluation.openJobs(), Optional.empty());
+        if (run.isDeleted()) {
+            return at.apply(State.DELETED, "");
+        }
+        if (run.failure().isPresent()) {
+            return at.apply(State.FAILED, run.failure().get());
+        }
+        State idle = run.isPaused() ? State.PAUSED : State.INTERRUPTED;
+        if (run.isImported() && !run.isPaused() && log.workers().isBeingImported(run, now)) {
+            return at.apply(State.TRAINING, "importing");
+        }
+        if (run.isTrained()) {
+            if (evaluation.isOver()) {
+                return at.apply(
+                        evaluation.failure().isPresent() ? State.FAILED : State.FINISHED,
+                        evaluation.failure().orElse(""));
+            }
+            return log.workers().areJobsWanted(run, now)
+                    ? at.apply(State.EVALUATING, "shards left: " + evaluation.openJobs())
+                    : at.apply(idle, "its evaluation is unfinished");
+        }
+        if (hasLiveTrainer(run, log, now)) {
+            return results.curve(run)
+                    .newest()
+                    .filter(point -> point.getAttempt() == run.attempt())
+                    .map(point -> training(run, Math.max(saved, point.getStep()), point, evaluation))
+                    .orElse(at.apply(State.TRAINING, "starting"));
+        }
+        return run.isPaused() || !log.workers().isWanted(run, now)
+                ? at.apply(idle, "")
+                : at.apply(State.QUEUED, whatItWaitsFor(run, log, now));
+    }
+
+    private static boolean hasLiveTrainer(Run run, LogState log, Instant now) {
+        return run.trainer()
+                .filter(trainer -> log.workers().isAlive(trainer, now))
+                .isPresent();
+    }
+
+    private static String whatItWaitsFor(Run run, LogState log, Instant now) {
+        return log.runs().all().stream()
+                .filter(other -> hasLiveTrainer(other, log, now))
+                .findFirst()
+                .map(other -> "behind " + other.name())
+                .orElse(
+                        log.datasets()
+                                        .seal(run.request().getDataset(), Split.TRAIN)
+                                        .isEmpty()
+                                ? "its dataset is being streamed"
+                                : "waiting for a trainer");
+    }
+
+    private static RunStatus training(Run run, long step, Progress point, Evaluation evaluation) {
+        double secondsLeft = (run.steps() - point.getStep()) / point.getStepsPerSecond();
+        String pace = String.format(
+                Locale.ROOT,
+                "loss %.4g, %.3g steps/s, %s left",
+                point.getLoss(),
+                point.getStepsPerSecond(),
+                Formats.duration(secondsLeft));
+        return new RunStatus(State.TRAINING, step, pace, evaluation.openJobs(), Optional.of(secondsLeft));
+    }
+
+    String describe(String name, long steps) {
+        return name + ": " + state.label() + ", step " + step + "/" + steps + (detail.isEmpty() ? "" : ", " + detail);
+    }
+}
