@@ -1,7 +1,11 @@
 package org.ravenstream.cli;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.targetOwner;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -14,6 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ravenstream.models.Models;
+import org.ravenstream.models.tensor.Keyword;
+import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.puzzles.generator.Generator;
 import org.ravenstream.puzzles.generator.IRavenSpec;
 import org.ravenstream.puzzles.generator.MatrixSpec;
@@ -93,6 +99,19 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("ai.djl..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyOnePackageNamesTorchScriptsOperators() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages("models.tensor examples"))
+                .should()
+                .accessTargetWhere(targetOwner(type(Trace.class)).and(target(nameMatching("call.*|mutate.*"))))
+                .orShould()
+                .dependOnClassesThat()
+                .belongToAnyOf(Keyword.class)
                 .check(CLASSES);
     }
 

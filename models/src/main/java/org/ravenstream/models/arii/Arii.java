@@ -75,8 +75,7 @@ final class Arii implements ChoiceNetwork {
         Tensor rules =
                 encodeRules(filled).straightThrough().reshape(-1, masks.perPuzzle() * Pictures.CONTEXT, ruleWidth());
         Tensor scores = rules.times(reading.rule().unsqueeze(1)).sum(-1).reshape(-1, Pictures.CONTEXT);
-        return scores.crossEntropy(
-                pixels.trace().call("argmax", masks.chosen(), -1).reshape(-1));
+        return scores.crossEntropy(masks.chosen().argmax(-1).reshape(-1));
     }
 
     /** Takes embeddings whose panels come in sixes, each a pair of rows. */

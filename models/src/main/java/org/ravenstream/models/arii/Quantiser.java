@@ -4,7 +4,8 @@ import java.util.function.LongFunction;
 import org.ravenstream.models.layers.Initialiser;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.layers.Parameters;
-import org.ravenstream.models.tensor.Keyword;
+import org.ravenstream.models.tensor.InPlace;
+import org.ravenstream.models.tensor.Segments;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.puzzles.Seeds;
@@ -61,8 +62,8 @@ record Quantiser(Parameter codes, Parameter counts, Parameter sums) {
         Tensor h = vectors.asFloat().reshape(-1, dimension());
         Tensor e = codes.in(trace);
         // ‖h - e‖² without ‖h‖², which is the same for every code.
-        Tensor distances = trace.call("addmm", e.square().sum(1), h.detach(), e.transpose(), Keyword.of("alpha", -2));
-        Tensor indices = trace.call("argmin", distances, 1);
+        Tensor distances = e.square().sum(1).plusMatmul(-2, h.detach(), e.transpose());
+        Tensor indices = distances.argmin(1);
         return new Lookup(h, indices, e.lookUp(indices));
     }
 
@@ -70,21 +71,18 @@ record Quantiser(Parameter codes, Parameter counts, Parameter sums) {
     void update(Lookup batch) {
         Trace trace = batch.inputs().trace();
         Tensor h = batch.inputs().detach();
-        Tensor n = average(
-                counts.in(trace),
-                batch.indices(),
-                trace.call("ones_like", h.unbind(1, 1).get(0)));
+        Tensor n =
+                average(counts.in(trace), batch.indices(), h.unbind(1, 1).get(0).onesLike());
         Tensor total = n.sum(0);
         Tensor smoothed = n.plus(EPSILON).times(total).over(total.plus(size() * EPSILON));
         Tensor m = average(sums.in(trace), batch.indices(), h);
-        trace.mutate("copy_", counts.in(trace), smoothed);
-        trace.mutate("copy_", sums.in(trace), m);
-        trace.mutate("copy_", codes.in(trace), m.over(smoothed.unsqueeze(1)));
+        InPlace.assign(counts.in(trace), smoothed);
+        InPlace.assign(sums.in(trace), m);
+        InPlace.assign(codes.in(trace), m.over(smoothed.unsqueeze(1)));
     }
 
     private static Tensor average(Tensor old, Tensor indices, Tensor values) {
-        Trace trace = old.trace();
-        Tensor perCode = trace.call("index_add", trace.call("zeros_like", old), 0, indices, values);
+        Tensor perCode = Segments.sumRows(values, indices, old);
         return old.times(DECAY).plus(perCode.times(1 - DECAY));
     }
 }

@@ -7,6 +7,7 @@ import org.ravenstream.models.layers.Conv;
 import org.ravenstream.models.layers.Linear;
 import org.ravenstream.models.layers.Parameters;
 import org.ravenstream.models.settings.Settings;
+import org.ravenstream.models.tensor.Pooling;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.puzzles.InvalidInputException;
 
@@ -62,19 +63,15 @@ final class Decoder implements Inferrer {
                 .channelsLast();
         for (int block = 0; block < convolutions.size(); block++) {
             int doubled = (side / 2) << block;
-            Tensor larger = x.trace().call("upsample_nearest2d", x, List.of(doubled, doubled));
-            x = x.trace()
-                    .call(
-                            "leaky_relu",
-                            norms.get(block).apply(convolutions.get(block).apply(larger)),
-                            LEAK);
+            Tensor larger = Pooling.nearest(x, doubled);
+            x = norms.get(block).apply(convolutions.get(block).apply(larger)).leakyRelu(LEAK);
         }
         return last.apply(x).asFloat().tanh().reshape(-1, masks.perPuzzle(), side * side);
     }
 
     @Override
     public Tensor loss(ChoiceNetwork.Reading reading, Tensor pixels, Masks masks) {
-        Tensor rows = pixels.trace().call("avg_pool2d", pixels.slice(1, 0, Masks.PANELS), List.of(shrink, shrink));
+        Tensor rows = Pooling.average(pixels.slice(1, 0, Masks.PANELS), shrink, 0);
         Tensor truth = masks.chosen().matmul(rows.reshape(-1, Masks.PANELS, side * side));
         return reconstruct(reading, masks).minus(truth).square().mean();
     }

@@ -93,10 +93,7 @@ public final class NetworkDenoiser {
     private static List<Tensor> outputs(GridNetwork.Output output) {
         Tensor prediction = output.prediction();
         return List.of(
-                prediction,
-                output.variance()
-                        .map(v -> v.plus(1).times(0.5))
-                        .orElseGet(() -> prediction.trace().call("zeros_like", prediction)));
+                prediction, output.variance().map(v -> v.plus(1).times(0.5)).orElseGet(prediction::zerosLike));
     }
 
     private List<Tensor> traceForward(Trace trace, Function<String, Tensor> pictures) {
@@ -109,9 +106,11 @@ public final class NetworkDenoiser {
         GridNetwork.Output output = predict(x);
         Tensor clean =
                 x.times(trace.hostScalar("ofInput")).plus(output.prediction().times(trace.hostScalar("ofPrediction")));
-        Tensor misfit = trace.call(
-                "sum",
-                pictures.apply("y").minus(clean).times(pictures.apply("mask")).square());
+        Tensor misfit = pictures.apply("y")
+                .minus(clean)
+                .times(pictures.apply("mask"))
+                .square()
+                .sum();
         return Stream.concat(outputs(output).stream(), trace.gradients(misfit.times(-0.5), List.of(x)).stream())
                 .toList();
     }

@@ -18,7 +18,7 @@ import org.ravenstream.models.solvers.Level;
 import org.ravenstream.models.solvers.Points;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Graph;
-import org.ravenstream.models.tensor.Keyword;
+import org.ravenstream.models.tensor.Scalar;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -41,9 +41,9 @@ final class PictureGraph {
 
     private static Tensor passOf(Tensor points) {
         Trace trace = points.trace();
-        Keyword from = Keyword.wholeNumber(trace.hostScalar(FROM));
-        Keyword to = Keyword.wholeNumber(trace.hostScalar(TO));
-        return trace.call("slice", points, 0, from, to).reshape(-1, 3, 9, 9);
+        Scalar from = Scalar.whole(trace.hostScalar(FROM));
+        Scalar to = Scalar.whole(trace.hostScalar(TO));
+        return points.slice(0, from, to).reshape(-1, 3, 9, 9);
     }
 
     /** Copies each pass to the device, and its results back. */

@@ -3,7 +3,7 @@ package org.ravenstream.models.edm;
 import java.util.List;
 import java.util.Locale;
 import org.ravenstream.models.tensor.Array;
-import org.ravenstream.models.tensor.Keyword;
+import org.ravenstream.models.tensor.Pooling;
 import org.ravenstream.models.tensor.Tensor;
 
 /** How the UNet moves between sides of 9, 3 and 1. */
@@ -26,8 +26,7 @@ enum Resampling {
     }
 
     Tensor down(Tensor x) {
-        List<Integer> window = List.of(FACTOR, FACTOR);
-        return x.trace().call("avg_pool2d", x, window, window, List.of(padding, padding));
+        return Pooling.average(x, FACTOR, padding);
     }
 
     int sideAfterUp(int side) {
@@ -42,8 +41,6 @@ enum Resampling {
 
     /** Brings an up block's result to its level's side. */
     Tensor stretch(Tensor x, int side) {
-        return padding == 0
-                ? x
-                : x.trace().call("upsample_bilinear2d", x, List.of(side, side), false, Keyword.NONE, Keyword.NONE);
+        return padding == 0 ? x : Pooling.bilinear(x, side);
     }
 }

@@ -9,6 +9,7 @@ import org.ravenstream.models.layers.Norm;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.layers.Parameters;
 import org.ravenstream.models.sequence.SequenceNetwork;
+import org.ravenstream.models.tensor.Scalar;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
@@ -67,8 +68,9 @@ public final class Gpt2 implements SequenceNetwork {
     @Override
     public Tensor states(Tensor embedded, Cache cache) {
         Trace trace = embedded.trace();
-        Object first = cache == Cache.EXTEND ? trace.call("size", trace.variable(blocks.get(0).keysName), 2) : 0;
-        Tensor places = trace.call("narrow", positions.in(trace), 0, first, trace.call("size", embedded, 1));
+        Scalar first =
+                cache == Cache.EXTEND ? Scalar.lengthOf(trace.variable(blocks.get(0).keysName), 2) : Scalar.of(0);
+        Tensor places = positions.in(trace).narrow(0, first, Scalar.lengthOf(embedded, 1));
         Tensor h = embedded.plus(places).dropout(dropout);
         for (int i = 0; i < blocks.size(); i++) {
             h = blocks.get(i).apply(h, cache);
@@ -108,9 +110,9 @@ public final class Gpt2 implements SequenceNetwork {
         }
 
         private Tensor attention(Tensor h, Cache cache) {
-            Trace trace = h.trace();
-            List<Tensor> qkv = trace.call(
-                            "unflatten", queryKeyValue.apply(h, cache), -1, List.of(3, heads, width / heads))
+            List<Tensor> qkv = queryKeyValue
+                    .apply(h, cache)
+                    .unflatten(-1, 3, heads, width / heads)
                     .permute(2, 0, 3, 1, 4)
                     .unbind(3, 0);
             Tensor keys = remember(keysName, qkv.get(1), cache);
@@ -119,7 +121,7 @@ public final class Gpt2 implements SequenceNetwork {
             Tensor attended = cache == Cache.EXTEND
                     ? qkv.get(0).attend(keys, values)
                     : qkv.get(0).attendCausally(keys, values, width / heads, dropout);
-            return projection.apply(trace.call("flatten", attended.permute(0, 2, 1, 3), 2), cache);
+            return projection.apply(attended.permute(0, 2, 1, 3).flatten(2), cache);
         }
 
         private Dense dense(String name, int inputs, int outputs, double deviation) {

@@ -1,5 +1,6 @@
 package org.ravenstream.models.layers;
 
+import org.ravenstream.models.tensor.Normalisation;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
@@ -18,16 +19,13 @@ public record BatchNorm(Norm affine, Parameter mean, Parameter variance) {
 
     public Tensor apply(Tensor x) {
         Trace trace = x.trace();
-        return trace.call(
-                "batch_norm",
-                x.asFloat(),
+        return Normalisation.batch(
+                x,
                 affine.weight().in(trace),
                 affine.bias().in(trace),
                 mean.in(trace),
                 variance.in(trace),
-                trace.isTraining(),
                 MOMENTUM,
-                affine.epsilon(),
-                true);
+                affine.epsilon());
     }
 }

@@ -1,5 +1,6 @@
 package org.ravenstream.models.layers;
 
+import org.ravenstream.models.tensor.Normalisation;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
@@ -15,12 +16,12 @@ public record Norm(Parameter weight, Parameter bias, double epsilon) {
     /** Layer norm, over the last axis. */
     public Tensor overFeatures(Tensor x) {
         Trace trace = x.trace();
-        return trace.call("layer_norm", x.asFloat(), weight.shape(), weight.in(trace), bias.in(trace), epsilon);
+        return Normalisation.layer(x, weight.shape(), weight.in(trace), bias.in(trace), epsilon);
     }
 
     /** Group norm of (picture, channel, height, width). */
     public Tensor overGroups(Tensor x, int groups) {
         Trace trace = x.trace();
-        return trace.call("group_norm", x.asFloat(), groups, weight.in(trace), bias.in(trace), epsilon);
+        return Normalisation.group(x, groups, weight.in(trace), bias.in(trace), epsilon);
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.ravenstream.models.masked.Question.Option;
 import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Segments;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 

@@ -5,7 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.ravenstream.models.layers.Parameter;
-import org.ravenstream.models.tensor.Keyword;
+import org.ravenstream.models.tensor.InPlace;
+import org.ravenstream.models.tensor.Scalar;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
@@ -30,25 +31,13 @@ public record Adam(List<Parameter> parameters, double rate, double beta2, double
     @Override
     public void update(Function<Parameter, Tensor> gradient, Tensor step, Tensor rateScale) {
         Trace trace = step.trace();
-        trace.mutateAll(
-                "_fused_adamw_",
-                each(parameter -> parameter.in(trace).detach()),
-                // The kernel walks raw memory, and would misread a transposed gradient.
-                each(parameter -> gradient.apply(parameter).contiguous()),
-                each(parameter -> trace.variable(MEAN + parameter.name())),
-                each(parameter -> trace.variable(SQUARE + parameter.name())),
-                List.of(),
-                each(parameter -> step),
-                Keyword.of("lr", Keyword.number(rateScale.times(rate))),
-                Keyword.of("beta1", BETA1),
-                Keyword.of("beta2", beta2),
-                Keyword.of("weight_decay", weightDecay),
-                Keyword.of("eps", epsilon),
-                Keyword.of("amsgrad", false),
-                Keyword.of("maximize", false));
-    }
-
-    private List<Tensor> each(Function<Parameter, Tensor> tensor) {
-        return parameters.stream().map(tensor).toList();
+        List<InPlace.Moments> moments = parameters.stream()
+                .map(parameter -> new InPlace.Moments(
+                        parameter.in(trace).detach(),
+                        gradient.apply(parameter),
+                        trace.variable(MEAN + parameter.name()),
+                        trace.variable(SQUARE + parameter.name())))
+                .toList();
+        InPlace.adamW(moments, step, Scalar.of(rateScale.times(rate)), BETA1, beta2, weightDecay, epsilon);
     }
 }

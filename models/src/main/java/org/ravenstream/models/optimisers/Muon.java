@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.ravenstream.models.layers.Parameter;
+import org.ravenstream.models.tensor.InPlace;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
@@ -28,7 +29,7 @@ public record Muon(List<Parameter> matrices, double rate) implements Optimiser {
         for (Parameter matrix : matrices) {
             Tensor g = gradient.apply(matrix);
             Tensor m = trace.variable(VELOCITY + matrix.name());
-            trace.mutate("copy_", m, m.times(MOMENTUM).plus(g));
+            InPlace.assign(m, m.times(MOMENTUM).plus(g));
             // A convolution counts as a matrix with a row for each output channel.
             int rows = matrix.shape().get(0);
             Tensor direction = g.plus(m.times(MOMENTUM)).reshape(rows, -1);
@@ -37,8 +38,7 @@ public record Muon(List<Parameter> matrices, double rate) implements Optimiser {
                     ? orthogonalise(direction.transpose()).transpose().times(Math.sqrt(aspect))
                     : orthogonalise(direction);
             Tensor weights = matrix.in(trace).detach();
-            trace.mutate(
-                    "copy_",
+            InPlace.assign(
                     weights,
                     weights.times(shrink)
                             .minus(update.reshape(matrix.shape().toArray(Integer[]::new))

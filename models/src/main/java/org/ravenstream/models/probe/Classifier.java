@@ -70,7 +70,7 @@ record Classifier(Session session, int classes, int steps, double rate, int chec
                     trace.hostScalar("scale"));
             return List.of();
         };
-        Graph predict = trace -> List.of(trace.call("argmax", linear.apply(trace.variable(TEST)), -1));
+        Graph predict = trace -> List.of(linear.apply(trace.variable(TEST)).argmax(-1));
         List<int[]> checks = new ArrayList<>();
         for (int step = 1; step <= steps; step++) {
             session.run(update, Map.of("step", Array.scalar(step), "scale", Array.scalar(1)));

@@ -18,8 +18,8 @@ final class Geometry {
     /** The cosine of each pair of classes' means, row by row. */
     static List<Float> similarity(Session session, int classes) {
         Graph cosines = trace -> {
-            Tensor means = trace.call("unflatten", trace.variable(Classifier.TEST), 0, List.of(-1, classes))
-                    .mean(0);
+            Tensor means =
+                    trace.variable(Classifier.TEST).unflatten(0, -1, classes).mean(0);
             Tensor directions =
                     means.over(means.square().sum(1).sqrt().atLeast(1e-12).unsqueeze(1));
             return List.of(directions.matmul(directions.transpose()));

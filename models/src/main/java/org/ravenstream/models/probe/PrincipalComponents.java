@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.ravenstream.models.tensor.Array;
+import org.ravenstream.models.tensor.Decompositions;
 import org.ravenstream.models.tensor.Graph;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.torch.Session;
@@ -24,13 +25,12 @@ final class PrincipalComponents {
             Tensor projected = trace.input("start");
             Tensor subspace = projected;
             for (int i = 0; i < ITERATIONS; i++) {
-                subspace = trace.callForList(2, "linalg_qr", centred.transpose().matmul(projected))
-                        .get(0);
+                subspace = Decompositions.orthonormalBasis(centred.transpose().matmul(projected));
                 projected = centred.matmul(subspace);
             }
             // Not-a-number would make the decomposition fail obscurely; the classifier reports it instead.
-            Tensor covariance = trace.call("nan_to_num", projected.transpose().matmul(projected));
-            Tensor ascending = trace.callForList(2, "linalg_eigh", covariance).get(1);
+            Tensor covariance = projected.transpose().matmul(projected).madeFinite(Float.MAX_VALUE);
+            Tensor ascending = Decompositions.eigenvectors(covariance);
             trace.keep(basis, subspace.matmul(ascending.slice(1, -components, Integer.MAX_VALUE)));
             return List.of();
         };

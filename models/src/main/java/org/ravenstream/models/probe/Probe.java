@@ -71,7 +71,7 @@ public record Probe(Representation representation, Layers layers, Optional<Setti
         }
 
         Tensor flattened(Trace trace) {
-            return trace.call("flatten", trace.marked(layer), 1);
+            return trace.marked(layer).flatten(1);
         }
     }
 

@@ -15,7 +15,7 @@ import org.ravenstream.models.family.Solver;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Graph;
-import org.ravenstream.models.tensor.Keyword;
+import org.ravenstream.models.tensor.Scalar;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.puzzles.matrix.Matrix;
 
@@ -41,10 +41,10 @@ final class Autoregressive {
     Autoregressive(Vocabulary vocabulary, SequenceNetwork network) {
         this.vocabulary = vocabulary;
         start = trace -> {
-            Keyword known = Keyword.wholeNumber(trace.hostScalar("known"));
-            Tensor slots = trace.call("narrow", NextSlot.slots(trace.input("cells")), 1, 0, known);
-            return vocabulary.logits(trace.call(
-                    "select", network.states(vocabulary.embedFromStart(slots), SequenceNetwork.Cache.START), 1, -1));
+            Scalar known = Scalar.whole(trace.hostScalar("known"));
+            Tensor slots = NextSlot.slots(trace.input("cells")).narrow(1, Scalar.of(0), known);
+            return vocabulary.logits(network.states(vocabulary.embedFromStart(slots), SequenceNetwork.Cache.START)
+                    .last(1));
         };
         extend = trace ->
                 vocabulary.logits(network.states(vocabulary.embed(trace.input("slot")), SequenceNetwork.Cache.EXTEND));

@@ -8,15 +8,15 @@ import java.util.List;
 import java.util.Map;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Graph;
-import org.ravenstream.models.tensor.Keyword;
+import org.ravenstream.models.tensor.Scalar;
 import org.ravenstream.models.tensor.Tensor;
 
 /** Points on a device, in single precision. An operation only queues work there. */
 final class DevicePoints extends Points {
     private static final Map<Operation, Graph> GRAPHS = Maps.toMap(
             EnumSet.allOf(Operation.class),
-            operation -> DeviceMemory.keeping(trace -> List.of(
-                    operation.of(trace.variable("a"), trace.variable("b"), Keyword.number(trace.hostScalar("k"))))));
+            operation -> DeviceMemory.keeping(trace ->
+                    List.of(operation.of(trace.variable("a"), trace.variable("b"), Scalar.of(trace.hostScalar("k"))))));
     private static final Graph SQUARED_LENGTHS = DeviceMemory.keeping(trace -> {
         Tensor a = trace.variable("a");
         return List.of(a.square().sum(1).unsqueeze(1));

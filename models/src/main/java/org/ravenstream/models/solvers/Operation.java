@@ -1,6 +1,6 @@
 package org.ravenstream.models.solvers;
 
-import org.ravenstream.models.tensor.Keyword;
+import org.ravenstream.models.tensor.Scalar;
 import org.ravenstream.models.tensor.Tensor;
 
 /** The elementwise arithmetic of solvers, on operands a and b and a number k, for numbers and for tensors. */
@@ -27,16 +27,16 @@ enum Operation {
         };
     }
 
-    Tensor of(Tensor a, Tensor b, Keyword k) {
+    Tensor of(Tensor a, Tensor b, Scalar k) {
         return switch (this) {
-            case PLUS_MULTIPLE -> a.trace().call("add", a, b, Keyword.of("alpha", k));
-            case PLUS_NUMBER -> a.trace().call("add", a, k);
+            case PLUS_MULTIPLE -> a.plusMultiple(k, b);
+            case PLUS_NUMBER -> a.plus(k);
             case TIMES -> a.times(b);
-            case TIMES_NUMBER -> a.trace().call("mul", a, k);
+            case TIMES_NUMBER -> a.times(k);
             case OVER -> a.over(b);
             case EXP -> a.exp();
-            case AT_LEAST -> a.trace().call("clamp_min", a, k);
-            case AT_MOST -> a.trace().call("clamp_max", a, k);
+            case AT_LEAST -> a.atLeast(k);
+            case AT_MOST -> a.atMost(k);
         };
     }
 }

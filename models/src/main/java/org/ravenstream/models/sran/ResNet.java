@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.ravenstream.models.layers.BatchNorm;
 import org.ravenstream.models.layers.Conv;
 import org.ravenstream.models.layers.Parameters;
+import org.ravenstream.models.tensor.Pooling;
 import org.ravenstream.models.tensor.Tensor;
 
 /** A ResNet of basic blocks in four stages, without its classifier, and with torchvision's names. */
@@ -51,8 +52,7 @@ final class ResNet {
 
     /** From (picture, channel, row, column) to (picture, feature). */
     Tensor apply(Tensor pictures) {
-        Tensor x = pictures.trace()
-                .call("max_pool2d", stem.apply(pictures).reluInPlace(), List.of(3, 3), List.of(2, 2), List.of(1, 1));
+        Tensor x = Pooling.max(stem.apply(pictures).reluInPlace(), 3, 2, 1);
         for (Block block : blocks) {
             x = block.apply(x);
         }

@@ -23,6 +23,11 @@ public final class Tensor {
         return parts[0].trace.call("cat", List.of(parts), axis);
     }
 
+    @API(status = API.Status.INTERNAL)
+    public static Tensor stack(List<Tensor> parts) {
+        return parts.get(0).trace.call("stack", parts);
+    }
+
     public Trace trace() {
         return trace;
     }
@@ -33,6 +38,23 @@ public final class Tensor {
 
     public Tensor plus(double number) {
         return trace.call("add", this, number);
+    }
+
+    @API(status = API.Status.INTERNAL)
+    public Tensor plus(Scalar k) {
+        return trace.call("add", this, k.operand());
+    }
+
+    /** this + k·b, in one pass. */
+    @API(status = API.Status.INTERNAL)
+    public Tensor plusMultiple(Scalar k, Tensor b) {
+        return trace.call("add", this, b, Keyword.of("alpha", k.operand()));
+    }
+
+    /** this + k·a·b for matrices a and b, in one pass. */
+    @API(status = API.Status.INTERNAL)
+    public Tensor plusMatmul(int k, Tensor a, Tensor b) {
+        return trace.call("addmm", this, a, b, Keyword.of("alpha", k));
     }
 
     /** this + a ⊙ b, in one pass. */
@@ -54,6 +76,11 @@ public final class Tensor {
 
     public Tensor times(double number) {
         return trace.call("mul", this, number);
+    }
+
+    @API(status = API.Status.INTERNAL)
+    public Tensor times(Scalar k) {
+        return trace.call("mul", this, k.operand());
     }
 
     public Tensor over(Tensor other) {
@@ -101,6 +128,11 @@ public final class Tensor {
         return trace.call("relu_", this);
     }
 
+    @API(status = API.Status.INTERNAL)
+    public Tensor leakyRelu(double slope) {
+        return trace.call("leaky_relu", this, slope);
+    }
+
     public Tensor silu() {
         return trace.call("silu", this);
     }
@@ -117,8 +149,39 @@ public final class Tensor {
         return trace.call("clamp_min", this, floor);
     }
 
+    @API(status = API.Status.INTERNAL)
+    public Tensor atLeast(Scalar floor) {
+        return trace.call("clamp_min", this, floor.operand());
+    }
+
+    @API(status = API.Status.INTERNAL)
+    public Tensor atMost(Scalar ceiling) {
+        return trace.call("clamp_max", this, ceiling.operand());
+    }
+
     public Tensor atMost(double ceiling) {
         return trace.call("clamp_max", this, ceiling);
+    }
+
+    @API(status = API.Status.INTERNAL)
+    public Tensor isFinite() {
+        return trace.call("isfinite", this);
+    }
+
+    /** With 0 for NaN, and ±{@code largest} for the infinities. */
+    @API(status = API.Status.INTERNAL)
+    public Tensor madeFinite(double largest) {
+        return trace.call("nan_to_num", this, 0.0, largest, -largest);
+    }
+
+    @API(status = API.Status.INTERNAL)
+    public Tensor zerosLike() {
+        return trace.call("zeros_like", this);
+    }
+
+    @API(status = API.Status.INTERNAL)
+    public Tensor onesLike() {
+        return trace.call("ones_like", this);
     }
 
     /** {@code below} where this is less than the threshold, and {@code otherwise} elsewhere. */
@@ -127,12 +190,27 @@ public final class Tensor {
         return trace.call("where", trace.call("lt", this, threshold), below, otherwise);
     }
 
+    @API(status = API.Status.INTERNAL)
+    public Tensor sum() {
+        return trace.call("sum", this);
+    }
+
     public Tensor sum(int axis) {
         return trace.call("sum", this, List.of(axis));
     }
 
     public Tensor max(int axis) {
         return trace.call("amax", this, List.of(axis));
+    }
+
+    @API(status = API.Status.INTERNAL)
+    public Tensor argmax(int axis) {
+        return trace.call("argmax", this, axis);
+    }
+
+    @API(status = API.Status.INTERNAL)
+    public Tensor argmin(int axis) {
+        return trace.call("argmin", this, axis);
     }
 
     public Tensor mean() {
@@ -237,6 +315,22 @@ public final class Tensor {
         return trace.call("reshape", this, List.of(shape));
     }
 
+    /** Joins this axis and all later ones. */
+    @API(status = API.Status.INTERNAL)
+    public Tensor flatten(int axis) {
+        return trace.call("flatten", this, axis);
+    }
+
+    @API(status = API.Status.INTERNAL)
+    public Tensor unflatten(int axis, Integer... sizes) {
+        return trace.call("unflatten", this, axis, List.of(sizes));
+    }
+
+    @API(status = API.Status.INTERNAL)
+    public Tensor repeat(Integer... times) {
+        return trace.call("repeat", this, List.of(times));
+    }
+
     public Tensor permute(Integer... axes) {
         return trace.call("permute", this, List.of(axes));
     }
@@ -255,6 +349,22 @@ public final class Tensor {
 
     public Tensor slice(int axis, int from, int to) {
         return trace.call("slice", this, axis, from, to);
+    }
+
+    @API(status = API.Status.INTERNAL)
+    public Tensor slice(int axis, Scalar from, Scalar to) {
+        return trace.call("slice", this, axis, from.operand(), to.operand());
+    }
+
+    @API(status = API.Status.INTERNAL)
+    public Tensor narrow(int axis, Scalar from, Scalar length) {
+        return trace.call("narrow", this, axis, from.operand(), length.operand());
+    }
+
+    /** The last entry along an axis, without that axis. */
+    @API(status = API.Status.INTERNAL)
+    public Tensor last(int axis) {
+        return trace.call("select", this, axis, -1);
     }
 
     public List<Tensor> chunks(int count, int axis) {
@@ -347,7 +457,7 @@ public final class Tensor {
         return trace.precision() == Precision.BF16 ? trace.call("to", this, DataTypes.BFLOAT16) : this;
     }
 
-    private Tensor asIndices() {
+    Tensor asIndices() {
         return trace.call("to", this, DataTypes.INT64);
     }
 

@@ -7,7 +7,8 @@ import java.util.Map;
 import java.util.function.Function;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Graph;
-import org.ravenstream.models.tensor.Keyword;
+import org.ravenstream.models.tensor.InPlace;
+import org.ravenstream.models.tensor.Scalar;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
@@ -30,17 +31,14 @@ public final class Tables {
             Function<List<T>, Map<String, Array>> inputs,
             Function<Trace, Map<String, Tensor>> rows) {
         Graph allocate = trace -> {
-            rows.apply(trace)
-                    .forEach((name, row) -> trace.keep(name, trace.call("repeat", row, List.of(items.size(), 1))));
+            rows.apply(trace).forEach((name, row) -> trace.keep(name, row.repeat(items.size(), 1)));
             return List.of();
         };
         Graph write = trace -> {
-            Keyword first = Keyword.wholeNumber(trace.hostScalar(FIRST_ROW));
+            Scalar first = Scalar.whole(trace.hostScalar(FIRST_ROW));
             rows.apply(trace)
-                    .forEach((name, part) -> trace.mutate(
-                            "copy_",
-                            trace.call("narrow", trace.variable(name), 0, first, trace.call("size", part, 0)),
-                            part));
+                    .forEach((name, part) ->
+                            InPlace.assign(trace.variable(name).narrow(0, first, Scalar.lengthOf(part, 0)), part));
             return List.of();
         };
         session.run(allocate, inputs.apply(items.subList(0, 1)));

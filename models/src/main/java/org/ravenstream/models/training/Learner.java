@@ -12,9 +12,9 @@ import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.tensor.Graph;
-import org.ravenstream.models.tensor.Keyword;
+import org.ravenstream.models.tensor.InPlace;
+import org.ravenstream.models.tensor.Scalar;
 import org.ravenstream.models.tensor.Tensor;
-import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.models.torch.Compute;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.Seeds;
@@ -181,33 +181,31 @@ public final class Learner implements AutoCloseable {
                             trace.input("step"),
                             trace.hostScalar("rateScale"));
             // Running statistics and codebooks are averaged too, so that they fit the averaged weights.
-            trace.mutateAll(
-                    "_foreach_lerp_",
+            InPlace.moveTowards(
                     model.parameters().stream()
                             .map(parameter -> trace.variable(AVERAGED + parameter.name()))
                             .toList(),
                     model.parameters().stream()
                             .map(parameter -> parameter.in(trace).detach())
                             .toList(),
-                    Keyword.number(trace.hostScalar("averageShare")));
+                    Scalar.of(trace.hostScalar("averageShare")));
             Losses.add(loss);
             return List.of();
         };
     }
 
     private static List<Tensor> limit(List<Tensor> raw, Settings settings) {
-        Trace trace = raw.get(0).trace();
         List<Tensor> gradients = settings.get(TrainingSettings.REPLACE_NAN_GRADIENTS)
                 ? raw.stream()
-                        .map(gradient -> trace.call("nan_to_num", gradient, 0.0, LARGEST_GRADIENT, -LARGEST_GRADIENT))
+                        .map(gradient -> gradient.madeFinite(LARGEST_GRADIENT))
                         .toList()
                 : raw;
         double clipNorm = settings.get(TrainingSettings.CLIP_NORM);
         if (clipNorm == 0) {
             return gradients;
         }
-        Tensor norm = trace.call("stack", gradients.stream().map(Tensor::norm).toList())
-                .norm();
+        Tensor norm =
+                Tensor.stack(gradients.stream().map(Tensor::norm).toList()).norm();
         Tensor factor = norm.plus(1e-6).reciprocal().times(clipNorm).atMost(1);
         return gradients.stream().map(gradient -> gradient.times(factor)).toList();
     }

@@ -21,7 +21,7 @@ final class Losses {
         Trace trace = loss.trace();
         List<Tensor> totals = trace.variable(TOTALS).unbind(2, 0);
         Tensor sum = totals.get(0).plus(loss);
-        trace.keep(TOTALS, trace.call("stack", List.of(sum, totals.get(1).plus(trace.call("isfinite", sum)))));
+        trace.keep(TOTALS, Tensor.stack(List.of(sum, totals.get(1).plus(sum.isFinite()))));
     }
 
     /**
