@@ -26,7 +26,7 @@ record CheckpointSums(Evaluator evaluator, KeyValueStore<String, Metrics> counts
 
     /** Reads what scoring a shard needs from the store. The scoring itself may then run on any thread. */
     <V extends SpecificRecord> Supplier<Scored> prepare(Source<V> source, V event, Optional<Dataset> dataset) {
-        ShardHeader header = source.header().apply(event);
+        ShardHeader header = source.kind().header().apply(event);
         checkArgument(
                 header.getShard() >= 0 && header.getShard() < header.getShards(),
                 "there is no shard %s of %s",
@@ -45,11 +45,11 @@ record CheckpointSums(Evaluator evaluator, KeyValueStore<String, Metrics> counts
 
     private <V extends SpecificRecord> Scored score(
             Source<V> source, V event, Optional<Dataset> dataset, String key, Map<String, Metrics> all) {
-        ShardHeader header = source.header().apply(event);
+        ShardHeader header = source.kind().header().apply(event);
         Sheet tally = new Sheet();
         Consumer<Summary> summarise = source.scoring().score(evaluator, event, dataset, tally);
         // In the store, a record's number of shards is the number that was asked for.
-        Metrics counts = metrics(source.task(), header, header.getShards(), false, tally);
+        Metrics counts = metrics(source.kind().task(), header, header.getShards(), false, tally);
         all.put(key, counts);
         Sheet summary = new Sheet();
         all.values().stream().flatMap(part -> part.getFigures().stream()).forEach(summary::add);
@@ -57,7 +57,8 @@ record CheckpointSums(Evaluator evaluator, KeyValueStore<String, Metrics> counts
         int asked = all.values().stream().mapToInt(Metrics::getShards).max().orElseThrow();
 
         List<Message<?>> messages = new ArrayList<>(tally.messages());
-        messages.add(Topics.METRICS.message(metrics(source.task(), header, all.size(), all.size() == asked, summary)));
+        messages.add(Topics.METRICS.message(
+                metrics(source.kind().task(), header, all.size(), all.size() == asked, summary)));
         return new Scored(key, counts, messages);
     }
 

@@ -37,11 +37,11 @@ record EvaluatorTopology(
         Predicate<String> isDeleted,
         Executor scoring) {
     static String waitingStore(Source<?> source) {
-        return "waiting-" + source.topic().name();
+        return "waiting-" + source.kind().topic().name();
     }
 
     static String countsStore(Source<?> source) {
-        return "counts-" + source.topic().name();
+        return "counts-" + source.kind().topic().name();
     }
 
     Topology build() {
@@ -65,7 +65,7 @@ record EvaluatorTopology(
     private <V extends SpecificRecord> KStream<String, Message<?>> score(StreamsBuilder builder, Source<V> source) {
         builder.addStateStore(Topologies.store(waitingStore(source), Serdes.ByteArray()));
         builder.addStateStore(Topologies.store(countsStore(source), codecs.of(Topics.METRICS)));
-        return builder.stream(codecs.nameOf(source.topic()), Consumed.with(Serdes.String(), Serdes.ByteArray()))
+        return builder.stream(codecs.nameOf(source.kind().topic()), Consumed.with(Serdes.String(), Serdes.ByteArray()))
                 .process(() -> new ShardProcessor<>(source, this), waitingStore(source), countsStore(source));
     }
 

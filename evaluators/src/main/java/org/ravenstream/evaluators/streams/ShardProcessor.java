@@ -177,8 +177,8 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
         ShardHeader header = null;
         List<Message<?>> messages;
         try {
-            V event = topology.codecs().of(source.topic()).decode(arrival.value());
-            header = source.header().apply(event);
+            V event = topology.codecs().of(source.kind().topic()).decode(arrival.value());
+            header = source.kind().header().apply(event);
             if (topology.isDeleted().test(header.getRun())) {
                 return true;
             }
@@ -224,7 +224,7 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
         LOG.info("{} refused a shard", name, cause);
         Message<?> letter = Topics.DEAD_LETTERS.message(arrival.refused(
                 topology.evaluator(),
-                topology.codecs().nameOf(source.topic()),
+                topology.codecs().nameOf(source.kind().topic()),
                 header == null ? "" : header.getRun(),
                 Reasons.of(cause)));
         if (header == null || !topology.required()) {

@@ -3,7 +3,6 @@ package org.ravenstream.evaluators.streams;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.evaluators.api.AnswerEvaluator;
 import org.ravenstream.evaluators.api.Evaluator;
@@ -11,24 +10,19 @@ import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.evaluators.api.Summary;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.puzzles.Domain;
+import org.ravenstream.runs.shards.JobKind;
 import org.ravenstream.runs.shards.ProbeAccuracy;
 import org.ravenstream.runs.shards.ShardTopic;
-import org.ravenstream.schemas.Task;
-import org.ravenstream.schemas.Topic;
-import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Answers;
-import org.ravenstream.schemas.events.Probes;
-import org.ravenstream.schemas.events.ShardHeader;
 
 /**
- * A topic of jobs' results, and how to put one of its events before an evaluator.
+ * A kind of job, and how to put one of its results before an evaluator.
  *
  * @param scoring throws if the event is misshapen
  */
-record Source<V extends SpecificRecord>(
-        Topic<V> topic, Task task, Function<V, ShardHeader> header, Scoring<V> scoring) {
+record Source<V extends SpecificRecord>(JobKind<V> kind, Scoring<V> scoring) {
     private static final Source<Answers> ANSWERS =
-            new Source<>(Topics.ANSWERS, Task.ANSWER, Answers::getHeader, (evaluator, answers, dataset, tally) -> {
+            new Source<>(JobKind.ANSWER, (evaluator, answers, dataset, tally) -> {
                 AnswerEvaluator own = (AnswerEvaluator) evaluator;
                 own.scoreAnswers(answers, tally);
                 tally.limitTrials(answers.getAnswers().size());
@@ -37,7 +31,7 @@ record Source<V extends SpecificRecord>(
     private static final List<Source<?>> OF_MATRICES = List.of(
             ofMatrices(ShardTopic.SAMPLES),
             ofMatrices(ShardTopic.COMPLETIONS),
-            new Source<>(Topics.PROBES, Task.PROBE, Probes::getHeader, (evaluator, probes, dataset, tally) -> {
+            new Source<>(JobKind.PROBE, (evaluator, probes, dataset, tally) -> {
                 ProbeAccuracy.of(probes)
                         .forEach(accuracy -> evaluator.scoreProbe(accuracy, dataset.orElseThrow(), tally));
                 return summary -> {};
@@ -56,10 +50,10 @@ record Source<V extends SpecificRecord>(
     }
 
     private static <V extends SpecificRecord> Source<V> ofMatrices(ShardTopic<V> shards) {
-        return new Source<>(shards.topic(), shards.task(), shards.header(), (evaluator, event, dataset, tally) -> {
+        return new Source<>(shards.kind(), (evaluator, event, dataset, tally) -> {
             Shard shard = new Shard(
-                    shards.header().apply(event),
-                    shards.task(),
+                    shards.kind().header().apply(event),
+                    shards.kind().task(),
                     dataset.orElseThrow(),
                     shards.unpack().apply(event));
             evaluator.score(shard, tally);

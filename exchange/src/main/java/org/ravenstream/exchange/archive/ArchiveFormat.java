@@ -5,22 +5,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.coordinator.Retention;
 import org.ravenstream.puzzles.Domain;
+import org.ravenstream.runs.shards.JobKind;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
-import org.ravenstream.schemas.events.Answers;
-import org.ravenstream.schemas.events.Completions;
 import org.ravenstream.schemas.events.DatasetMatrix;
-import org.ravenstream.schemas.events.Probes;
 import org.ravenstream.schemas.events.RunOrigin;
-import org.ravenstream.schemas.events.Samples;
-import org.ravenstream.schemas.events.ShardHeader;
 import org.ravenstream.schemas.events.StoredFile;
 
 /** An archive is a ZIP file of a header, an Avro container file for each topic, and the checkpoint files. */
@@ -34,24 +28,10 @@ final class ArchiveFormat {
 
     private ArchiveFormat() {}
 
-    /** A topic of jobs' results. */
-    record Shards<V extends SpecificRecord>(Topic<V> topic, Function<V, ShardHeader> header) {}
-
-    static List<Shards<?>> shardsOf(Domain domain) {
-        return switch (domain) {
-            case MATRICES ->
-                List.of(
-                        new Shards<>(Topics.SAMPLES, Samples::getHeader),
-                        new Shards<>(Topics.COMPLETIONS, Completions::getHeader),
-                        new Shards<>(Topics.PROBES, Probes::getHeader));
-            case CHOICES -> List.of(new Shards<>(Topics.ANSWERS, Answers::getHeader));
-        };
-    }
-
     /** A run's results. What evaluators derive from them besides figures is made again. */
     static List<Topic<?>> resultsOf(Domain domain) {
         List<Topic<?>> topics = new ArrayList<>(List.of(Topics.PROGRESS));
-        shardsOf(domain).forEach(shards -> topics.add(shards.topic()));
+        JobKind.about(domain).forEach(kind -> topics.add(kind.topic()));
         topics.add(Topics.METRICS);
         return topics;
     }

@@ -7,6 +7,7 @@ import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.Outbox;
 import org.ravenstream.exchange.importing.SuppliedSplit;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.runs.shards.JobKind;
 import org.ravenstream.runs.state.JobId;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
@@ -73,16 +74,16 @@ public record Restorer(EventLog log, LiveLog live, CheckpointStore store) {
                 outbox.send(Topics.METRICS.message(metrics));
             }
         });
-        for (ArchiveFormat.Shards<?> shards : ArchiveFormat.shardsOf(archive.domain())) {
-            sendShards(archive, shards, outbox);
+        for (JobKind<?> kind : JobKind.about(archive.domain())) {
+            sendShards(archive, kind, outbox);
         }
     }
 
-    private static <V extends SpecificRecord> void sendShards(
-            Archive archive, ArchiveFormat.Shards<V> shards, Outbox outbox) throws IOException {
-        archive.results(shards.topic(), shard -> {
-            ShardHeader header = shards.header().apply(shard);
-            outbox.send(shards.topic().message(shard));
+    private static <V extends SpecificRecord> void sendShards(Archive archive, JobKind<V> kind, Outbox outbox)
+            throws IOException {
+        archive.results(kind.topic(), shard -> {
+            ShardHeader header = kind.header().apply(shard);
+            outbox.send(kind.topic().message(shard));
             outbox.send(Topics.JOBS.message(JobId.of(header).done(header.getAttempt())));
         });
     }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.eventlog.EventLog;
@@ -19,18 +18,15 @@ import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.runs.datasets.DatasetReader;
+import org.ravenstream.runs.shards.JobKind;
 import org.ravenstream.runs.shards.ShardTopic;
 import org.ravenstream.runs.state.JobId;
 import org.ravenstream.runs.state.LogState;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.view.RecipeLabels;
-import org.ravenstream.schemas.Task;
-import org.ravenstream.schemas.Topic;
-import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Answers;
 import org.ravenstream.schemas.events.Probes;
 import org.ravenstream.schemas.events.Recipe;
-import org.ravenstream.schemas.events.ShardHeader;
 
 /**
  * Reads a run's data and the results of its jobs back from the log. It never returns part of what was asked for.
@@ -59,30 +55,26 @@ public record RunResults(
 
     /** A checkpoint's matrices, in order. */
     public <V extends SpecificRecord> List<Matrix> drawn(ShardTopic<V> topic) {
-        return read(
-                        topic.topic(),
-                        topic.header(),
-                        recipes(topic.task(), topic.topic()).subList(0, 1))
-                .stream()
+        return read(topic.kind(), recipes(topic.kind()).subList(0, 1)).stream()
                 .flatMap(event -> topic.unpack().apply(event).matrices().stream())
                 .toList();
     }
 
     /** A checkpoint's probes, by all its probing recipes unless one is wanted. */
     public List<Probes> probes() {
-        return read(Topics.PROBES, Probes::getHeader, recipes(Task.PROBE, Topics.PROBES));
+        return read(JobKind.PROBE, recipes(JobKind.PROBE));
     }
 
     /** A checkpoint's answers, likewise. */
     public List<Answers> answers() {
-        return read(Topics.ANSWERS, Answers::getHeader, recipes(Task.ANSWER, Topics.ANSWERS));
+        return read(JobKind.ANSWER, recipes(JobKind.ANSWER));
     }
 
-    private List<Recipe> recipes(Task task, Topic<?> topic) {
-        List<Recipe> ofTask = run.plan().recipes(task);
+    private List<Recipe> recipes(JobKind<?> kind) {
+        List<Recipe> ofTask = run.plan().recipes(kind.task());
         if (ofTask.isEmpty()) {
-            throw new InvalidInputException(
-                    "'" + run.name() + "' asked for no " + topic.name() + "; train a run with a recipe for them");
+            throw new InvalidInputException("'" + run.name() + "' asked for no "
+                    + kind.topic().name() + "; train a run with a recipe for them");
         }
         List<Recipe> wanted = ofTask.stream()
                 .filter(recipe -> wantedRecipe
@@ -90,7 +82,8 @@ public record RunResults(
                         .orElse(true))
                 .toList();
         if (wanted.isEmpty()) {
-            throw new InvalidInputException("--recipe: '" + run.name() + "' has no " + topic.name() + " by "
+            throw new InvalidInputException("--recipe: '" + run.name() + "' has no "
+                    + kind.topic().name() + " by "
                     + wantedRecipe.orElseThrow() + "; give one of "
                     + ofTask.stream()
                             .map(recipe -> recipe.getId() + " (" + RecipeLabels.brief(run.plan(), recipe) + ")")
@@ -99,9 +92,8 @@ public record RunResults(
         return wanted;
     }
 
-    private <V extends SpecificRecord> List<V> read(
-            Topic<V> topic, Function<V, ShardHeader> header, List<Recipe> recipes) {
-        long step = step(recipes, topic.name());
+    private <V extends SpecificRecord> List<V> read(JobKind<V> kind, List<Recipe> recipes) {
+        long step = step(recipes, kind.topic().name());
         List<JobId> jobs = recipes.stream()
                 .flatMap(recipe -> IntStream.range(0, run.plan().shards(recipe, step))
                         .mapToObj(shard -> new JobId(run.id(), recipe.getId(), step, shard)))
@@ -109,9 +101,10 @@ public record RunResults(
         Set<JobId> wanted = Set.copyOf(jobs);
         Map<JobId, V> shards = new HashMap<>();
         try (LogReader reader = log.viewer()) {
-            reader.on(topic, event -> {
-                if (wanted.contains(JobId.of(header.apply(event)))) {
-                    shards.put(JobId.of(header.apply(event)), event);
+            reader.on(kind.topic(), event -> {
+                JobId job = JobId.of(kind.header().apply(event));
+                if (wanted.contains(job)) {
+                    shards.put(job, event);
                 }
             });
             reader.catchUp();

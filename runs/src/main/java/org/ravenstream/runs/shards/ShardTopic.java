@@ -9,25 +9,16 @@ import java.util.function.Function;
 import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Rule;
-import org.ravenstream.schemas.Task;
-import org.ravenstream.schemas.Topic;
-import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Completions;
 import org.ravenstream.schemas.events.Samples;
-import org.ravenstream.schemas.events.ShardHeader;
 
-/** A topic of shards, and how to unpack its events. Unpacking throws if an event is misshapen. */
-public record ShardTopic<V extends SpecificRecord>(
-        Topic<V> topic, Task task, Function<V, ShardHeader> header, Function<V, ShardContent> unpack) {
+/** A kind of job that makes matrices, and how to unpack its events. Unpacking throws if an event is misshapen. */
+public record ShardTopic<V extends SpecificRecord>(JobKind<V> kind, Function<V, ShardContent> unpack) {
 
-    public static final ShardTopic<Samples> SAMPLES = new ShardTopic<>(
-            Topics.SAMPLES,
-            Task.GENERATE,
-            Samples::getHeader,
-            samples -> ShardContent.generated(Matrix.unpack(samples.getMatrices())));
+    public static final ShardTopic<Samples> SAMPLES =
+            new ShardTopic<>(JobKind.GENERATE, samples -> ShardContent.generated(Matrix.unpack(samples.getMatrices())));
 
-    public static final ShardTopic<Completions> COMPLETIONS =
-            new ShardTopic<>(Topics.COMPLETIONS, Task.COMPLETE, Completions::getHeader, ShardTopic::completed);
+    public static final ShardTopic<Completions> COMPLETIONS = new ShardTopic<>(JobKind.COMPLETE, ShardTopic::completed);
 
     /** Only the last panel comes from the model, so it cannot improve its score by changing the puzzle. */
     private static ShardContent completed(Completions completions) {
