@@ -1,4 +1,4 @@
-package org.ravenstream.cli.commands;
+package org.ravenstream.bench;
 
 import com.google.common.collect.Maps;
 import java.time.Duration;
@@ -7,8 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.ravenstream.bench.Examples;
-import org.ravenstream.lab.plan.RunPlan;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.settings.Settings;
@@ -16,6 +14,7 @@ import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.training.Learner;
 import org.ravenstream.puzzles.Domain;
+import org.ravenstream.schemas.events.RunRequest;
 
 /** Estimates how long runs train, by timing a few steps on generated puzzles. */
 public final class Pace {
@@ -34,13 +33,13 @@ public final class Pace {
         this.device = device;
     }
 
-    public double secondsPerStep(RunPlan run) {
-        Map<String, String> values = new HashMap<>(run.request().getSettings());
+    public double secondsPerStep(RunRequest run, Model whole, Domain domain) {
+        Map<String, String> values = new HashMap<>(run.getSettings());
         int batch = new Settings(values).get(TrainingSettings.BATCH);
-        if (device.isCpu() && run.model().parameterCount() > LARGE_MODEL) {
+        if (device.isCpu() && whole.parameterCount() > LARGE_MODEL) {
             // One puzzle is sixteen pictures, which is as much as a small batch.
             values.putAll(
-                    run.dataset().domain() == Domain.CHOICES
+                    domain == Domain.CHOICES
                             ? Map.of(TrainingSettings.BATCH.key(), "1")
                             : Map.of(
                                     "depth",
@@ -49,7 +48,7 @@ public final class Pace {
                                     String.valueOf(Math.min(batch, SMALL_BATCH))));
         }
         Settings settings = new Settings(values);
-        Model model = Models.create(run.request().getModel(), settings);
+        Model model = Models.create(run.getModel(), settings);
         int timedBatch = settings.get(TrainingSettings.BATCH);
         List<Object> work = List.of(
                 model.objective().getClass(),
@@ -61,7 +60,7 @@ public final class Pace {
         return timed.computeIfAbsent(work, unused -> time(model, settings))
                 * batch
                 / timedBatch
-                * run.model().parameterCount()
+                * whole.parameterCount()
                 / model.parameterCount();
     }
 

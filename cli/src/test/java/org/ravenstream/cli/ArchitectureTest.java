@@ -88,6 +88,8 @@ class ArchitectureTest {
                 .callMethod(MatrixSpec.class, "matrixAt", Split.class, int.class)
                 .orShould()
                 .callMethod(MatrixSpec.class, "matrices", Split.class)
+                .orShould()
+                .callMethod(MatrixSpec.class, "byRule")
                 .check(CLASSES);
     }
 

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ravenstream.evaluators.dynamics.DynamicsService;
@@ -107,19 +106,14 @@ public final class Lab implements AutoCloseable {
         return submission().submitSweep(sweep.runs()).stream().map(this::handle).toList();
     }
 
-    /**
-     * Finds or makes a run that is trained elsewhere.
-     *
-     * @param files which of its user's files belong to such a run
-     */
-    public RunImport importRun(
-            String name, Optional<String> model, OwnTrainingSet own, Function<RunRequest, Intake> files)
+    /** Finds or makes a run that is trained elsewhere. */
+    public RunImport importRun(String name, Optional<String> model, OwnTrainingSet own, ImportFiles files)
             throws IOException {
         Optional<Run> existing = live.state().runs().named(name);
         existing.ifPresent(run -> ImportPlan.checkContinues(run, model, own.settings()));
         RunRequest request =
                 existing.map(Run::request).orElseGet(() -> ImportPlan.request(name, model, own.settings()));
-        Intake intake = files.apply(request);
+        Intake intake = files.intake(request);
         intake.check();
         if (existing.isPresent()) {
             return new RunImport(handle(existing.get()).resume(), intake);

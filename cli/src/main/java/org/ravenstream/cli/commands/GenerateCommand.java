@@ -3,19 +3,15 @@ package org.ravenstream.cli.commands;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.lab.plan.DatasetSettings;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.MatrixWriter;
-import org.ravenstream.puzzles.generator.Generator;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Layout;
-import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Rule;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -105,7 +101,7 @@ public final class GenerateCommand extends TerminalCommand {
                     spec.matrices(chosen).iterator(),
                     index -> spec.ruleAt(chosen, index).id());
         } else {
-            MatrixWriter.write(out, layout, count, (chosen == null ? byRule(spec) : spec.matrices(chosen)).iterator());
+            MatrixWriter.write(out, layout, count, (chosen == null ? spec.byRule() : spec.matrices(chosen)).iterator());
         }
         terminal.note("Wrote " + count + " matrices to " + out + ", " + layout
                 + MatrixWriter.rulesBeside(out)
@@ -113,12 +109,5 @@ public final class GenerateCommand extends TerminalCommand {
                         .map(beside -> ", and their rules to " + beside)
                         .orElse(""));
         return CommandLine.ExitCode.OK;
-    }
-
-    /** On the trained rules these are the training split's matrices. */
-    private static Stream<Matrix> byRule(MatrixSpec spec) {
-        int each = spec.perRule();
-        return IntStream.range(0, Rule.COUNT * each)
-                .mapToObj(i -> Generator.matrix(spec.seed(), Split.TRAIN, new Rule(i / each), i % each));
     }
 }

@@ -132,7 +132,7 @@ public final class ImportCommand extends TrainingCommand {
                     "give --name for a run that is trained elsewhere, or --dataset for puzzles to train on");
         }
         RunPlan.checkName(name);
-        sources.check(reading.hints());
+        sources.files(reading.hints()).check();
         List<Assignment> given = new ArrayList<>();
         settings.forEach((key, value) -> given.add(new Assignment(key, value, "--set " + key)));
         given.addAll(assignments(KEY_OF_FLAG));
@@ -153,8 +153,7 @@ public final class ImportCommand extends TrainingCommand {
 
         @Override
         public List<RunHandle> submit(Lab lab) throws IOException {
-            started = lab.importRun(
-                    name, Optional.ofNullable(model), trainingSet, run -> sources.intake(run, reading.hints()));
+            started = lab.importRun(name, Optional.ofNullable(model), trainingSet, sources.files(reading.hints()));
             return List.of(started.handle());
         }
 

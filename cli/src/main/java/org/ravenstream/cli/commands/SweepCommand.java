@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import org.ravenstream.bench.Pace;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.lab.plan.RunPlan;
 import org.ravenstream.lab.plan.Sweep;
@@ -55,7 +56,10 @@ public final class SweepCommand extends TrainingCommand {
         for (RunPlan run : sweep.runs()) {
             RunRequest request = run.request();
             long steps = Collections.max(request.getCheckpointSteps());
-            double hours = steps * pace.secondsPerStep(run) / SECONDS_PER_HOUR;
+            double hours = steps
+                    * pace.secondsPerStep(
+                            run.request(), run.model(), run.dataset().domain())
+                    / SECONDS_PER_HOUR;
             total += hours;
             rows.add(List.of(
                     request.getName(),

@@ -18,7 +18,6 @@ import org.ravenstream.lab.workspace.Connection;
 import org.ravenstream.lab.workspace.Workspace;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.ImportedSpec;
-import org.ravenstream.runs.datasets.Datasets;
 import picocli.CommandLine.Option;
 
 /** The options that say where the log and the checkpoints are. Secrets have no flags, since ps would show them. */
@@ -137,10 +136,8 @@ public final class WorkspaceOptions {
     /** The log's imported datasets by name. It is opened only if they are asked for, and then only once. */
     public Supplier<Map<String, ImportedSpec>> importedDatasets() {
         return Suppliers.memoize(() -> {
-            try (Workspace workspace = isUnused() ? null : new Workspace(connection(), new CommandCaller(line -> {}))) {
-                return workspace == null
-                        ? Map.of()
-                        : Datasets.read(workspace.log()).imported();
+            try {
+                return Workspace.importedDatasets(connection(), new CommandCaller(line -> {}));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

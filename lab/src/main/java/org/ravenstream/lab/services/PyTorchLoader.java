@@ -1,4 +1,4 @@
-package org.ravenstream.cli.wiring;
+package org.ravenstream.lab.services;
 
 import static java.util.stream.Collectors.joining;
 
@@ -20,7 +20,8 @@ final class PyTorchLoader {
      * A process holds one C++ runtime, and many builds of Java have already loaded the system's. If that is too old for
      * this PyTorch, the command starts again with PyTorch's own in front.
      */
-    static void load(String python, boolean ownStreams, Consumer<String> notes) throws IOException {
+    static void load(String python, boolean ownStreams, Consumer<String> notes, Hardware.Restart restart)
+            throws IOException {
         PyTorch pytorch = PyTorch.of(python);
         try {
             Libtorch.loadFrom(pytorch, ownStreams, notes);
@@ -28,7 +29,7 @@ final class PyTorchLoader {
             String runtime = pytorch.runtime().stream().map(Path::toString).collect(joining(":"));
             String preloaded = System.getenv().getOrDefault(PRELOAD, "");
             if (!preloaded.contains(runtime)) {
-                Relaunch.with(Map.of(PRELOAD, runtime + (preloaded.isEmpty() ? "" : ":" + preloaded)));
+                restart.with(Map.of(PRELOAD, runtime + (preloaded.isEmpty() ? "" : ":" + preloaded)));
             }
             // JNA heads the loader's message with a line of its own.
             String cause = String.valueOf(e.getMessage()).lines().limit(2).collect(joining(" "));

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import org.ravenstream.embedded.EmbeddedCluster;
 import org.ravenstream.embedded.Keys;
@@ -12,6 +13,8 @@ import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.kafka.KafkaLog;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.generator.ImportedSpec;
+import org.ravenstream.runs.datasets.Datasets;
 import org.ravenstream.runs.store.CheckpointStore;
 import org.ravenstream.runs.store.DirectoryStore;
 
@@ -64,6 +67,16 @@ public final class Workspace implements AutoCloseable {
     /** A data directory's stays the same, so that a bookmark works. It gives no way into the broker. */
     public String dashboardToken() {
         return server.map(own -> own.keys().passwordFor("dashboard")).orElseGet(Keys::newSecret);
+    }
+
+    /** By name. Where there is no log yet, none is started. */
+    public static Map<String, ImportedSpec> importedDatasets(Connection connection, Caller caller) throws IOException {
+        if (connection.isUnused()) {
+            return Map.of();
+        }
+        try (Workspace workspace = new Workspace(connection, caller)) {
+            return Datasets.read(workspace.log()).imported();
+        }
     }
 
     public KafkaLog log() {

@@ -134,4 +134,10 @@ public record MatrixSpec(
     public Stream<Matrix> matrices(Split split) {
         return IntStream.range(0, size(split)).mapToObj(index -> matrixAt(split, index));
     }
+
+    /** {@code perRule} matrices of each of the 40 rules in turn. On the trained rules these are the training split's. */
+    public Stream<Matrix> byRule() {
+        return IntStream.range(0, Rule.COUNT * perRule)
+                .mapToObj(i -> Generator.matrix(seed, Split.TRAIN, new Rule(i / perRule), i % perRule));
+    }
 }
