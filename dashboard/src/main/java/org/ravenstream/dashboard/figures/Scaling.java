@@ -77,7 +77,8 @@ record Scaling(Selection selection) {
                 .stream()
                 .map(line -> new Series(
                         line.getKey() + ": " + what,
-                        labels.indexOf(line.getKey()),
+                        // An onset is often a lone point, which shows no dashes.
+                        labels.indexOf(line.getKey()) + dash * labels.size(),
                         dash,
                         Series.Style.MARKED,
                         line.getValue().values().stream().map(Curves::meanOf).toList()));

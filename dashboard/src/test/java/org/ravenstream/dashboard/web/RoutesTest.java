@@ -38,7 +38,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ravenstream.dashboard.Stage;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Finding;
+import org.ravenstream.schemas.events.Findings;
 
 /** The routes, on a real broker. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -59,12 +63,19 @@ class RoutesTest {
         first.publish(Stage.GENERATE, "mine", 1, 0, 0.1, Stream.of(Metric.named("oddness")));
         first.publish(Stage.GENERATE, "mine", 2, 1000, 0.2, Stream.of(Metric.named("oddness")));
         stage.run(ODD, 100_000, 1000, Map.of("seed", "1", "per-rule", "400")).sampled(0, 6);
-        stage.run("more", 100_000, 1000, Map.of("seed", "0", "per-rule", "4000"))
-                .sampled(0, 16);
+        Stage.Script more = stage.run("more", 100_000, 1000, Map.of("seed", "0", "per-rule", "4000"));
+        more.sampled(0, 16);
+        found(first, BuiltIn.COPYING_ONSET, BuiltIn.copies(BuiltIn.COPIED_ROW, Split.TRAIN), 7000);
+        found(more, BuiltIn.EMERGENCE, BuiltIn.C3, 3000);
         dashboard = stage.serve(0);
         await().ignoreExceptions()
                 .atMost(Duration.ofSeconds(30))
                 .until(() -> json("runs").at("/2/figures/completion").isNumber());
+    }
+
+    private void found(Stage.Script run, String kind, Metric metric, long step) {
+        Finding finding = new Finding(kind, metric.name(), metric.labels(), step, 0.5, kind);
+        stage.log().publish(Topics.FINDINGS, new Findings(run.id, 1L, List.of(finding)));
     }
 
     @AfterAll
@@ -101,6 +112,14 @@ class RoutesTest {
                 .contains("dit-tiny (2 seeds),,0,0,0.25,0.125,0.375,true");
         assertThat(json("chart.json?id=scaling-data" + runs).at("/series/0/x")).hasToString("[400.0,4000.0]");
         assertThat(json("chart.json?id=solvers" + runs).at("/series/0/y")).hasToString("[0.25,0.6875]");
+    }
+
+    @Test
+    void theOnsetsOfRulesAndOfCopyingAreToldApartEvenAsLonePoints() throws Exception {
+        JsonNode series = json("chart.json?id=scaling-onsets&run=long&run=more").get("series");
+        assertThat(series.valueStream().map(one -> one.get("label").asText() + one.get("x") + one.get("y")))
+                .containsExactly("dit-tiny: rules[4000.0][3000.0]", "dit-tiny: copying[400.0][7000.0]");
+        assertThat(series.findValuesAsText("colour")).hasSize(2).doesNotHaveDuplicates();
     }
 
     @Test
