@@ -11,7 +11,7 @@ import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.puzzles.matrix.Matrix;
 
-/** The squared error of the velocity x₀ − ε, at a random time on the straight path. */
+/** L = ‖v(xₜ, t) − (x₀ − ε)‖², at a random time on the straight path xₜ = t·x₀ + (1 − t)·ε (Ma et al. 2024). */
 record FlowLoss(GridNetwork network, ToDoubleFunction<RandomGenerator> time) implements MatrixObjective {
     @Override
     public Map<String, Array> inputs(List<Matrix> batch, RandomGenerator random) {

@@ -14,7 +14,10 @@ import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.puzzles.matrix.Matrix;
 
-/** The denoiser's squared error at a log-normal σ, weighted by 1 / out², so that F's target has unit variance. */
+/**
+ * L = ‖F(c_in·x, c_noise) − (x₀ − c_skip·x) / c_out‖², where x = x₀ + σ·ε and σ is log-normal (Karras et al. 2022). That
+ * is the denoiser's squared error, weighted so that F's target has unit variance.
+ */
 record EdmLoss(GridNetwork network, Preconditioning preconditioning, double logSigmaMean, double logSigmaDeviation)
         implements MatrixObjective {
     @Override

@@ -7,7 +7,8 @@ import org.hipparchus.ode.OrdinaryDifferentialEquation;
 import org.hipparchus.ode.nonstiff.DormandPrince54Integrator;
 
 /**
- * Adaptive steps of fifth order along the straight path's velocity, with one RMS error over all the points.
+ * Adaptive steps of fifth order (Dormand and Prince 1980) along the straight path's velocity, with one RMS error over
+ * all the points.
  *
  * @param fewestSteps limits the length of a step
  */

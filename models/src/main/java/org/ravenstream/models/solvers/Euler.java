@@ -1,6 +1,6 @@
 package org.ravenstream.models.solvers;
 
-/** Even steps along the straight path's velocity. First order. */
+/** x ← x + v(x, t)·Δt, in even steps along the straight path. First order. */
 public record Euler(int steps) implements Generation {
     @Override
     public Points draw(Denoiser denoiser, Noise noise) {
