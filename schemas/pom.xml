@@ -14,6 +14,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-puzzles</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
     </dependency>

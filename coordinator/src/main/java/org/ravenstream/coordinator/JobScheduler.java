@@ -13,6 +13,7 @@ import org.ravenstream.runs.state.JobPlan;
 import org.ravenstream.runs.state.LogState;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.Workers;
+import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.JobEvent;
 
 /**
@@ -73,7 +74,7 @@ final class JobScheduler {
     }
 
     private boolean hasItsData(Run run, Job job) {
-        return JobPlan.splitFor(run.plan().recipe(job.id().recipe()).orElseThrow())
+        return Task.splitFor(run.plan().recipe(job.id().recipe()).orElseThrow())
                 .map(split ->
                         state.datasets().seal(run.request().getDataset(), split).isPresent())
                 .orElse(true);

@@ -5,6 +5,7 @@ import java.util.Map;
 import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.state.JobId;
 import org.ravenstream.runs.state.Run;
+import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Metrics;
 
@@ -23,7 +24,7 @@ final class ScoredShards {
     /** Whether all of them have counted a job's shard, so that none can still refuse it. */
     boolean has(Run run, JobId job) {
         String task = run.plan().recipe(job.recipe()).orElseThrow().getTask();
-        return BuiltIn.evaluatorsOf(BuiltIn.domainOf(task)).stream()
+        return BuiltIn.evaluatorsOf(Task.domainOf(task)).stream()
                 .allMatch(evaluator -> job.shard()
                         < byKey.getOrDefault(Topics.key(job.run(), job.recipe(), job.step(), evaluator), 0));
     }

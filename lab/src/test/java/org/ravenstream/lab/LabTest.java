@@ -1,8 +1,5 @@
 package org.ravenstream.lab;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import com.google.common.base.Splitter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,10 +27,12 @@ import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.scoring.ConsistencyCounts;
 import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.metrics.Reading;
-import org.ravenstream.runs.shards.ShardTopic;
 import org.ravenstream.runs.view.RunStatus;
 import org.ravenstream.runs.view.RunView;
+import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** A program's view of a lab, on the embedded broker. The tests share one finished run. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -66,7 +65,7 @@ class LabTest {
     @Test
     void aSubmittedRunIsTrainedAndItsFiguresCountItsSamples() {
         List<Matrix> samples =
-                lab.run("a").results(Optional.empty(), Optional.empty()).drawn(ShardTopic.SAMPLES);
+                lab.run("a").results(Optional.empty(), Optional.empty()).drawn(Task.GENERATE);
         ConsistencyCounts counts = new ConsistencyCounts();
         samples.forEach(counts::add);
 

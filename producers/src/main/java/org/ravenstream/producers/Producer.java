@@ -23,6 +23,7 @@ import org.ravenstream.runs.service.Role;
 import org.ravenstream.runs.service.Service;
 import org.ravenstream.runs.state.JobPlan;
 import org.ravenstream.runs.state.LogState;
+import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.DatasetEvent;
 
 /** Streams each requested dataset into the log, and seals its splits. Generators are pure, so repeating is harmless. */
@@ -84,7 +85,7 @@ public final class Producer implements Service {
         Stream<Split> read = state.runs().all().stream()
                 .filter(run -> run.request().getDataset().equals(dataset))
                 .flatMap(run -> run.plan().recipes().stream())
-                .flatMap(recipe -> JobPlan.splitFor(recipe).stream());
+                .flatMap(recipe -> Task.splitFor(recipe).stream());
         return Stream.concat(state.datasets().spec(dataset).stream().flatMap(spec -> spec.usualSplits().stream()), read)
                 .distinct()
                 .toList();

@@ -1,7 +1,5 @@
 package org.ravenstream.samplers;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,12 +25,15 @@ import org.ravenstream.runs.state.Jobs;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.Runs;
 import org.ravenstream.runs.store.CheckpointStore;
+import org.ravenstream.samplers.jobs.JobKind;
+import org.ravenstream.samplers.jobs.OpenData;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Recipe;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import static java.util.Objects.requireNonNull;
 
 /** Does the jobs that the coordinator gives it: it writes a job's shard, and only then marks the job done. */
 public final class Sampler implements Service {
@@ -105,9 +106,6 @@ public final class Sampler implements Service {
 
     private static String cureForMemory(Run run, JobId job) {
         Recipe recipe = run.plan().recipe(job.recipe()).orElseThrow();
-        return Task.labelled(recipe.getTask()) == Task.PROBE
-                ? "; give the probe fewer layers, or lower its pca-per-rule or sizes"
-                : "; lower the recipe's shard-size, which is the run's sample.shard-size, from "
-                        + recipe.getShardSize();
+        return "; " + JobKind.of(Task.labelled(recipe.getTask())).cureForMemory(recipe);
     }
 }

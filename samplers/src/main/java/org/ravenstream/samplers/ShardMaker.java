@@ -1,7 +1,5 @@
 package org.ravenstream.samplers;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +18,9 @@ import org.ravenstream.runs.state.JobId;
 import org.ravenstream.runs.state.JobPlan;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.store.CheckpointStore;
+import org.ravenstream.samplers.jobs.JobKind;
+import org.ravenstream.samplers.jobs.OpenData;
+import org.ravenstream.samplers.jobs.ShardInputs;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
@@ -27,6 +28,7 @@ import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.ShardHeader;
 import org.ravenstream.schemas.events.StoredFile;
+import static java.util.Objects.requireNonNull;
 
 /** Does a job's work. It keeps the last network, since neighbouring jobs mostly share it. */
 final class ShardMaker implements AutoCloseable {
@@ -61,26 +63,8 @@ final class ShardMaker implements AutoCloseable {
                 job.shard(),
                 run.plan().shards(recipe, job.step()),
                 attempt);
-        String dataset = header.getDataset();
-        Supplier<Work> work = () -> new Work(
-                loaded.model(),
-                loaded.session(),
-                loaded.conditional(),
-                data.dataset(dataset).spec(),
-                recipe,
-                header);
-        return switch (Task.labelled(recipe.getTask())) {
-            case GENERATE -> Topics.SAMPLES.message(work.get().generate());
-            case COMPLETE -> Topics.COMPLETIONS.message(work.get().complete(data.matrices(dataset, Split.TEST)));
-            case PROBE -> Topics.PROBES.message(work.get().probe(data.matrices(dataset, Split.PROBE)));
-            case ANSWER ->
-                Topics.ANSWERS.message(new Answering(loaded.model(), loaded.session(), recipe, header)
-                        .answer(
-                                data.puzzles(dataset, JobPlan.splitFor(recipe).orElseThrow()),
-                                data.renderer(loaded.model()
-                                        .objective(ChoiceObjective.class)
-                                        .side())));
-        };
+        Task task = Task.labelled(recipe.getTask());
+return Topics.resultsOf(task).message(JobKind.of(task).perform(new ShardInputs(loaded.model(), loaded.session(), loaded.conditional(), data, recipe, header)));
     }
 
     private Network load(Run run, StoredFile weights) throws IOException {

@@ -1,12 +1,12 @@
 package org.ravenstream.schemas;
 
-import static java.util.stream.Collectors.joining;
-
+import com.google.common.collect.Streams;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
+import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.avro.util.ClassSecurityValidator;
 import org.ravenstream.schemas.events.Answers;
@@ -27,6 +27,7 @@ import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.Samples;
 import org.ravenstream.schemas.events.ShardHeader;
 import org.ravenstream.schemas.events.Verdicts;
+import static java.util.stream.Collectors.joining;
 
 /** The catalogue of topics. Nothing expires; in a compacted topic, the newest event for a key stands. */
 public final class Topics {
@@ -79,16 +80,15 @@ public final class Topics {
                     job.getEpoch()),
             JobEvent::getRun);
 
-    public static final Topic<Samples> SAMPLES = sharded("samples", Samples.getClassSchema(), Samples::getHeader);
+    public static final Topic<Samples> SAMPLES = resultsOf(Task.GENERATE);
 
-    public static final Topic<Completions> COMPLETIONS =
-            sharded("completions", Completions.getClassSchema(), Completions::getHeader);
+    public static final Topic<Completions> COMPLETIONS = resultsOf(Task.COMPLETE);
 
-    public static final Topic<Probes> PROBES = sharded("probes", Probes.getClassSchema(), Probes::getHeader);
-    public static final Topic<Answers> ANSWERS = sharded("answers", Answers.getClassSchema(), Answers::getHeader);
-    public static final Topic<Verdicts> VERDICTS = sharded("verdicts", Verdicts.getClassSchema(), Verdicts::getHeader);
+    public static final Topic<Probes> PROBES = resultsOf(Task.PROBE);
+    public static final Topic<Answers> ANSWERS = resultsOf(Task.ANSWER);
+    public static final Topic<Verdicts> VERDICTS = sharded("verdicts", Verdicts.getClassSchema());
 
-    public static final Topic<Copies> COPIES = sharded("copies", Copies.getClassSchema(), Copies::getHeader);
+    public static final Topic<Copies> COPIES = sharded("copies", Copies.getClassSchema());
 
     public static final Topic<Metrics> METRICS = partitioned(
             "metrics",
@@ -111,8 +111,7 @@ public final class Topics {
             true);
 
     /** The compacted topics whose keys start with a run's id. Deleting a run erases its keys in them. */
-    public static final List<Topic<?>> RUN_SCOPED = List.of(
-            CHECKPOINTS, PROGRESS, JOBS, SAMPLES, COMPLETIONS, PROBES, ANSWERS, VERDICTS, COPIES, METRICS, FINDINGS);
+    public static final List<Topic<?>> RUN_SCOPED = Streams.<Topic<?>>concat(Stream.of(CHECKPOINTS, PROGRESS, JOBS), Stream.of(Task.values()).map(Topics::resultsOf), Stream.of(VERDICTS, COPIES, METRICS, FINDINGS)).toList();
 
     /** Every topic but the datasets' own. */
     public static final List<Topic<?>> ALL = Stream.concat(
@@ -120,6 +119,16 @@ public final class Topics {
             .toList();
 
     private Topics() {}
+
+/** Where the jobs of a task write. */
+public static <V extends SpecificRecord> Topic<V> resultsOf(Task task) {
+return sharded(task.topic, SpecificData.get().getSchema(task.result));
+}
+
+/** Says which job a result, or what an evaluator made of it, belongs to. */
+public static ShardHeader headerOf(SpecificRecord shard) {
+return (ShardHeader) shard.get(0);
+}
 
     public static Topic<DatasetMatrix> matrices(String dataset) {
         return new Topic<>(
@@ -156,12 +165,10 @@ public final class Topics {
 
     /** The partition that holds all shards of one run, recipe and step. */
     public static int partitionOfShards(String run, String recipe, long step, int partitions) {
-        return Math.floorMod(checkpointKey(run, recipe, step).hashCode(), partitions);
+        return Math.floorMod(key(run, recipe, step).hashCode(), partitions);
     }
 
-    private static String checkpointKey(String run, String recipe, long step) {
-        return key(run, recipe, step);
-    }
+
 
     public static String key(Object... parts) {
         return Stream.of(parts).map(String::valueOf).collect(joining("/"));
@@ -177,12 +184,12 @@ public final class Topics {
         return new Topic<>(name, schema, key, event -> group.apply(event).hashCode(), OptionalInt.empty(), true);
     }
 
-    private static <V extends SpecificRecord> Topic<V> sharded(
-            String name, Schema schema, Function<V, ShardHeader> header) {
+    private static <V extends SpecificRecord> Topic<V> sharded(String name, Schema schema) {
+Function<V, ShardHeader> header = Topics::headerOf;
         return partitioned(
                 name,
                 schema,
                 header.andThen(job -> key(job.getRun(), job.getRecipe(), job.getStep(), job.getShard())),
-                header.andThen(job -> checkpointKey(job.getRun(), job.getRecipe(), job.getStep())));
+                header.andThen(job -> key(job.getRun(), job.getRecipe(), job.getStep())));
     }
 }

@@ -32,7 +32,7 @@ public final class Headlines {
 
     private record Column(String title, Metric metric) {
         Domain domain() {
-            return BuiltIn.domainOf(BuiltIn.taskOf(metric).label());
+            return Task.domainOf(BuiltIn.taskOf(metric).label());
         }
     }
 

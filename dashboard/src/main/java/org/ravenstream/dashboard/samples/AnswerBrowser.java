@@ -16,6 +16,7 @@ import org.ravenstream.runs.shards.ShardFinder;
 import org.ravenstream.runs.state.JobId;
 import org.ravenstream.runs.state.JobPlan;
 import org.ravenstream.runs.view.RunView;
+import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Answer;
 import org.ravenstream.schemas.events.DatasetPuzzle;
@@ -83,7 +84,7 @@ public record AnswerBrowser(ShardFinder finder, RunView run, Recipe recipe) {
     private List<Answered> withPuzzles(List<Answer> answers) {
         Map<Integer, DatasetPuzzle> puzzles = finder.puzzles(
                 run.request().getDataset(),
-                JobPlan.splitFor(recipe).orElseThrow(),
+                Task.splitFor(recipe).orElseThrow(),
                 new TreeSet<>(Lists.transform(answers, Answer::getIndex)),
                 PATIENCE);
         return answers.stream()

@@ -1,6 +1,7 @@
 package org.ravenstream.evaluators.api;
 
 import java.io.IOException;
+import org.apache.avro.specific.SpecificRecord;
 import org.apiguardian.api.API;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.puzzles.Domain;
@@ -29,9 +30,9 @@ public interface Evaluator {
     /** Counts one shard. It must be deterministic. If it throws, the shard becomes a dead letter; if it hangs, later ones wait. */
     void score(Shard shard, Tally tally);
 
-    /** Counts one classifier of a probe, under the same terms as {@link #score}. */
+    /** Counts a result that has no matrices, such as a probe's, under the same terms as {@link #score}. */
     @API(status = API.Status.INTERNAL)
-    default void scoreProbe(ProbeAccuracy accuracy, Dataset dataset, Tally tally) {}
+    default void scoreOther(SpecificRecord result, Dataset dataset, Tally tally) {}
 
     /** Does slow work for a dataset, on a thread of its own. That dataset's shards wait until it returns. */
     default void prepare(Dataset dataset) throws IOException {}

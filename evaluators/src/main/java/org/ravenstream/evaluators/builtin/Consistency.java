@@ -2,6 +2,7 @@ package org.ravenstream.evaluators.builtin;
 
 import java.util.List;
 import java.util.function.Function;
+import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.evaluators.api.Share;
@@ -63,12 +64,14 @@ public final class Consistency implements Evaluator {
 
     /** Only the largest training set is broken down, which keeps a checkpoint's figures within one record. */
     @Override
-    public void scoreProbe(ProbeAccuracy accuracy, Dataset dataset, Tally tally) {
+    public void scoreOther(SpecificRecord result, Dataset dataset, Tally tally) {
+for (ProbeAccuracy accuracy : ProbeAccuracy.of(result)) {
         Metric metric = new Metric(BuiltIn.PROBE.name(), accuracy.labels());
         tally.add(metric, Scores.probed(accuracy, RuleSet.ALL));
         if (accuracy.isLargest()) {
             addByRuleAndFamily(tally, metric, rules -> Scores.probed(accuracy, rules));
         }
+}
     }
 
     @Override

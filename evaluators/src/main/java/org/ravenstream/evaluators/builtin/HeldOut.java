@@ -1,7 +1,5 @@
 package org.ravenstream.evaluators.builtin;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,6 +10,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.evaluators.api.Share;
@@ -28,6 +27,7 @@ import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.shards.ProbeAccuracy;
 import org.ravenstream.runs.shards.ShardContent;
 import org.ravenstream.schemas.Task;
+import static java.util.Objects.requireNonNull;
 
 /** Rows, C3, completion and probes on the rules that the model never saw, beside the trained ones and chance. */
 public final class HeldOut implements Evaluator {
@@ -82,12 +82,14 @@ public final class HeldOut implements Evaluator {
     }
 
     @Override
-    public void scoreProbe(ProbeAccuracy accuracy, Dataset dataset, Tally tally) {
+    public void scoreOther(SpecificRecord result, Dataset dataset, Tally tally) {
+for (ProbeAccuracy accuracy : ProbeAccuracy.of(result)) {
         Metric metric = new Metric(BuiltIn.PROBE.name(), accuracy.labels());
         tally.add(BuiltIn.onHeldOutRules(metric), Scores.probed(accuracy, dataset.heldOut()));
         tally.add(
                 BuiltIn.onTrainedRules(metric),
                 Scores.probed(accuracy, dataset.spec().trained()));
+}
     }
 
     @Override

@@ -1,7 +1,5 @@
 package org.ravenstream.evaluators.streams;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -19,8 +17,10 @@ import org.jspecify.annotations.Nullable;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.eventlog.wire.Codecs;
 import org.ravenstream.schemas.Message;
+import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Metrics;
+import static java.util.stream.Collectors.joining;
 
 /**
  * An evaluator as a Kafka Streams topology: shards → sums for each checkpoint → means over checkpoints.
@@ -36,19 +36,19 @@ record EvaluatorTopology(
         Preparations preparations,
         Predicate<String> isDeleted,
         Executor scoring) {
-    static String waitingStore(Source<?> source) {
-        return "waiting-" + source.kind().topic().name();
+    static String waitingStore(Task task) {
+        return "waiting-" + Topics.resultsOf(task).name();
     }
 
-    static String countsStore(Source<?> source) {
-        return "counts-" + source.kind().topic().name();
+    static String countsStore(Task task) {
+        return "counts-" + Topics.resultsOf(task).name();
     }
 
     Topology build() {
         StreamsBuilder builder = new StreamsBuilder();
         Serde<Metrics> metricsSerde = codecs.of(Topics.METRICS);
-        KStream<String, Message<?>> results = Source.of(evaluator.domain()).stream()
-                .map(source -> score(builder, source))
+        KStream<String, Message<?>> results = Task.about(evaluator.domain()).stream()
+                .map(task -> score(builder, task))
                 .reduce(KStream::merge)
                 .orElseThrow();
         Topologies.publish(codecs, results);
@@ -62,11 +62,11 @@ record EvaluatorTopology(
         return builder.build();
     }
 
-    private <V extends SpecificRecord> KStream<String, Message<?>> score(StreamsBuilder builder, Source<V> source) {
-        builder.addStateStore(Topologies.store(waitingStore(source), Serdes.ByteArray()));
-        builder.addStateStore(Topologies.store(countsStore(source), codecs.of(Topics.METRICS)));
-        return builder.stream(codecs.nameOf(source.kind().topic()), Consumed.with(Serdes.String(), Serdes.ByteArray()))
-                .process(() -> new ShardProcessor<>(source, this), waitingStore(source), countsStore(source));
+    private KStream<String, Message<?>> score(StreamsBuilder builder, Task task) {
+        builder.addStateStore(Topologies.store(waitingStore(task), Serdes.ByteArray()));
+        builder.addStateStore(Topologies.store(countsStore(task), codecs.of(Topics.METRICS)));
+        return builder.stream(codecs.nameOf(Topics.resultsOf(task)), Consumed.with(Serdes.String(), Serdes.ByteArray()))
+                .process(() -> new ShardProcessor(task, this), waitingStore(task), countsStore(task));
     }
 
     /** Final figures and shards' tombstones, by run and recipe, which start both their keys. */

@@ -1,7 +1,5 @@
 package org.ravenstream.evaluators.streams;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.nio.ByteBuffer;
@@ -30,17 +28,19 @@ import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.runs.state.JobId;
 import org.ravenstream.schemas.Message;
+import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DeadLetter;
 import org.ravenstream.schemas.events.ShardHeader;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import static java.util.Objects.requireNonNull;
 
 /**
  * Scores one topic's shards. A shard waits in a state store while its dataset is prepared or the evaluator is slow, so
  * that no transaction stays open, which would hold up every reader of {@code metrics}.
  */
-final class ShardProcessor<V extends SpecificRecord> implements Processor<String, byte[], String, Message<?>> {
+final class ShardProcessor implements Processor<String, byte[], String, Message<?>> {
     private static final Logger LOG = LoggerFactory.getLogger(ShardProcessor.class);
     private static final Duration RETRY_INTERVAL = Duration.ofMillis(200);
     private static final Duration PATIENCE = Duration.ofMillis(100);
@@ -81,7 +81,7 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
         }
     }
 
-    private final Source<V> source;
+    private final Task task;
     private final EvaluatorTopology topology;
     private ProcessorContext<String, Message<?>> context;
     private KeyValueStore<String, byte[]> waiting;
@@ -90,16 +90,16 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
     private @Nullable Underway underway;
 
     @SuppressWarnings("NullAway.Init") // Kafka Streams calls init before anything else.
-    ShardProcessor(Source<V> source, EvaluatorTopology topology) {
-        this.source = source;
+    ShardProcessor(Task task, EvaluatorTopology topology) {
+        this.task = task;
         this.topology = topology;
     }
 
     @Override
     public void init(ProcessorContext<String, Message<?>> context) {
         this.context = context;
-        waiting = context.getStateStore(EvaluatorTopology.waitingStore(source));
-        sums = new CheckpointSums(topology.evaluator(), context.getStateStore(EvaluatorTopology.countsStore(source)));
+        waiting = context.getStateStore(EvaluatorTopology.waitingStore(task));
+        sums = new CheckpointSums(topology.evaluator(), task, context.getStateStore(EvaluatorTopology.countsStore(task)));
         scheduleRetries();
     }
 
@@ -177,8 +177,8 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
         ShardHeader header = null;
         List<Message<?>> messages;
         try {
-            V event = topology.codecs().of(source.kind().topic()).decode(arrival.value());
-            header = source.kind().header().apply(event);
+            SpecificRecord event = topology.codecs().of(Topics.resultsOf(task)).decode(arrival.value());
+            header = Topics.headerOf(event);
             if (topology.isDeleted().test(header.getRun())) {
                 return true;
             }
@@ -190,7 +190,7 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
             }
             var result = earlier != null
                     ? earlier.result()
-                    : CompletableFuture.supplyAsync(sums.prepare(source, event, dataset), topology.scoring());
+                    : CompletableFuture.supplyAsync(sums.prepare(event, dataset), topology.scoring());
             Optional<CheckpointSums.Scored> scored = awaitBriefly(result);
             if (scored.isEmpty()) {
                 underway = new Underway(key, arrival.offset(), result);
@@ -224,7 +224,7 @@ final class ShardProcessor<V extends SpecificRecord> implements Processor<String
         LOG.info("{} refused a shard", name, cause);
         Message<?> letter = Topics.DEAD_LETTERS.message(arrival.refused(
                 topology.evaluator(),
-                topology.codecs().nameOf(source.kind().topic()),
+                topology.codecs().nameOf(Topics.resultsOf(task)),
                 header == null ? "" : header.getRun(),
                 Reasons.of(cause)));
         if (header == null || !topology.required()) {

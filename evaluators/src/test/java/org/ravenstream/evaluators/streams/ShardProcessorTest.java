@@ -1,15 +1,15 @@
 package org.ravenstream.evaluators.streams;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.apache.kafka.streams.processor.api.MockProcessorContext;
 import org.apache.kafka.streams.processor.api.MockProcessorContext.CapturedPunctuator;
+import org.apache.kafka.streams.processor.api.MockProcessorContext;
 import org.junit.jupiter.api.Test;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.evaluators.api.Tally;
 import org.ravenstream.schemas.Message;
+import org.ravenstream.schemas.Task;
 import org.ravenstream.twin.MemoryLog;
+import static org.assertj.core.api.Assertions.assertThat;
 
 class ShardProcessorTest {
     private final Evaluator idle = new Evaluator() {
@@ -31,7 +31,7 @@ class ShardProcessorTest {
                 new Preparations(idle, id -> null, Runnable::run),
                 run -> false,
                 Runnable::run);
-        var processor = new ShardProcessor<>(Source.of(idle.domain()).get(0), topology);
+        var processor = new ShardProcessor(Task.about(idle.domain()).get(0), topology);
         var context = new MockProcessorContext<String, Message<?>>();
 
         processor.init(context);

@@ -9,8 +9,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ravenstream.coordinator.Retention;
 import org.ravenstream.puzzles.Domain;
-import org.ravenstream.runs.shards.JobKind;
 import org.ravenstream.runs.state.Run;
+import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetMatrix;
@@ -31,7 +31,7 @@ final class ArchiveFormat {
     /** A run's results. What evaluators derive from them besides figures is made again. */
     static List<Topic<?>> resultsOf(Domain domain) {
         List<Topic<?>> topics = new ArrayList<>(List.of(Topics.PROGRESS));
-        JobKind.about(domain).forEach(kind -> topics.add(kind.topic()));
+        Task.about(domain).forEach(task -> topics.add(Topics.resultsOf(task)));
         topics.add(Topics.METRICS);
         return topics;
     }

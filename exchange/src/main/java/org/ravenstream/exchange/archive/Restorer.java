@@ -7,12 +7,13 @@ import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.Outbox;
 import org.ravenstream.exchange.importing.SuppliedSplit;
 import org.ravenstream.puzzles.InvalidInputException;
-import org.ravenstream.runs.shards.JobKind;
 import org.ravenstream.runs.state.JobId;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.runs.store.CheckpointStore;
 import org.ravenstream.runs.view.LiveLog;
+import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.RunRequest;
@@ -74,19 +75,17 @@ public record Restorer(EventLog log, LiveLog live, CheckpointStore store) {
                 outbox.send(Topics.METRICS.message(metrics));
             }
         });
-        for (JobKind<?> kind : JobKind.about(archive.domain())) {
-            sendShards(archive, kind, outbox);
-        }
+        for (Task task : Task.about(archive.domain())) {
+Topic<SpecificRecord> topic = Topics.resultsOf(task);
+archive.results(topic, shard -> {
+ShardHeader header = Topics.headerOf(shard);
+outbox.send(topic.message(shard));
+outbox.send(Topics.JOBS.message(JobId.of(header).done(header.getAttempt())));
+});
+}
     }
 
-    private static <V extends SpecificRecord> void sendShards(Archive archive, JobKind<V> kind, Outbox outbox)
-            throws IOException {
-        archive.results(kind.topic(), shard -> {
-            ShardHeader header = kind.header().apply(shard);
-            outbox.send(kind.topic().message(shard));
-            outbox.send(Topics.JOBS.message(JobId.of(header).done(header.getAttempt())));
-        });
-    }
+
 
     private static InvalidInputException nameIsTaken(String name) {
         return new InvalidInputException("there is already a run '" + name + "'; give another --name");

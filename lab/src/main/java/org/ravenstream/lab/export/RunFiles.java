@@ -11,18 +11,18 @@ import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.matrix.Matrix;
-import org.ravenstream.runs.shards.ShardTopic;
 import org.ravenstream.runs.view.EventJson;
+import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Probes;
 
 /** Writes a run's results to files. Each method returns what its file holds, in words. */
 public record RunFiles(RunResults run) {
     public String samples(Path file) throws IOException {
-        return write(run.drawn(ShardTopic.SAMPLES), file);
+        return write(run.drawn(Task.GENERATE), file);
     }
 
     public String completions(Path file) throws IOException {
-        return write(run.drawn(ShardTopic.COMPLETIONS), file);
+        return write(run.drawn(Task.COMPLETE), file);
     }
 
     public String answers(Path file) throws IOException {

@@ -1,13 +1,13 @@
 package org.ravenstream.lab.export;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
@@ -18,15 +18,18 @@ import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.runs.datasets.DatasetReader;
-import org.ravenstream.runs.shards.JobKind;
-import org.ravenstream.runs.shards.ShardTopic;
+import org.ravenstream.runs.shards.ShardContent;
+import org.ravenstream.runs.shards.ShardFinder;
 import org.ravenstream.runs.state.JobId;
 import org.ravenstream.runs.state.LogState;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.view.RecipeLabels;
+import org.ravenstream.schemas.Task;
+import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Answers;
 import org.ravenstream.schemas.events.Probes;
 import org.ravenstream.schemas.events.Recipe;
+import static java.util.stream.Collectors.joining;
 
 /**
  * Reads a run's data and the results of its jobs back from the log. It never returns part of what was asked for.
@@ -54,27 +57,27 @@ public record RunResults(
     }
 
     /** A checkpoint's matrices, in order. */
-    public <V extends SpecificRecord> List<Matrix> drawn(ShardTopic<V> topic) {
-        return read(topic.kind(), recipes(topic.kind()).subList(0, 1)).stream()
-                .flatMap(event -> topic.unpack().apply(event).matrices().stream())
-                .toList();
-    }
+    public List<Matrix> drawn(Task task) {
+return read(task, recipes(task).subList(0, 1)).stream()
+.flatMap(event -> ShardContent.of(event).orElseThrow().matrices().stream())
+.toList();
+}
 
     /** A checkpoint's probes, by all its probing recipes unless one is wanted. */
     public List<Probes> probes() {
-        return read(JobKind.PROBE, recipes(JobKind.PROBE));
+        return read(Task.PROBE, recipes(Task.PROBE));
     }
 
     /** A checkpoint's answers, likewise. */
     public List<Answers> answers() {
-        return read(JobKind.ANSWER, recipes(JobKind.ANSWER));
+        return read(Task.ANSWER, recipes(Task.ANSWER));
     }
 
-    private List<Recipe> recipes(JobKind<?> kind) {
-        List<Recipe> ofTask = run.plan().recipes(kind.task());
+    private List<Recipe> recipes(Task task) {
+        List<Recipe> ofTask = run.plan().recipes(task);
         if (ofTask.isEmpty()) {
             throw new InvalidInputException("'" + run.name() + "' asked for no "
-                    + kind.topic().name() + "; train a run with a recipe for them");
+                    + Topics.resultsOf(task).name() + "; train a run with a recipe for them");
         }
         List<Recipe> wanted = ofTask.stream()
                 .filter(recipe -> wantedRecipe
@@ -83,7 +86,7 @@ public record RunResults(
                 .toList();
         if (wanted.isEmpty()) {
             throw new InvalidInputException("--recipe: '" + run.name() + "' has no "
-                    + kind.topic().name() + " by "
+                    + Topics.resultsOf(task).name() + " by "
                     + wantedRecipe.orElseThrow() + "; give one of "
                     + ofTask.stream()
                             .map(recipe -> recipe.getId() + " (" + RecipeLabels.brief(run.plan(), recipe) + ")")
@@ -92,27 +95,17 @@ public record RunResults(
         return wanted;
     }
 
-    private <V extends SpecificRecord> List<V> read(JobKind<V> kind, List<Recipe> recipes) {
-        long step = step(recipes, kind.topic().name());
-        List<JobId> jobs = recipes.stream()
-                .flatMap(recipe -> IntStream.range(0, run.plan().shards(recipe, step))
-                        .mapToObj(shard -> new JobId(run.id(), recipe.getId(), step, shard)))
-                .toList();
-        Set<JobId> wanted = Set.copyOf(jobs);
-        Map<JobId, V> shards = new HashMap<>();
-        try (LogReader reader = log.viewer()) {
-            reader.on(kind.topic(), event -> {
-                JobId job = JobId.of(kind.header().apply(event));
-                if (wanted.contains(job)) {
-                    shards.put(job, event);
-                }
-            });
-            reader.catchUp();
-        }
-        if (shards.size() < jobs.size()) {
-            throw unfinished("only " + shards.size() + " of " + jobs.size() + " shards of step " + step + " are drawn");
-        }
-        return jobs.stream().map(shards::get).toList();
+    private <V extends SpecificRecord> List<V> read(Task task, List<Recipe> recipes) {
+        long step = step(recipes, Topics.resultsOf(task).name());
+        Map<String, List<JobId>> jobs = run.plan().jobs(step).stream().collect(Collectors.groupingBy(JobId::recipe));
+List<List<JobId>> wanted = recipes.stream().flatMap(recipe -> Stream.ofNullable(jobs.get(recipe.getId()))).toList();
+ShardFinder finder = new ShardFinder(log);
+List<V> shards = wanted.stream().flatMap(ofRecipe -> finder.findAll(Topics.<V>resultsOf(task), ofRecipe).stream()).toList();
+int asked = wanted.stream().mapToInt(List::size).sum();
+if (shards.size() < asked) {
+throw unfinished("only " + shards.size() + " of " + asked + " shards of step " + step + " are drawn");
+}
+return shards;
     }
 
     private long step(List<Recipe> recipes, String what) {

@@ -1,8 +1,5 @@
 package org.ravenstream.lab.plan;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
@@ -16,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.family.Model;
@@ -30,10 +28,14 @@ import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.runs.state.JobPlan;
+import org.ravenstream.samplers.jobs.JobKind;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.SampleOrder;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 /**
  * The settings under one prefix, resolved into orders. A list given for a solver's single value makes a recipe of each.
@@ -45,10 +47,9 @@ final class RecipePlan {
     static final String FURTHER = "recipes.";
     static final int MAX_RECIPES = 200;
 
-    private static final Pattern PREFIX = Pattern.compile("(generate|complete|answer|recipes\\.[a-z0-9-]+)\\.");
+    private static final Pattern PREFIX = Pattern.compile(Stream.of(Task.values()).filter(RecipePlan::isUsual).map(Task::label).collect(joining("|", "(", "|recipes\\.[a-z0-9-]+)\\.")));
 
-    /** More might not fit in one record beside the reconstructions. */
-    private static final int MAX_ANSWERS_PER_SHARD = 512;
+
 
     private static final String LAST = "last";
     private static final String NONE = "none";
@@ -61,10 +62,7 @@ final class RecipePlan {
     record Context(String modelName, Model model, Settings run, List<Long> checkpointSteps, DatasetSpec dataset) {
         /** As many of some samples or puzzles as a recipe can have. */
         int limit(Recipe recipe, int count) {
-            return recipe.getTask().equals(Task.PROBE.label())
-                    ? Math.min(1, count)
-                    : Math.min(
-                            count, JobPlan.splitFor(recipe).map(dataset::size).orElse(count));
+            return Math.min(count, isUsual(Task.labelled(recipe.getTask())) ? Task.splitFor(recipe).map(dataset::size).orElse(count) : 1);
         }
 
         Preset preset() {
@@ -80,6 +78,7 @@ final class RecipePlan {
     private final String prefix;
     private final boolean isFurther;
     private final Task task;
+private final JobKind kind;
     private final Solver solver;
     private final List<Setting<?>> known = new ArrayList<>();
     private final Settings settings;
@@ -90,21 +89,15 @@ final class RecipePlan {
         isFurther = prefix.startsWith(FURTHER);
         SolverChoice choice = choose(given);
         task = choice.task();
+kind = JobKind.of(task);
         solver = choice.solver();
         known.add(own(SOLVER).withDefault(solver.name()));
         if (isFurther) {
             known.add(own(TASK).withDefault(task.label()));
         }
-        known.addAll(List.of(every(), at(), inherited(EvaluationSettings.WEIGHTS)));
-        if (drawsNoise()) {
-            known.add(inherited(EvaluationSettings.SAMPLE_SEED));
-        }
-        if (task != Task.PROBE) {
-            known.addAll(List.of(count(), finalCount(), inherited(EvaluationSettings.SHARD_SIZE)));
-        }
-        if (mayRenewNoise()) {
-            known.add(inherited(EvaluationSettings.FRESH_NOISE));
-        }
+        known.addAll(List.of(every(), at()));
+kind.sampleSettings().forEach(setting -> known.add(inherited(setting)));
+kind.counts().ifPresent(counts -> known.addAll(List.of(count(counts), finalCount(counts))));
         solver.settings().stream()
                 .map(context.preset()::applyTo)
                 .map(this::own)
@@ -114,11 +107,12 @@ final class RecipePlan {
 
     /** The tasks that every run on some puzzles has a recipe for. */
     static List<Task> usualTasks(Domain domain) {
-        return switch (domain) {
-            case MATRICES -> List.of(Task.GENERATE, Task.COMPLETE);
-            case CHOICES -> List.of(Task.ANSWER);
-        };
-    }
+        return Task.about(domain).stream().filter(RecipePlan::isUsual).toList();
+}
+
+private static boolean isUsual(Task task) {
+return JobKind.of(task).counts().isPresent();
+}
 
     /** The prefix of a key that belongs to a recipe. */
     static Optional<String> prefixOf(String key) {
@@ -132,26 +126,18 @@ final class RecipePlan {
     }
 
     List<SampleOrder> orders() {
-        if (task == Task.PROBE && context.dataset() instanceof MatrixSpec matrices) {
-            matrices.checkCanBeProbed();
-        }
+        kind.check(context.dataset());
         List<Long> steps = settings.get(at()).stream()
                 .filter(step -> !step.equals(NONE))
                 .map(step -> step.equals(LAST) ? context.lastStep() : Long.parseLong(step))
                 .toList();
         List<SampleOrder> orders = new ArrayList<>();
-        for (Recipe recipe : recipes()) {
-            orders.add(new SampleOrder(
-                    recipe,
-                    settings.get(every()),
-                    steps,
-                    task == Task.PROBE ? 1 : context.limit(recipe, settings.get(count()))));
-            orders.add(new SampleOrder(
-                    recipe,
-                    0,
-                    List.of(context.lastStep()),
-                    task == Task.PROBE ? 0 : context.limit(recipe, settings.get(finalCount()))));
-        }
+        int each = kind.counts().map(counts -> settings.get(count(counts))).orElse(1);
+int atLast = kind.counts().map(counts -> settings.get(finalCount(counts))).orElse(0);
+for (Recipe recipe : recipes()) {
+orders.add(new SampleOrder(recipe, settings.get(every()), steps, context.limit(recipe, each)));
+orders.add(new SampleOrder(recipe, 0, List.of(context.lastStep()), context.limit(recipe, atLast)));
+}
         orders.removeIf(order -> order.getCount() == 0
                 || (order.getEvery() == 0 && order.getSteps().isEmpty()));
         return orders;
@@ -165,15 +151,13 @@ final class RecipePlan {
         }
         Optional<Task> wanted = isFurther
                 ? last(given, TASK)
-                        .map(assignment -> Settings.resolve(List.of(own(TASK)), List.of(assignment))
-                                .get(own(TASK)))
+                        .map(assignment -> Assignment.read(own(TASK), assignment.value(), assignment.origin()))
                 : Optional.of(Task.labelled(prefix.replace(".", "")));
-        Setting<String> usual = wanted.equals(Optional.of(Task.COMPLETE))
-                ? EvaluationSettings.COMPLETE_SOLVER
-                : EvaluationSettings.GENERATE_SOLVER;
+        // Where the preset names none either, the model's first is taken.
+String usual = context.preset().values().entrySet().stream().filter(value -> value.getKey().key().equals(prefix + SOLVER.key())).map(value -> value.getValue().toString()).findAny().orElse("");
         return SolverChoice.named(
                 named.map(name -> name.value().strip())
-                        .orElse(context.preset().applyTo(usual).fallback()),
+                        .orElse(usual),
                 SolverChoice.of(context.model()).stream()
                         .filter(choice -> wanted.orElse(choice.task()) == choice.task())
                         .toList(),
@@ -211,15 +195,9 @@ final class RecipePlan {
 
     private Recipe recipe(Settings own) {
         String weights = settings.get(inherited(EvaluationSettings.WEIGHTS));
-        long seed = drawsNoise() ? settings.get(inherited(EvaluationSettings.SAMPLE_SEED)) : 0;
-        boolean freshNoise = mayRenewNoise() && settings.get(inherited(EvaluationSettings.FRESH_NOISE));
-        int matrices = settings.get(inherited(EvaluationSettings.SHARD_SIZE));
-        int shardSize = switch (task) {
-            case GENERATE -> matrices;
-            case COMPLETE -> Math.max(1, matrices / own.get(Completion.PARTICLES));
-            case PROBE -> 1;
-            case ANSWER -> Math.min(matrices, MAX_ANSWERS_PER_SHARD);
-        };
+        long seed = kind.sampleSettings().contains(EvaluationSettings.SAMPLE_SEED) ? settings.get(inherited(EvaluationSettings.SAMPLE_SEED)) : 0;
+boolean freshNoise = kind.sampleSettings().contains(EvaluationSettings.FRESH_NOISE) && settings.get(inherited(EvaluationSettings.FRESH_NOISE));
+int shardSize = kind.shardSize(settings.get(inherited(EvaluationSettings.SHARD_SIZE)), own);
         String hash = Hashing.sha256()
                 .hashString(Topics.key(own.values(), weights, seed, shardSize, freshNoise), UTF_8)
                 .toString();
@@ -227,53 +205,32 @@ final class RecipePlan {
         return new Recipe(id, task.label(), solver.name(), own.values(), weights, seed, shardSize, freshNoise);
     }
 
-    private boolean drawsNoise() {
-        return task != Task.ANSWER;
-    }
 
-    private boolean mayRenewNoise() {
-        return drawsNoise() && task != Task.PROBE;
-    }
 
-    private Setting<Integer> count() {
-        Setting<Integer> usual = context.preset()
-                .applyTo(
-                        switch (task) {
-                            case GENERATE, PROBE -> EvaluationSettings.SAMPLES;
-                            case COMPLETE -> EvaluationSettings.COMPLETIONS;
-                            case ANSWER -> EvaluationSettings.ANSWERS;
-                        });
-        Setting<Integer> count = usual.withKey(prefix + "count");
-        return isFurther
-                ? count.withDefault(
-                        Math.max(usual.defaultValue(), usualFinalCount().defaultValue()))
-                : count;
-    }
 
-    private Setting<Integer> finalCount() {
-        Setting<Integer> count = usualFinalCount().withKey(prefix + "final-count");
-        return isFurther ? count.withDefault(0) : count;
-    }
 
-    private Setting<Integer> usualFinalCount() {
-        return context.preset()
-                .applyTo(
-                        switch (task) {
-                            case GENERATE, PROBE -> EvaluationSettings.FINAL_SAMPLES;
-                            case COMPLETE -> EvaluationSettings.FINAL_COMPLETIONS;
-                            case ANSWER -> EvaluationSettings.FINAL_ANSWERS;
-                        });
-    }
+    private Setting<Integer> count(JobKind.Counts counts) {
+Setting<Integer> count = context.preset().applyTo(counts.each()).withKey(prefix + "count");
+int usualAtLast = context.preset().applyTo(counts.last()).defaultValue();
+return isFurther ? count.withDefault(Math.max(count.defaultValue(), usualAtLast)) : count;
+}
+
+private Setting<Integer> finalCount(JobKind.Counts counts) {
+Setting<Integer> count = context.preset().applyTo(counts.last()).withKey(prefix + "final-count");
+return isFurther ? count.withDefault(0) : count;
+}
+
+
 
     private Setting<Integer> every() {
         return own(EVERY).withDefault(isFurther ? 0 : 1);
     }
 
-    /** A probe means little without the untrained network's beside it. */
+    /** A measure of a checkpoint means little without the untrained network's beside it. */
     private Setting<List<String>> at() {
         String usual = !isFurther
                 ? NONE
-                : task == Task.PROBE ? context.checkpointSteps().get(0) + "," + LAST : LAST;
+                : kind.counts().isEmpty() ? context.checkpointSteps().get(0) + "," + LAST : LAST;
         return new Setting<>(prefix + "at", usual, this::parseStep, text -> text).list(1000);
     }
 

@@ -88,7 +88,7 @@ public record ReplayPlan(List<Recipe> recipes, List<Long> steps, List<SampleOrde
             Recipe recipe = order.getRecipe();
             if (run.plan().recipes(task).contains(recipe)
                     && !Imports.isImported(recipe)
-                    && splits.add(JobPlan.splitFor(recipe))) {
+                    && splits.add(Task.splitFor(recipe))) {
                 counts.put(recipe, order.getCount());
             }
         }

@@ -34,6 +34,7 @@ import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.runs.datasets.DatasetRequests;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.view.Formats;
+import org.ravenstream.samplers.jobs.JobKind;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Recipe;
@@ -205,10 +206,11 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Set<
                 .mapToLong(Array::sizeOf)
                 .sum();
         int checkpoints = Thinning.kept(request.getCheckpointSteps(), request.getKeepEvery())
-                .size(); // Two checkpoints keep their resume state, and a resume point is one more whole state.
+                .size();
+// Two checkpoints keep their resume state, and a resume point is one more whole state.
         long numbers =
                 2 * weights * (checkpoints + 1) + optimiser * (request.getKeepResumeState() ? checkpoints + 1 : 3);
-        return Float.BYTES * numbers + diskBytes(dataset) + (long) total(RunPlan::bytesPerItem);
+        return Float.BYTES * numbers + diskBytes(dataset) + (long) total(recipe -> JobKind.of(Task.labelled(recipe.getTask())).bytesPerItem(recipe));
     }
 
     /** Imported puzzles are in the log already, and their import has stated the size of a run's copy. */
@@ -216,14 +218,7 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Set<
         return dataset instanceof ImportedSpec ? 0 : 1200L * dataset.size(Split.TRAIN);
     }
 
-    private static double bytesPerItem(Recipe recipe) {
-        return switch (Task.labelled(recipe.getTask())) {
-            case GENERATE -> 600;
-            case COMPLETE -> 600.0 * new Settings(recipe.getSettings()).get(Completion.PARTICLES);
-            case PROBE -> 2_000_000;
-            case ANSWER -> 500;
-        };
-    }
+
 
     /** Sums a cost over every sample, puzzle or probe that is ordered. */
     private double total(ToDoubleFunction<Recipe> costOfOne) {

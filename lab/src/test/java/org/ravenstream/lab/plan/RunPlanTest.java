@@ -1,8 +1,5 @@
 package org.ravenstream.lab.plan;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,6 +25,8 @@ import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunRequest;
 import org.ravenstream.schemas.events.StoredFile;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class RunPlanTest {
     @TempDir
@@ -103,11 +102,11 @@ class RunPlanTest {
     void onlyAnAnswersSplitSettingChoosesASplitOfTheDataset() {
         Recipe answering = plan("arii-tiny").getOrders().get(0).getRecipe();
 
-        assertThat(JobPlan.splitFor(answering)).contains(Split.VALIDATION);
-        assertThat(JobPlan.splitFor(
+        assertThat(Task.splitFor(answering)).contains(Split.VALIDATION);
+        assertThat(Task.splitFor(
                         Recipe.newBuilder(answering).setTask("generate").build()))
                 .isEmpty();
-        assertThat(JobPlan.splitFor(
+        assertThat(Task.splitFor(
                         Recipe.newBuilder(answering).setTask("complete").build()))
                 .contains(Split.TEST);
     }

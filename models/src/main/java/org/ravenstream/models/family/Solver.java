@@ -15,7 +15,7 @@ import org.ravenstream.puzzles.pictures.Pictures;
 
 /** A way to question a trained network. A recipe names one, and gives values to its settings. */
 @API(status = API.Status.STABLE)
-public sealed interface Solver {
+public interface Solver {
     String name();
 
     /** The settings that decide this solver's results. */
@@ -45,12 +45,12 @@ public sealed interface Solver {
     }
 
     /** Draws whole matrices. */
-    non-sealed interface Generating extends Solver {
+    interface Generating extends Solver {
         List<Matrix> generate(Draws draws);
     }
 
     /** Fills in the last panel of puzzles. Its settings include those of {@link Completion}, perhaps with other defaults. */
-    non-sealed interface Completing extends Solver {
+    interface Completing extends Solver {
         /**
          * Draws one answer for each entry. Only the last panel of an answer counts.
          *
@@ -61,7 +61,7 @@ public sealed interface Solver {
 
     /** Picks one of eight candidates. It sees only a puzzle's pictures, at the side of the model's objective. */
     @API(status = API.Status.INTERNAL)
-    non-sealed interface Answering extends Solver {
+    interface Answering extends Solver {
         /** Whose puzzles it is given. */
         Setting<String> SPLIT = Setting.choice("split", "validation", "test");
 
@@ -87,7 +87,7 @@ public sealed interface Solver {
 
     /** Measures how well classes can be read from a network's activations. The network never sees a class. */
     @API(status = API.Status.INTERNAL)
-    non-sealed interface Probing extends Solver {
+    interface Probing extends Solver {
         /** Matrix i of either list is of the class i mod {@code classes}. */
         record Examples(List<Matrix> train, List<Matrix> test, int classes) {
             public static final int TRAIN_PER_CLASS = 3000;

@@ -88,10 +88,7 @@ public final class BuiltIn {
 
     private BuiltIn() {}
 
-    /** The puzzles that a task, by its label, is about. */
-    public static Domain domainOf(String task) {
-        return task.equals(Task.ANSWER.label()) ? Domain.CHOICES : Domain.MATRICES;
-    }
+
 
     /** Those that score every shard about such puzzles. */
     public static List<String> evaluatorsOf(Domain domain) {

@@ -1,16 +1,16 @@
 package org.ravenstream.runs.shards;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.schemas.events.ProbeFit;
 import org.ravenstream.schemas.events.ProbeReading;
 import org.ravenstream.schemas.events.Probes;
+import static com.google.common.base.Preconditions.checkArgument;
 
 /**
  * One classifier of a probe, and how it did on each rule.
@@ -28,8 +28,11 @@ public record ProbeAccuracy(Map<String, String> labels, boolean isLargest, List<
                 testPerRule);
     }
 
-    /** Unpacks an event, and throws if it is misshapen. */
-    public static List<ProbeAccuracy> of(Probes probes) {
+    /** Unpacks a job's result, if it is a probe's. It throws if the event is misshapen. */
+public static List<ProbeAccuracy> of(SpecificRecord result) {
+if (!(result instanceof Probes probes)) {
+return List.of();
+}
         List<ProbeAccuracy> all = new ArrayList<>();
         for (ProbeReading reading : probes.getReadings()) {
             int largest = reading.getFits().stream()

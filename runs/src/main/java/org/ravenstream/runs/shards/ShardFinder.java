@@ -2,17 +2,21 @@ package org.ravenstream.runs.shards;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
+import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.eventlog.Cursor;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogRecord;
 import org.ravenstream.eventlog.Partition;
+import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.runs.state.JobId;
 import org.ravenstream.schemas.Topic;
@@ -25,6 +29,8 @@ public final class ShardFinder {
     private static final int FIRST_WINDOW = 16;
     private static final int PUZZLE_WINDOW = 256;
     private static final Duration POLL = Duration.ofMillis(100);
+private static final Duration STALL_LIMIT = Duration.ofSeconds(60);
+private static final Instant END = Instant.ofEpochMilli(Long.MAX_VALUE);
 
     /** The records of one transaction may be stamped this far apart. */
     private static final Duration TRANSACTION_SPAN = Duration.ofSeconds(2);
@@ -42,30 +48,45 @@ public final class ShardFinder {
     }
 
     /**
-     * Searches backwards, in ever larger windows, until it finds a job's record or runs out of patience.
+     * A job's record, unless patience runs out first.
      *
      * @param scored when an evaluator counted the record's checkpoint
      */
     public <V extends SpecificRecord> Optional<V> find(Topic<V> topic, JobId job, Instant scored, Duration patience) {
-        String checkpoint = Topics.key(job.run(), job.recipe(), job.step(), "");
-        String wanted = Topics.key(topic.name(), checkpoint + job.shard());
-        if (cache.getIfPresent(wanted) == null) {
-            Partition partition = log.partition(
-                    topic, Topics.partitionOfShards(job.run(), job.recipe(), job.step(), log.partitionCount(topic)));
-            try (Cursor cursor = log.cursor(Cursor.Use.SEEKING)) {
-                Search search = new Search(cursor, partition, System.nanoTime() + patience.toNanos());
-                long end = search.offsetAt(scored.plus(TRANSACTION_SPAN));
-                for (long window = FIRST_WINDOW;
-                        end > 0 && search.hasTime() && cache.getIfPresent(wanted) == null;
-                        end -= window, window *= 2) {
-                    // The shard's neighbours are the likeliest to be asked for next.
-                    search.read(Math.max(0, end - window), end, checkpoint)
-                            .forEach((key, value) -> cache.asMap().putIfAbsent(Topics.key(topic.name(), key), value));
-                }
-            }
-        }
-        return Optional.ofNullable(cache.getIfPresent(wanted)).map(log.codecs().of(topic)::decode);
-    }
+        String wanted = Topics.key(topic.name(), job.key());
+byte[] value = cache.getIfPresent(wanted);
+if (value == null) {
+Map<String, byte[]> found = search(topic, List.of(job), scored.plus(TRANSACTION_SPAN), patience);
+// The shard's neighbours are the likeliest to be asked for next.
+found.forEach((key, neighbour) -> cache.put(Topics.key(topic.name(), key), neighbour));
+value = found.get(job.key());
+}
+return Optional.ofNullable(value).map(log.codecs().of(topic)::decode);
+}
+
+/** The newest results of some jobs of one recipe at one checkpoint, in order, however long it takes. Those that the log lacks are left out. */
+public <V extends SpecificRecord> List<V> findAll(Topic<V> topic, List<JobId> jobs) {
+Map<String, byte[]> found = search(topic, jobs, END, Duration.ofDays(1));
+return jobs.stream().flatMap(job -> Stream.ofNullable(found.get(job.key()))).map(log.codecs().of(topic)::decode).toList();
+}
+
+/** Reads backwards from a time, in ever larger windows, and keeps whatever it meets of the jobs' checkpoint. */
+private Map<String, byte[]> search(Topic<?> topic, List<JobId> jobs, Instant from, Duration patience) {
+JobId first = jobs.get(0);
+Partition partition = log.partition(
+topic, Topics.partitionOfShards(first.run(), first.recipe(), first.step(), log.partitionCount(topic)));
+List<String> wanted = Lists.transform(jobs, JobId::key);
+Map<String, byte[]> found = new HashMap<>();
+try (Cursor cursor = log.cursor(Cursor.Use.SEEKING)) {
+Search search = new Search(cursor, partition, System.nanoTime() + patience.toNanos());
+for (long end = search.offsetAt(from), window = FIRST_WINDOW;
+end > 0 && search.hasTime() && !found.keySet().containsAll(wanted);
+end -= window, window *= 2) {
+search.read(Math.max(0, end - window), end, Topics.key(first.run(), first.recipe(), first.step(), "")).forEach(found::putIfAbsent);
+}
+}
+return found;
+}
 
     /** Some of a split's puzzles, by index. Those that it does not reach in time are left out. */
     public Map<Integer, DatasetPuzzle> puzzles(
@@ -78,7 +99,7 @@ public final class ShardFinder {
         }
         try (Cursor cursor = log.cursor(Cursor.Use.SEEKING)) {
             Search search = new Search(cursor, partition, System.nanoTime() + patience.toNanos());
-            long end = indices.isEmpty() ? 0 : search.offsetAt(Instant.ofEpochMilli(Long.MAX_VALUE));
+            long end = indices.isEmpty() ? 0 : search.offsetAt(END);
             long next = 0;
             for (int index : indices) {
                 // Puzzles are written in order, so one lies no earlier than its index, and later only after repeats.
@@ -100,21 +121,24 @@ public final class ShardFinder {
             return System.nanoTime() < deadline;
         }
 
-        private Duration timeLeft() {
-            return Duration.ofNanos(Math.max(POLL.toNanos(), deadline - System.nanoTime()));
-        }
+
 
         long offsetAt(Instant time) {
             cursor.add(partition);
-            return cursor.offsetAt(partition, time, timeLeft());
+            long left = Math.max(POLL.toNanos(), deadline - System.nanoTime());
+return cursor.offsetAt(partition, time, Duration.ofNanos(Math.min(left, STALL_LIMIT.toNanos())));
         }
 
         /** The newest value of each key with this prefix, between two offsets. */
         Map<String, byte[]> read(long from, long to, String prefix) {
             Map<String, byte[]> values = new HashMap<>();
             cursor.seek(partition, from);
-            while (cursor.position(partition) < to && hasTime()) {
-                for (LogRecord record : cursor.poll(POLL)) {
+            for (int idlePolls = 0; cursor.position(partition) < to && hasTime(); idlePolls++) {
+if (idlePolls > STALL_LIMIT.dividedBy(POLL)) {
+throw new UnavailableException("the broker stopped answering; check that it runs");
+}
+for (LogRecord record : cursor.poll(POLL)) {
+idlePolls = 0;
                     String key = record.key();
                     byte[] value = record.value();
                     if (value != null && key != null && key.startsWith(prefix)) {

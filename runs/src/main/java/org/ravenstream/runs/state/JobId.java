@@ -1,5 +1,6 @@
 package org.ravenstream.runs.state;
 
+import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.JobEvent;
 import org.ravenstream.schemas.events.ShardHeader;
 
@@ -13,7 +14,12 @@ public record JobId(String run, String recipe, long step, int shard) {
         return new JobId(event.getRun(), event.getRecipe(), event.getStep(), event.getShard());
     }
 
-    public JobEvent assigned(int attempt, String sampler, int epoch, int round, int deaths) {
+    /** The key of its result. */
+public String key() {
+return Topics.key(run, recipe, step, shard);
+}
+
+public JobEvent assigned(int attempt, String sampler, int epoch, int round, int deaths) {
         return event(Job.ASSIGNED, attempt)
                 .setWorker(sampler)
                 .setEpoch(epoch)

@@ -1,12 +1,11 @@
 package org.ravenstream.runs.state;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import com.google.common.math.IntMath;
 import java.math.RoundingMode;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -17,6 +16,7 @@ import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunRequest;
 import org.ravenstream.schemas.events.SampleOrder;
+import static com.google.common.base.Preconditions.checkArgument;
 
 /** The jobs that a run's orders call for at each checkpoint. Immutable. */
 public final class JobPlan {
@@ -39,20 +39,9 @@ public final class JobPlan {
         checkArgument(recipes.stream().allMatch(recipe -> recipe.getShardSize() > 0), "a shard size is not positive");
     }
 
-    /** The split that a recipe's jobs read, if any. */
-    public static Optional<Split> splitFor(Recipe recipe) {
-        if (recipe.getTask().equals(Task.ANSWER.label())) {
-            return answeredSplit(recipe).flatMap(Split::labelled);
-        }
-        return Optional.ofNullable(Map.of(Task.COMPLETE.label(), Split.TEST, Task.PROBE.label(), Split.PROBE)
-                .get(recipe.getTask()));
-    }
 
-    /** Another task's solver may mean anything by a setting of this name. */
-    private static Optional<String> answeredSplit(Recipe recipe) {
-        return Optional.ofNullable(recipe.getSettings().get(BuiltIn.SPLIT))
-                .filter(unused -> recipe.getTask().equals(Task.ANSWER.label()));
-    }
+
+
 
     public List<Recipe> recipes() {
         return recipes;
@@ -70,10 +59,11 @@ public final class JobPlan {
 
     /** The first whose results a built-in figure counts. */
     public Optional<Recipe> firstRecipe(Metric metric) {
-        return recipes(BuiltIn.taskOf(metric)).stream()
-                .filter(recipe -> answeredSplit(recipe)
-                        .equals(Optional.ofNullable(metric.labels().get(BuiltIn.SPLIT))))
-                .findFirst();
+        String split = metric.labels().get(BuiltIn.SPLIT);
+Task task = BuiltIn.taskOf(metric);
+return recipes(task).stream()
+.filter(recipe -> task != Task.ANSWER || Objects.equals(split, recipe.getSettings().get(BuiltIn.SPLIT)))
+.findFirst();
     }
 
     public Optional<Recipe> recipe(String id) {

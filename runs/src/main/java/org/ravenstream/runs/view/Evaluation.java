@@ -11,6 +11,7 @@ import org.ravenstream.runs.metrics.Scorecards;
 import org.ravenstream.runs.state.Job;
 import org.ravenstream.runs.state.Jobs;
 import org.ravenstream.runs.state.Run;
+import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Recipe;
 
@@ -45,7 +46,7 @@ public record Evaluation(int jobs, int openJobs, boolean isOver, Optional<String
                 .filter(step -> run.plan().shards(recipe, step) > 0)
                 .filter(step -> !spoiled.contains(Topics.key(recipe.getId(), step)))
                 .toList();
-        return BuiltIn.evaluatorsOf(BuiltIn.domainOf(recipe.getTask())).stream()
+        return BuiltIn.evaluatorsOf(Task.domainOf(recipe.getTask())).stream()
                 .allMatch(evaluator -> steps.stream()
                                 .allMatch(step -> counts(
                                         cards.at(recipe.getId(), evaluator, step),

@@ -195,7 +195,7 @@ public final class LiveLog implements AutoCloseable {
         Stream<EvaluatorId> scoring = runs().stream()
                 .flatMap(run -> results.cards(run).all().stream())
                 .map(Scorecard::header)
-                .map(card -> new EvaluatorId(card.getEvaluator(), card.getVersion(), BuiltIn.domainOf(card.getTask())));
+                .map(card -> new EvaluatorId(card.getEvaluator(), card.getVersion(), Task.domainOf(card.getTask())));
         Stream<EvaluatorId> refusing = letters.values().stream()
                 .filter(letter -> letter.getVersion() > 0)
                 .map(letter -> new EvaluatorId(

@@ -1,6 +1,4 @@
-package org.ravenstream.samplers;
-
-import static java.util.Objects.requireNonNull;
+package org.ravenstream.samplers.jobs;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,9 +17,10 @@ import org.ravenstream.runs.datasets.DatasetReader;
 import org.ravenstream.runs.datasets.PuzzleRenderer;
 import org.ravenstream.runs.datasets.PuzzleSplit;
 import org.ravenstream.schemas.Topics;
+import static java.util.Objects.requireNonNull;
 
 /** The splits that a sampler's jobs have read lately, since neighbouring jobs mostly share them. */
-final class OpenData implements AutoCloseable {
+public final class OpenData implements AutoCloseable {
     /** Both splits of two runs that take turns. */
     private static final int PUZZLE_SPLITS_KEPT = 4;
 
@@ -33,7 +32,7 @@ final class OpenData implements AutoCloseable {
     private final Map<Integer, PuzzleRenderer> renderers = new HashMap<>();
     private @Nullable Dataset dataset;
 
-    OpenData(EventLog log, Path scratch, StopSignal stop) {
+    public OpenData(EventLog log, Path scratch, StopSignal stop) {
         this.log = log;
         this.scratch = scratch;
         this.stop = stop;
