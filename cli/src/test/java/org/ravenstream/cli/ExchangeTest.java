@@ -35,6 +35,7 @@ import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.matrix.Matrix;
+import org.ravenstream.runs.state.ImportedRun;
 import org.ravenstream.runs.store.CheckpointStore;
 import org.ravenstream.runs.store.DirectoryStore;
 import org.ravenstream.runs.view.LiveLog;
@@ -206,8 +207,8 @@ class ExchangeTest {
                 LiveLog first = new LiveLog(log);
                 LiveLog second = new LiveLog(log)) {
             CheckpointStore files = DirectoryStore.open(store);
-            Importer winner = new Importer(log, first, () -> files, first.named("rivals"));
-            Importer loser = new Importer(log, second, () -> files, second.named("rivals"));
+            Importer winner = new Importer(log, first, () -> files, (ImportedRun) first.named("rivals"));
+            Importer loser = new Importer(log, second, () -> files, (ImportedRun) second.named("rivals"));
 
             winner.put(parts.get(0), 5, store);
             assertThatThrownBy(() -> loser.put(parts.get(1), 5, store)).hasMessageContaining("differs from what");

@@ -60,11 +60,8 @@ final class Janitor implements AutoCloseable {
             });
         }
         for (Run run : state.runs().deleted()) {
-            boolean stillWriting = run.trainer()
-                    .filter(trainer ->
-                            state.workers().isAlive(trainer, state.workers().now()))
-                    .isPresent();
-            if (!run.isPurged() && !stillWriting) {
+            if (!run.isPurged()
+                    && !state.workers().hasLiveTrainer(run, state.workers().now())) {
                 once(Topics.key("purge", run.id()), () -> () -> purge(run.id()));
             }
         }

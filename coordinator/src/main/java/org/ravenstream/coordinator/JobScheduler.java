@@ -9,9 +9,9 @@ import java.util.Deque;
 import java.util.List;
 import org.ravenstream.runs.service.Role;
 import org.ravenstream.runs.state.Job;
-import org.ravenstream.runs.state.JobPlan;
 import org.ravenstream.runs.state.LogState;
 import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.runs.state.Workers;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.JobEvent;
@@ -95,9 +95,10 @@ final class JobScheduler {
      */
     private boolean mayDraw(String sampler, Run run) {
         Workers workers = state.workers();
-        boolean trainsOnCpu = Streams.findLast(run.starts().stream())
-                .filter(start -> start.getDevice().equals(Workers.CPU))
-                .isPresent();
+        boolean trainsOnCpu = run instanceof TrainedRun own
+                && Streams.findLast(own.starts().stream())
+                        .filter(start -> start.getDevice().equals(Workers.CPU))
+                        .isPresent();
         return workers.suits(sampler, run, now)
                 && (trainsOnCpu
                         || !workers.isOnCpu(sampler)

@@ -8,8 +8,8 @@ import java.util.List;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.runs.service.Role;
 import org.ravenstream.runs.state.LogState;
-import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.runs.state.Workers;
 import org.ravenstream.schemas.events.RunEvent;
 
@@ -27,11 +27,8 @@ final class RunScheduler {
         idle.removeIf(trainer -> state.runs().heldBy(trainer).isPresent());
 
         List<RunEvent> decisions = new ArrayList<>();
-        for (Run run : state.runs().all()) {
-            boolean hasTrainer = run.trainer()
-                    .filter(trainer -> workers.isAlive(trainer, now))
-                    .isPresent();
-            if (hasTrainer
+        for (TrainedRun run : state.runs().trainedHere()) {
+            if (workers.hasLiveTrainer(run, now)
                     || run.isTrained()
                     || run.isPaused()
                     || run.failure().isPresent()

@@ -24,8 +24,8 @@ import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.state.Job;
 import org.ravenstream.runs.state.JobId;
 import org.ravenstream.runs.state.LogState;
-import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.runs.state.Workers;
 import org.ravenstream.runs.store.CheckpointFolder;
 import org.ravenstream.schemas.Message;
@@ -76,8 +76,8 @@ class CoordinatorTest {
 
     @Test
     void aRunWaitsForItsSealAndThenForATrainerOfItsOwn() {
-        Run first = request("a");
-        Run second = request("b");
+        TrainedRun first = request("a");
+        TrainedRun second = request("b");
         join("trainer-1");
         assertThat(decide()).isEmpty();
 
@@ -96,19 +96,19 @@ class CoordinatorTest {
         seal();
         die("command-1");
         join("command-2", "paused", "mine");
-        List<Run> runs = List.of(request("theirs"), request("paused"), request("mine"));
+        List<TrainedRun> runs = List.of(request("theirs"), request("paused"), request("mine"));
         state.runs().apply(RunEvents.paused("paused"));
         join("trainer-1");
         join("trainer-2");
         decide();
 
-        assertThat(runs).extracting(Run::attempt).containsExactly(0, 0, 1);
+        assertThat(runs).extracting(TrainedRun::attempt).containsExactly(0, 0, 1);
     }
 
     @Test
     void aReplayHasAPausedRunsJobsDoneAndLeavesItsTrainingAlone() {
         seal();
-        Run run = withCheckpoints("a", 0);
+        TrainedRun run = withCheckpoints("a", 0);
         state.runs().apply(RunEvents.released("a", 1));
         state.runs().apply(RunEvents.paused("a"));
         join("command-replay", Workers.jobsOf(run));
@@ -138,10 +138,11 @@ class CoordinatorTest {
                                 0L,
                                 0,
                                 null,
-                                false)));
+                                false,
+                                List.of())));
         state.runs().apply(RunEvents.assigned("a", 1, "trainer", 1, 0));
         steps.forEach(step -> state.runs().apply(RunEvents.checkpoint(manifest("a", 1, step))));
-        Run run = state.runs().withId("a").orElseThrow();
+        TrainedRun run = (TrainedRun) state.runs().withId("a").orElseThrow();
         ScoredShards scored = new ScoredShards();
         for (String evaluator : BuiltIn.evaluatorsOf(Domain.MATRICES)) {
             assertThat(Thinning.decide(run, 1, scored)).isEmpty();
@@ -164,7 +165,7 @@ class CoordinatorTest {
     void aRunWhoseCommandNamesADeviceWaitsForIt() {
         seal();
         join("command-gpu", "a");
-        Run run = request("a");
+        TrainedRun run = request("a");
         join("trainer-1");
         decide();
         assertThat(run.trainer()).isEmpty();
@@ -187,7 +188,7 @@ class CoordinatorTest {
         seal();
         join("trainer-1");
         join("trainer-gpu");
-        Run run = request("a");
+        TrainedRun run = request("a");
         decide();
         assertThat(run.trainer()).contains("trainer-gpu");
     }
@@ -215,7 +216,7 @@ class CoordinatorTest {
     @Test
     void aRunThatKillsThreeTrainersFailsUntilItIsResumed() {
         seal();
-        Run run = request("a");
+        TrainedRun run = request("a");
         for (int attempt = 1; attempt <= 3; attempt++) {
             join("trainer-" + attempt);
             decide();
@@ -235,7 +236,7 @@ class CoordinatorTest {
     @Test
     void aRunThatKeepsMakingProgressSurvivesAnyNumberOfDeaths() {
         seal();
-        Run run = request("a");
+        TrainedRun run = request("a");
         for (int attempt = 1; attempt <= 6; attempt++) {
             join("trainer-" + attempt);
             decide();
@@ -264,7 +265,7 @@ class CoordinatorTest {
 
     @Test
     void onlyTheJobThatKillsSamplersFails() {
-        Run run = withCheckpoints("a", 0);
+        TrainedRun run = withCheckpoints("a", 0);
         JobId guilty = new JobId("a", "recipe", 0, 0);
         for (int turn = 1; turn <= 5; turn++) {
             join("sampler-" + turn);
@@ -288,7 +289,7 @@ class CoordinatorTest {
 
     @Test
     void aShardThatAnEvaluatorRefusesFailsItsJob() {
-        Run run = withCheckpoints("a", 0);
+        TrainedRun run = withCheckpoints("a", 0);
         join("sampler-1");
         decide();
         JobId job = new JobId("a", "recipe", 0, 0);
@@ -301,7 +302,7 @@ class CoordinatorTest {
 
     @Test
     void aJobThatWasGivenUpOnIsDoneIfItsSamplerFinishesAfterAll() {
-        Run run = withCheckpoints("a", 0);
+        TrainedRun run = withCheckpoints("a", 0);
         join("sampler-1");
         decide();
         JobId job = new JobId("a", "recipe", 0, 0);
@@ -333,7 +334,7 @@ class CoordinatorTest {
 
     @Test
     void onlyFilesThatNothingWillReadAreGarbage() {
-        Run run = withCheckpoints("a", 0, 10, 20);
+        TrainedRun run = withCheckpoints("a", 0, 10, 20);
         state.runs().apply(RunEvents.assigned("a", 2, "trainer-2", 1, 0));
         state.runs().apply(RunEvents.resumePoint(manifest("a", 2, 23)));
         state.runs().apply(RunEvents.resumePoint(manifest("a", 2, 27)));
@@ -399,7 +400,7 @@ class CoordinatorTest {
         state.datasets().apply(Datasets.sealed(DATASET.getDataset(), new SplitSeal("train", 1, "digest")));
     }
 
-    private Run request(String id) {
+    private TrainedRun request(String id) {
         Recipe recipe = new Recipe("recipe", "generate", "solver", Map.of(), "raw", 0L, 100, false);
         List<SampleOrder> orders = List.of(new SampleOrder(recipe, 1, List.of(), 101));
         state.runs()
@@ -416,12 +417,13 @@ class CoordinatorTest {
                                 0L,
                                 1,
                                 null,
-                                false)));
-        return state.runs().withId(id).orElseThrow();
+                                false,
+                                List.of())));
+        return (TrainedRun) state.runs().withId(id).orElseThrow();
     }
 
-    private Run withCheckpoints(String id, long... steps) {
-        Run run = request(id);
+    private TrainedRun withCheckpoints(String id, long... steps) {
+        TrainedRun run = request(id);
         state.runs().apply(RunEvents.assigned(id, 1, "trainer-elsewhere", 1, 0));
         LongStream.of(steps).forEach(step -> state.runs().apply(RunEvents.checkpoint(manifest(id, 1, step))));
         return run;

@@ -123,7 +123,8 @@ public final class Stage implements AutoCloseable {
                                         1000L,
                                         1,
                                         null,
-                                        false)));
+                                        false,
+                                        List.of())));
         Script script = new Script(id);
         script.attempt("trainer", 0);
         return script;
@@ -152,7 +153,8 @@ public final class Stage implements AutoCloseable {
                                         1000L,
                                         1,
                                         null,
-                                        false)));
+                                        false,
+                                        List.of())));
         PuzzleWriter writer = new PuzzleWriter(log(), dataset, Split.TEST);
         List<Answer> answers = new ArrayList<>();
         for (int index = 0; index < 20; index++) {

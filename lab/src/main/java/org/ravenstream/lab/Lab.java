@@ -17,6 +17,7 @@ import org.ravenstream.exchange.archive.Restorer;
 import org.ravenstream.exchange.importing.Intake;
 import org.ravenstream.lab.plan.ImportPlan;
 import org.ravenstream.lab.plan.OwnTrainingSet;
+import org.ravenstream.lab.plan.Request;
 import org.ravenstream.lab.plan.RunPlan;
 import org.ravenstream.lab.plan.Sweep;
 import org.ravenstream.lab.services.Devices;
@@ -25,6 +26,7 @@ import org.ravenstream.lab.services.Plugins;
 import org.ravenstream.lab.workspace.Caller;
 import org.ravenstream.lab.workspace.Connection;
 import org.ravenstream.lab.workspace.Workspace;
+import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.ImportedSpec;
 import org.ravenstream.puzzles.generator.MatrixSpec;
@@ -33,6 +35,7 @@ import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.metrics.EvaluatorId;
 import org.ravenstream.runs.service.Presence;
 import org.ravenstream.runs.service.Role;
+import org.ravenstream.runs.state.ImportedRun;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.Workers;
 import org.ravenstream.runs.view.LiveLog;
@@ -44,7 +47,7 @@ import org.ravenstream.schemas.events.RunRequest;
  *
  * <pre>{@code
  * try (Lab lab = Lab.open(Path.of(".raven"))) {
- *     RunView run = lab.submit(RunPlan.of("a", "dit-tiny", List.of())).await(Devices.CPU);
+ *     RunView run = lab.submit(Request.of("a", "dit-tiny").with("per-rule", 400)).await(Devices.CPU);
  *     List<Reading> c3 = run.readings(BuiltIn.C3);
  * }
  * }</pre>
@@ -91,10 +94,8 @@ public final class Lab implements AutoCloseable {
         return submit(List.of(plan)).get(0);
     }
 
-    /** The same on a user's training file, which the plan's settings must come from. */
-    public RunHandle submit(RunPlan plan, OwnTrainingSet own) throws IOException {
-        submission().check(plan);
-        return submission().onTrainingSet(own, plan.dataset(), () -> submit(plan));
+    public RunHandle submit(Request request) throws IOException {
+        return submit(request.plan(live.state().datasets()::imported));
     }
 
     /** Submits all of the plans or, if one clashes with an existing run, none. */
@@ -107,24 +108,33 @@ public final class Lab implements AutoCloseable {
     }
 
     /** Finds or makes a run that is trained elsewhere. */
-    public RunImport importRun(String name, Optional<String> model, OwnTrainingSet own, ImportFiles files)
+    public RunImport importRun(
+            String name,
+            Optional<String> model,
+            List<Assignment> settings,
+            Optional<OwnTrainingSet> own,
+            ImportFiles files)
             throws IOException {
-        Optional<Run> existing = live.state().runs().named(name);
-        existing.ifPresent(run -> ImportPlan.checkContinues(run, model, own.settings()));
-        RunRequest request =
-                existing.map(Run::request).orElseGet(() -> ImportPlan.request(name, model, own.settings()));
+        List<Assignment> given = own.map(OwnTrainingSet::settings).orElse(settings);
+        Optional<ImportedRun> existing =
+                live.state().runs().named(name).map(run -> ImportPlan.continued(run, model, given));
+        RunRequest request = existing.map(Run::request).orElseGet(() -> ImportPlan.request(name, model, given));
         Intake intake = files.intake(request);
         intake.check();
         if (existing.isPresent()) {
-            return new RunImport(handle(existing.get()).resume(), intake);
+            submission().resume(existing.get());
+            return new RunImport(this, existing.get(), intake);
         }
         MatrixSpec matrices = ImportPlan.dataset(request);
         RunPlan.checkFitsInHeap(matrices);
-        return submission().onTrainingSet(own, matrices, () -> {
-            Run run = submission().requestImported(request, matrices);
-            ImportPlan.checkContinues(run, model, own.settings());
-            return new RunImport(handle(run), intake);
-        });
+        return submission()
+                .onTrainingSet(
+                        own,
+                        matrices,
+                        () -> new RunImport(
+                                this,
+                                ImportPlan.continued(submission().requestImported(request, matrices), model, given),
+                                intake));
     }
 
     /** Puts an archive's run into the log, without the figures that this release's evaluators will give again. */

@@ -1,11 +1,14 @@
 package org.ravenstream.lab;
 
+import com.google.common.collect.Sets;
 import com.google.common.math.IntMath;
 import java.io.IOException;
 import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.ravenstream.exchange.archive.ArchiveWriter;
 import org.ravenstream.lab.export.RunResults;
@@ -21,11 +24,17 @@ import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.runs.metrics.EvaluatorId;
 import org.ravenstream.runs.service.Presence;
+import org.ravenstream.runs.service.Role;
 import org.ravenstream.runs.state.JobId;
 import org.ravenstream.runs.state.LogState;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
+import org.ravenstream.runs.state.TrainedRun;
+import org.ravenstream.runs.state.Workers;
+import org.ravenstream.runs.view.Coverage;
+import org.ravenstream.runs.view.Evaluation;
 import org.ravenstream.runs.view.RunStatus;
 import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.Topics;
@@ -45,12 +54,57 @@ public record RunHandle(Lab lab, Run run) {
 
     /** Works on the run in this process until it has finished or failed, or is paused or deleted from elsewhere. */
     public RunView await(Devices devices) throws IOException {
-        try (Presence wanting = lab.want(List.of(run.id()), devices, () -> false);
-                Pipeline services = lab.serve(Pipeline.ALL_ROLES, devices)) {
-            lab.live().await(this::isSettled);
-            lab.awaitStragglers(List.of(run), () -> false);
-        }
+        workOn(run.id(), Pipeline.ALL_ROLES, devices, this::isSettled, () -> false);
         return view();
+    }
+
+    /**
+     * Has the run's open jobs done and scored in this process. It never starts or stops its training.
+     *
+     * @param giveUp asked after each look at the log
+     */
+    public Evaluation awaitJobs(Devices devices, BooleanSupplier giveUp) throws IOException {
+        workOn(
+                Workers.jobsOf(run),
+                Sets.difference(Pipeline.ALL_ROLES, Set.of(Role.TRAINER)),
+                devices,
+                () -> evaluation().isOver() || run.isDeleted(),
+                giveUp);
+        return evaluation();
+    }
+
+    /** Runs one evaluator in this process until it has been through the run's stored samples. */
+    public Coverage rescore(EvaluatorId evaluator, BooleanSupplier giveUp) throws IOException {
+        if (coverage(evaluator).lag() > 0) {
+            try (Pipeline pipeline = Pipeline.ofEvaluators(lab.workspace(), Set.of(evaluator.name()))) {
+                lab.live()
+                        .await(() ->
+                                giveUp.getAsBoolean() || coverage(evaluator).lag() == 0 || run.isDeleted());
+            }
+        }
+        return coverage(evaluator);
+    }
+
+    private void workOn(String want, Set<Role> roles, Devices devices, BooleanSupplier isDone, BooleanSupplier giveUp)
+            throws IOException {
+        try (Presence wanting = lab.want(List.of(want), devices, giveUp);
+                Pipeline services = lab.serve(roles, devices)) {
+            lab.live().await(() -> giveUp.getAsBoolean() || isDone.getAsBoolean());
+            lab.awaitStragglers(List.of(run), giveUp);
+        }
+        lab.live().catchUp();
+    }
+
+    public Evaluation evaluation() {
+        return lab.live().evaluation(run);
+    }
+
+    public Coverage coverage(EvaluatorId evaluator) {
+        return lab.live().coverage(run, evaluator);
+    }
+
+    public boolean hasTrainingLeft() {
+        return run instanceof TrainedRun own && !own.isTrained();
     }
 
     public boolean isSettled() {
@@ -97,18 +151,19 @@ public record RunHandle(Lab lab, Run run) {
     /** Has a trained run go on to a later step. Given its present end, it only resumes it. */
     public RunHandle extend(Assignment end) {
         long last = Assignment.read(TrainingSettings.STEPS, end.value(), end.origin());
-        if (run.isImported() || run.isThinned(run.steps())) {
-            throw new InvalidInputException("'" + run.name()
-                    + (run.isImported()
-                            ? "' is trained elsewhere; use raven fork"
-                            : "' has no weights; restore it from an archive with them"));
+        if (!(run instanceof TrainedRun own)) {
+            throw new InvalidInputException("'" + run.name() + "' is trained elsewhere; use raven fork");
+        }
+        if (run.isThinned(run.steps())) {
+            throw new InvalidInputException(
+                    "'" + run.name() + "' has no weights; restore it from an archive with them");
         }
         if (last < run.steps()) {
             throw new InvalidInputException(end.origin() + ": '" + run.name() + "' already ends at step " + run.steps()
                     + "; give more than that");
         }
         if (last > run.steps()) {
-            if (!run.isTrained()) {
+            if (!own.isTrained()) {
                 throw new InvalidInputException("'" + run.name() + "' has not reached step " + run.steps()
                         + " yet; let it finish, or use raven fork");
             }
@@ -123,7 +178,8 @@ public record RunHandle(Lab lab, Run run) {
     }
 
     /** Submits a run that starts from one of this one's checkpoints, by default the last. */
-    public RunHandle fork(String name, Optional<String> step, List<Assignment> given) throws IOException {
+    public RunHandle fork(String name, Optional<String> step, List<Assignment> given, List<String> recipes)
+            throws IOException {
         LogState state = lab.live().state();
         // A fork that is resumed has its own copy, whatever has become of its parent's checkpoint.
         Manifest checkpoint = state.runs()
@@ -137,13 +193,14 @@ public record RunHandle(Lab lab, Run run) {
                 run,
                 checkpoint,
                 name,
-                ChoiceDataSettings.resolveName(run.request().getModel(), given, state.datasets()::imported)));
+                ChoiceDataSettings.resolveName(run.request().getModel(), given, state.datasets()::imported),
+                recipes));
     }
 
     /** Orders what a plan lacks, and gives failed jobs another try. */
     public RunHandle replay(ReplayPlan plan) {
         Submission.checkHasPuzzles(lab.live(), run);
-        if (!plan.orders().isEmpty() || lab.live().evaluation(run).failure().isPresent()) {
+        if (!plan.orders().isEmpty() || evaluation().failure().isPresent()) {
             publish(RunEvents.ordered(run.id(), plan.orders()));
         }
         return this;
@@ -182,7 +239,7 @@ public record RunHandle(Lab lab, Run run) {
             throw new InvalidInputException(
                     "'" + run.name() + "' is " + state().label() + "; let it finish, or pause it");
         }
-        if (!withWeights && (!run.isTrained() || lab.live().evaluation(run).openJobs() > 0)) {
+        if (!withWeights && (hasTrainingLeft() || evaluation().openJobs() > 0)) {
             throw new InvalidInputException(
                     "--no-weights: '" + run.name() + "' needs them to finish; resume it first, or keep them");
         }

@@ -8,11 +8,11 @@ import org.ravenstream.exchange.importing.Intake;
 import org.ravenstream.lab.workspace.Workspace;
 import org.ravenstream.runs.service.Presence;
 import org.ravenstream.runs.service.Role;
-import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.ImportedRun;
 import org.ravenstream.runs.state.Workers;
 
 /** A run that is trained elsewhere, and the files that are to be brought into it. */
-public record RunImport(RunHandle handle, Intake files) {
+public record RunImport(Lab lab, ImportedRun run, Intake files) {
     /** How an import ended. */
     public enum Ending {
         WHOLE,
@@ -22,8 +22,7 @@ public record RunImport(RunHandle handle, Intake files) {
 
     /** Imports files until there are no more. Before each, {@code readOn} updates the lab's view and says whether to go on. */
     public Ending feed(BooleanSupplier readOn) throws IOException {
-        Lab lab = handle.lab();
-        Run run = handle.run();
+
         Workspace workspace = lab.workspace();
         Workers workers = lab.live().state().workers();
         Importer importer = new Importer(workspace.log(), lab.live(), workspace::openStore, run);

@@ -23,12 +23,12 @@ import org.ravenstream.runs.datasets.DatasetRequests;
 import org.ravenstream.runs.datasets.Datasets;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.runs.view.Formats;
 import org.ravenstream.runs.view.LiveLog;
 import org.ravenstream.runs.view.RunStatus;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetEvent;
-import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.RunOrigin;
 import org.ravenstream.schemas.events.RunRequest;
@@ -39,34 +39,36 @@ import org.ravenstream.schemas.events.RunRequest;
  * @param adopt takes a new run's id before anybody can see the run, so that it never shows as interrupted
  */
 record Submission(Workspace workspace, LiveLog live, Caller caller, Consumer<String> adopt) {
-    /** Puts a user's training file into the log, and then submits runs on it. */
-    <T> T onTrainingSet(OwnTrainingSet own, DatasetSpec dataset, IOSupplier<T> submit) throws IOException {
-        if (own.matrices().isEmpty() || !(dataset instanceof MatrixSpec matrices)) {
+    /** Puts a user's training file, if there is one, into the log, and then submits runs on it. */
+    <T> T onTrainingSet(Optional<OwnTrainingSet> own, DatasetSpec dataset, IOSupplier<T> submit) throws IOException {
+        if (own.isEmpty() || !(dataset instanceof MatrixSpec matrices)) {
             return submit.get();
         }
-        caller.note(own.description());
+        caller.note(own.get().description());
         return new Deleter(workspace, live).undoingIfRefused(DatasetRequests.idOf(dataset), () -> {
-            SuppliedSplit.put(workspace.log(), live, matrices, own.matrices());
+            SuppliedSplit.put(workspace.log(), live, matrices, own.get().matrices());
             return submit.get();
         });
     }
 
     /** Submits all of the plans or, if one clashes with an existing run, none. */
     List<Run> submit(List<RunPlan> plans) throws IOException {
-        plans.forEach(this::check);
-        plans.forEach(plan -> checkHasData(plan.dataset()));
+        for (RunPlan plan : plans) {
+            RunPlan.checkFitsInHeap(plan.dataset());
+            existing(plan).ifPresent(plan::checkSameAs);
+            if (plan.trainingSet().isEmpty()) {
+                checkHasData(plan.dataset());
+            }
+        }
         List<Run> runs = new ArrayList<>();
         for (RunPlan plan : plans) {
             Optional<Run> existing = existing(plan);
-            runs.add(existing.isPresent() ? resume(existing.get()) : request(plan));
+            runs.add(onTrainingSet(
+                    plan.trainingSet(),
+                    plan.dataset(),
+                    () -> existing.isPresent() ? resume(existing.get()) : request(plan)));
         }
         return runs;
-    }
-
-    /** Refuses a plan that is too large, or whose name a run with other settings has. */
-    void check(RunPlan plan) {
-        RunPlan.checkFitsInHeap(plan.dataset());
-        existing(plan).ifPresent(plan::checkSameAs);
     }
 
     /** Submits a sweep, whose runs stay its own when they are renamed. */
@@ -139,9 +141,11 @@ record Submission(Workspace workspace, LiveLog live, Caller caller, Consumer<Str
                 reservation.request(withOwnFiles(request, id));
             }
         }
-        // Another command may have taken the name a moment earlier.
         Run run = existing(plan).orElseThrow();
-        plan.checkSameAs(run);
+        if (!run.id().equals(id)) {
+            // Another command took the name a moment earlier.
+            plan.checkSameAs(run);
+        }
         return run;
     }
 
@@ -187,16 +191,17 @@ record Submission(Workspace workspace, LiveLog live, Caller caller, Consumer<Str
         if (status.state() != RunStatus.State.FINISHED) {
             checkHasPuzzles(live, run);
         }
-        boolean hasFailedJob = run.jobs()
-                .anyMatch(job -> live.state().jobs().get(job).failure(run).isPresent());
+        boolean hasFailed = (run instanceof TrainedRun own && own.failure().isPresent())
+                || run.jobs()
+                        .anyMatch(
+                                job -> live.state().jobs().get(job).failure(run).isPresent());
         // CUDA reports errors late, so the work that a lost GPU failed may be innocent. It gets one more try.
         int losses = caller.lostProcesses();
-        if (run.isPaused() ? losses == 0 : (run.failure().isPresent() || hasFailedJob) && losses <= 1) {
+        if (run.isPaused() ? losses == 0 : hasFailed && losses <= 1) {
             publish(RunEvents.resumed(run.id()));
         }
-        if (status.state() != RunStatus.State.FINISHED && !run.isImported() && losses <= 1) {
-            caller.note(run.name() + ": resuming from step "
-                    + run.latest().map(Manifest::getStep).orElse(0L));
+        if (status.state() != RunStatus.State.FINISHED && run instanceof TrainedRun && losses <= 1) {
+            caller.note(run.name() + ": resuming from step " + run.savedStep());
         }
         return run;
     }

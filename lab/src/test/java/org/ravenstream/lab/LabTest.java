@@ -1,10 +1,14 @@
 package org.ravenstream.lab;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.google.common.base.Splitter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -13,8 +17,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.lab.plan.Checkpoints;
-import org.ravenstream.lab.plan.OwnTrainingSet;
 import org.ravenstream.lab.plan.ReplayPlan;
+import org.ravenstream.lab.plan.Request;
 import org.ravenstream.lab.plan.RunPlan;
 import org.ravenstream.lab.services.Devices;
 import org.ravenstream.models.settings.Assignment;
@@ -31,8 +35,6 @@ import org.ravenstream.runs.view.RunStatus;
 import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** A program's view of a lab, on the embedded broker. The tests share one finished run. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -49,7 +51,9 @@ class LabTest {
     void train(@TempDir Path directory) throws IOException {
         folder = directory;
         lab = Lab.open(folder.resolve("data"));
-        trained = lab.submit(plan("a", "per-rule=2")).await(Devices.CPU);
+        trained = lab.submit(new Request("a", "gpt2-tiny", TINY, List.of(), Optional.empty(), Hints.NONE)
+                        .with("per-rule", 2))
+                .await(Devices.CPU);
     }
 
     @AfterAll
@@ -104,7 +108,7 @@ class LabTest {
 
     @Test
     void aForkHasItsOwnCopyAndNoNameIsTakenTwice() throws IOException {
-        RunHandle fork = lab.run("a").fork("fork", Optional.of("2"), settings("steps=6"));
+        RunHandle fork = lab.run("a").fork("fork", Optional.of("2"), settings("steps=6"), List.of());
         fork.note("from step 2");
 
         assertThatThrownBy(() -> fork.rename("a")).hasMessageContaining("there is a run 'a' already");
@@ -122,11 +126,11 @@ class LabTest {
         Path file = folder.resolve("late.npy");
         MatrixWriter.write(
                 file, Layout.GRID, 3, MatrixSpec.DEFAULT.matrices(Split.TRAIN).iterator());
-        OwnTrainingSet own = OwnTrainingSet.read(Optional.of(file), Hints.NONE, TINY);
-        RunPlan plan = RunPlan.of("a", "gpt2-tiny", own.settings());
+        RunPlan plan = new Request("a", "gpt2-tiny", TINY, List.of(), Optional.of(file), Hints.NONE).plan(Map::of);
 
         // Another command may take the name after the first check.
-        assertThatThrownBy(() -> lab.submission().onTrainingSet(own, plan.dataset(), () -> lab.submit(plan)))
+        assertThatThrownBy(() ->
+                        lab.submission().onTrainingSet(plan.trainingSet(), plan.dataset(), () -> lab.submit(plan)))
                 .hasMessageContaining("exists with other settings");
 
         assertThat(lab.live().state().datasets().removed())

@@ -21,7 +21,6 @@ import org.ravenstream.runs.datasets.SplitWriter;
 import org.ravenstream.runs.service.Presence;
 import org.ravenstream.runs.service.Role;
 import org.ravenstream.runs.service.Service;
-import org.ravenstream.runs.state.JobPlan;
 import org.ravenstream.runs.state.LogState;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.DatasetEvent;

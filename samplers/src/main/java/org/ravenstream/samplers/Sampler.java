@@ -1,5 +1,7 @@
 package org.ravenstream.samplers;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,7 +35,6 @@ import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Recipe;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import static java.util.Objects.requireNonNull;
 
 /** Does the jobs that the coordinator gives it: it writes a job's shard, and only then marks the job done. */
 public final class Sampler implements Service {

@@ -1,11 +1,11 @@
 package org.ravenstream.samplers;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.eventlog.StopSignal;
 import org.ravenstream.models.Models;
-import org.ravenstream.models.family.ChoiceObjective;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
@@ -13,9 +13,7 @@ import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.tensor.Safetensors;
 import org.ravenstream.models.torch.Compute;
 import org.ravenstream.models.torch.Session;
-import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.runs.state.JobId;
-import org.ravenstream.runs.state.JobPlan;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.store.CheckpointStore;
 import org.ravenstream.samplers.jobs.JobKind;
@@ -28,7 +26,6 @@ import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.ShardHeader;
 import org.ravenstream.schemas.events.StoredFile;
-import static java.util.Objects.requireNonNull;
 
 /** Does a job's work. It keeps the last network, since neighbouring jobs mostly share it. */
 final class ShardMaker implements AutoCloseable {
@@ -64,7 +61,10 @@ final class ShardMaker implements AutoCloseable {
                 run.plan().shards(recipe, job.step()),
                 attempt);
         Task task = Task.labelled(recipe.getTask());
-return Topics.resultsOf(task).message(JobKind.of(task).perform(new ShardInputs(loaded.model(), loaded.session(), loaded.conditional(), data, recipe, header)));
+        return Topics.resultsOf(task)
+                .message(JobKind.of(task)
+                        .perform(new ShardInputs(
+                                loaded.model(), loaded.session(), loaded.conditional(), data, recipe, header)));
     }
 
     private Network load(Run run, StoredFile weights) throws IOException {

@@ -1,7 +1,9 @@
 package org.ravenstream.schemas;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -27,6 +29,7 @@ import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.Samples;
 import org.ravenstream.schemas.events.ShardHeader;
 import org.ravenstream.schemas.events.Verdicts;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 /** The catalogue of topics. Nothing expires; in a compacted topic, the newest event for a key stands. */
@@ -80,7 +83,9 @@ public final class Topics {
                     job.getEpoch()),
             JobEvent::getRun);
 
-    public static final Topic<Samples> SAMPLES = resultsOf(Task.GENERATE);
+    private static final Map<Task, Topic<?>> RESULTS = Maps.toMap(List.of(Task.values()), task -> sharded(task.topic, SpecificData.get().getSchema(task.result)));
+
+public static final Topic<Samples> SAMPLES = resultsOf(Task.GENERATE);
 
     public static final Topic<Completions> COMPLETIONS = resultsOf(Task.COMPLETE);
 
@@ -111,7 +116,11 @@ public final class Topics {
             true);
 
     /** The compacted topics whose keys start with a run's id. Deleting a run erases its keys in them. */
-    public static final List<Topic<?>> RUN_SCOPED = Streams.<Topic<?>>concat(Stream.of(CHECKPOINTS, PROGRESS, JOBS), Stream.of(Task.values()).map(Topics::resultsOf), Stream.of(VERDICTS, COPIES, METRICS, FINDINGS)).toList();
+    public static final List<Topic<?>> RUN_SCOPED = Streams.<Topic<?>>concat(
+                    Stream.of(CHECKPOINTS, PROGRESS, JOBS),
+                    RESULTS.values().stream(),
+                    Stream.of(VERDICTS, COPIES, METRICS, FINDINGS))
+            .toList();
 
     /** Every topic but the datasets' own. */
     public static final List<Topic<?>> ALL = Stream.concat(
@@ -120,15 +129,16 @@ public final class Topics {
 
     private Topics() {}
 
-/** Where the jobs of a task write. */
+    /** Where the jobs of a task write. */
+    @SuppressWarnings("unchecked") // A task names its event.
 public static <V extends SpecificRecord> Topic<V> resultsOf(Task task) {
-return sharded(task.topic, SpecificData.get().getSchema(task.result));
+return (Topic<V>) requireNonNull(RESULTS.get(task));
 }
 
-/** Says which job a result, or what an evaluator made of it, belongs to. */
-public static ShardHeader headerOf(SpecificRecord shard) {
-return (ShardHeader) shard.get(0);
-}
+    /** Says which job a result, or what an evaluator made of it, belongs to. */
+    public static ShardHeader headerOf(SpecificRecord shard) {
+        return (ShardHeader) shard.get(0);
+    }
 
     public static Topic<DatasetMatrix> matrices(String dataset) {
         return new Topic<>(
@@ -168,8 +178,6 @@ return (ShardHeader) shard.get(0);
         return Math.floorMod(key(run, recipe, step).hashCode(), partitions);
     }
 
-
-
     public static String key(Object... parts) {
         return Stream.of(parts).map(String::valueOf).collect(joining("/"));
     }
@@ -185,7 +193,7 @@ return (ShardHeader) shard.get(0);
     }
 
     private static <V extends SpecificRecord> Topic<V> sharded(String name, Schema schema) {
-Function<V, ShardHeader> header = Topics::headerOf;
+        Function<V, ShardHeader> header = Topics::headerOf;
         return partitioned(
                 name,
                 schema,

@@ -30,8 +30,8 @@ import org.ravenstream.puzzles.pictures.ChoicePuzzle;
 import org.ravenstream.runs.datasets.DatasetReader;
 import org.ravenstream.runs.datasets.PuzzleRenderer;
 import org.ravenstream.runs.datasets.PuzzleSplit;
-import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.runs.store.CheckpointStore;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.AttemptStart;
@@ -43,7 +43,7 @@ import org.ravenstream.schemas.events.RunOrigin;
 final class Attempt {
     private final EventLog log;
     private final CheckpointStore store;
-    private final Run run;
+    private final TrainedRun run;
     private final int number;
     private final Settings settings;
     private final Model model;
@@ -51,7 +51,7 @@ final class Attempt {
     private final Path scratch;
     private final StopSignal stop;
 
-    Attempt(EventLog log, CheckpointStore store, Run run, Device device, Path scratch, StopSignal stop) {
+    Attempt(EventLog log, CheckpointStore store, TrainedRun run, Device device, Path scratch, StopSignal stop) {
         this.scratch = scratch;
         this.device = device;
         this.stop = stop;

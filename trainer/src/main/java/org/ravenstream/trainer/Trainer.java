@@ -18,9 +18,9 @@ import org.ravenstream.models.torch.LostDevices;
 import org.ravenstream.runs.service.Presence;
 import org.ravenstream.runs.service.Role;
 import org.ravenstream.runs.service.Service;
-import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.runs.state.Runs;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.runs.state.Workers;
 import org.ravenstream.runs.store.CheckpointStore;
 import org.ravenstream.schemas.Topics;
@@ -58,7 +58,7 @@ public final class Trainer implements Service {
             reader.onTimed(Topics.WORKERS, workers::apply);
             reader.catchUp();
             while (!stop.isRaised() && !LostDevices.contain(device)) {
-                Optional<Run> assigned = runs.heldBy(presence.id());
+                Optional<TrainedRun> assigned = runs.heldBy(presence.id());
                 if (assigned.isEmpty()) {
                     reader.poll(Duration.ofMillis(200));
                     continue;
@@ -71,7 +71,7 @@ public final class Trainer implements Service {
     }
 
     /** Makes one attempt, and returns the event that ends it. */
-    private RunEvent train(Run run, Workers workers, LogReader reader, StopSignal stop) {
+    private RunEvent train(TrainedRun run, Workers workers, LogReader reader, StopSignal stop) {
         int number = run.attempt();
         RateLimiter looks = RateLimiter.create(LOOKS_PER_SECOND);
         try {

@@ -20,8 +20,8 @@ import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.runs.service.Role;
-import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.runs.store.CheckpointStore;
 import org.ravenstream.runs.store.DirectoryStore;
 import org.ravenstream.schemas.Topics;
@@ -61,7 +61,7 @@ class TrainerTest {
 
     @Test
     void eachCheckpointIsAnnouncedWithItsFilesAndTheCurveReachesTheEnd() throws IOException {
-        Run run = assign(request("a", 0, 5, 12));
+        TrainedRun run = assign(request("a", 0, 5, 12));
         rehearsal.await("the end", run::isTrained);
 
         assertThat(run.checkpoints()).containsOnlyKeys(0L, 5L, 12L);
@@ -78,7 +78,7 @@ class TrainerTest {
     @Test
     void aFullStoreHoldsARunUpUntilItIsPausedAndTheNextAttemptEndsAsAnUndisturbedOne() throws IOException {
         Files.createFile(Files.createDirectories(folder.resolve("stuck/1")).resolve("5"));
-        Run stuck = assign(request("stuck", 0, 3, 5, 8, 12));
+        TrainedRun stuck = assign(request("stuck", 0, 3, 5, 8, 12));
         rehearsal.await(
                 "the step after the blocked one",
                 () -> rehearsal.live().status(stuck).step() == 8);
@@ -89,14 +89,14 @@ class TrainerTest {
 
         rehearsal.publish(RunEvents.resumed(stuck.id()));
         rehearsal.await("the end", assign(stuck)::isTrained);
-        Run whole = assign(request("whole", 0, 3, 5, 8, 12));
+        TrainedRun whole = assign(request("whole", 0, 3, 5, 8, 12));
         rehearsal.await("the other's end", whole::isTrained);
         assertThat(digests(stuck)).hasSize(5).isEqualTo(digests(whole));
     }
 
     @Test
     void aStopSavesTheStepAndHandsTheRunBack() {
-        Run run = assign(request("long", 0, 1_000_000));
+        TrainedRun run = assign(request("long", 0, 1_000_000));
         rehearsal.await("some steps", () -> rehearsal.live().status(run).step() > 0);
 
         rehearsal.stop();
@@ -108,7 +108,8 @@ class TrainerTest {
 
     @Test
     void aRunThatCannotBeTrainedFailsAndTheNextOneIsTrained() {
-        Run unknown = assign(rehearsal.request("unknown", "no-such-model", Map.of(), DATA, List.of(0L, 1L), List.of()));
+        TrainedRun unknown =
+                assign(rehearsal.request("unknown", "no-such-model", Map.of(), DATA, List.of(0L, 1L), List.of()));
         rehearsal.await("the failure", () -> unknown.failure().isPresent());
 
         assertThat(unknown.failure().orElseThrow()).contains("no-such-model");
@@ -117,7 +118,7 @@ class TrainerTest {
 
     @Test
     void aDeletedRunIsLetGo() {
-        Run run = assign(request("doomed", 0, 1_000_000));
+        TrainedRun run = assign(request("doomed", 0, 1_000_000));
         rehearsal.await("its start", () -> run.latest().isPresent());
 
         rehearsal.publish(RunEvents.deleted(run.id()));
@@ -126,16 +127,16 @@ class TrainerTest {
         assertThat(run.latest().orElseThrow().getStep()).isZero();
     }
 
-    private Run request(String name, long... steps) {
+    private TrainedRun request(String name, long... steps) {
         return rehearsal.request(name, MODEL, SETTINGS.values(), DATA, Longs.asList(steps), List.of());
     }
 
-    private Run assign(Run run) {
+    private TrainedRun assign(TrainedRun run) {
         rehearsal.publish(RunEvents.assigned(run.id(), run.attempt() + 1, trainer, 0, 0));
         return run;
     }
 
-    private static List<String> digests(Run run) {
+    private static List<String> digests(TrainedRun run) {
         return run.checkpoints().values().stream()
                 .map(checkpoint -> checkpoint.getWeights().getDigest())
                 .toList();

@@ -25,8 +25,8 @@ import org.ravenstream.runs.datasets.SplitWriter;
 import org.ravenstream.runs.service.Presence;
 import org.ravenstream.runs.service.Role;
 import org.ravenstream.runs.service.Service;
-import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.runs.state.Workers;
 import org.ravenstream.runs.view.LiveLog;
 import org.ravenstream.schemas.Topic;
@@ -67,7 +67,7 @@ public final class Rehearsal implements AutoCloseable {
     }
 
     /** Requests a run, whose id is its name. */
-    public Run request(
+    public TrainedRun request(
             String name,
             String model,
             Map<String, String> settings,
@@ -78,8 +78,19 @@ public final class Rehearsal implements AutoCloseable {
         publish(RunEvents.requested(
                 name,
                 new RunRequest(
-                        name, model, DatasetRequests.idOf(data), settings, steps, false, orders, 0L, 1, null, false)));
-        return live.named(name);
+                        name,
+                        model,
+                        DatasetRequests.idOf(data),
+                        settings,
+                        steps,
+                        false,
+                        orders,
+                        0L,
+                        1,
+                        null,
+                        false,
+                        List.of())));
+        return (TrainedRun) live.named(name);
     }
 
     /** Writes a split, as a producer would. */

@@ -2,11 +2,12 @@ package org.ravenstream.cli.commands;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.Driver;
 import org.ravenstream.cli.wiring.WorkOptions;
+import org.ravenstream.lab.plan.Request;
 import org.ravenstream.lab.plan.RunPlan;
-import org.ravenstream.models.settings.Assignment;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -40,12 +41,10 @@ public final class DemoCommand extends TerminalCommand {
     @Override
     int run(Terminal terminal) throws IOException {
         List<RunPlan> plans = List.of(
-                RunPlan.of(
-                        "demo-masked",
-                        "masked-sets",
-                        List.of(
-                                new Assignment("steps", "3000", "demo"),
-                                new Assignment("checkpoint.every", "500", "demo"))),
+                Request.of("demo-masked", "masked-sets")
+                        .with("steps", 3000)
+                        .with("checkpoint.every", 500)
+                        .plan(Map::of),
                 RunPlan.of("demo", "set-model", List.of()),
                 RunPlan.of("demo-dit", "dit-tiny", List.of()));
         return new Driver(options, terminal).carryOut(lab -> lab.submit(plans), exit, EPILOGUE);

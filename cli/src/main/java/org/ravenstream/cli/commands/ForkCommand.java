@@ -34,6 +34,8 @@ public final class ForkCommand extends TrainingCommand {
         options.workspace().requireRuns();
         List<Assignment> given = settings.assignments();
         return carryOut(
-                terminal, lab -> List.of(lab.run(parent).fork(name, Optional.ofNullable(step), given)), List.of());
+                terminal,
+                lab -> List.of(lab.run(parent).fork(name, Optional.ofNullable(step), given, settings.recipes)),
+                List.of());
     }
 }

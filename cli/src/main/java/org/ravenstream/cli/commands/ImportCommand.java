@@ -136,25 +136,32 @@ public final class ImportCommand extends TrainingCommand {
         List<Assignment> given = new ArrayList<>();
         settings.forEach((key, value) -> given.add(new Assignment(key, value, "--set " + key)));
         given.addAll(assignments(KEY_OF_FLAG));
-        Import request = new Import(OwnTrainingSet.read(Optional.ofNullable(train), reading.trainingHints(), given));
+        Import request = new Import(
+                given,
+                train == null
+                        ? Optional.empty()
+                        : Optional.of(OwnTrainingSet.read(train, reading.trainingHints(), given)));
         exit = true;
         int exitCode = carryOut(terminal, request, List.of());
         return Math.max(exitCode, request.exitCode);
     }
 
-    private final class Import implements Driver.Request {
-        private final OwnTrainingSet trainingSet;
+    private final class Import implements Driver.Errand {
+        private final List<Assignment> given;
+        private final Optional<OwnTrainingSet> trainingSet;
         private @Nullable RunImport started;
         private int exitCode = CommandLine.ExitCode.OK;
 
-        Import(OwnTrainingSet trainingSet) {
+        Import(List<Assignment> given, Optional<OwnTrainingSet> trainingSet) {
+            this.given = given;
             this.trainingSet = trainingSet;
         }
 
         @Override
         public List<RunHandle> submit(Lab lab) throws IOException {
-            started = lab.importRun(name, Optional.ofNullable(model), trainingSet, sources.files(reading.hints()));
-            return List.of(started.handle());
+            started =
+                    lab.importRun(name, Optional.ofNullable(model), given, trainingSet, sources.files(reading.hints()));
+            return List.of(new RunHandle(lab, started.run()));
         }
 
         @Override

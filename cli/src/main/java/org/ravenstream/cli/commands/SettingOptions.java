@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.lab.plan.ConfigFile;
-import org.ravenstream.lab.plan.RecipeFlag;
 import org.ravenstream.models.settings.Assignment;
 import picocli.CommandLine.Option;
 
@@ -99,7 +98,7 @@ final class SettingOptions {
         addFlag(given, "seed", seed);
         addFlag(given, "steps", steps);
         addFlag(given, "threads", threads);
-        given.addAll(RecipeFlag.parse(recipes));
+
         return given;
     }
 

@@ -3,16 +3,11 @@ package org.ravenstream.cli.commands;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.lab.plan.ChoiceDataSettings;
-import org.ravenstream.lab.plan.OwnTrainingSet;
+import org.ravenstream.lab.plan.Request;
 import org.ravenstream.lab.plan.RunPlan;
-import org.ravenstream.models.Models;
-import org.ravenstream.puzzles.Domain;
-import org.ravenstream.puzzles.InvalidInputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -49,18 +44,14 @@ public final class TrainCommand extends TrainingCommand {
 
     @Override
     int run(Terminal terminal) throws IOException {
-        String preset = model.toLowerCase(Locale.ROOT);
-        if (train != null && Models.domain(preset) != Domain.MATRICES) {
-            throw new InvalidInputException(
-                    "--train: " + preset + " learns from pictures; use raven import --dataset, and then --dataset");
-        }
-        OwnTrainingSet own =
-                OwnTrainingSet.read(Optional.ofNullable(train), reading.trainingHints(), settings.assignments());
-        RunPlan plan = RunPlan.of(
-                name,
-                preset,
-                ChoiceDataSettings.resolveName(
-                        preset, own.settings(), options.workspace().importedDatasets()));
-        return carryOut(terminal, lab -> List.of(lab.submit(plan, own)), List.of());
+        RunPlan plan = new Request(
+                        name,
+                        model,
+                        settings.assignments(),
+                        settings.recipes,
+                        Optional.ofNullable(train),
+                        reading.trainingHints())
+                .plan(options.workspace().importedDatasets());
+        return carryOut(terminal, lab -> List.of(lab.submit(plan)), List.of());
     }
 }

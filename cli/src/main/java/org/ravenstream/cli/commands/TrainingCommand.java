@@ -22,8 +22,8 @@ abstract class TrainingCommand extends TerminalCommand {
     @Mixin
     WorkOptions options = new WorkOptions();
 
-    final int carryOut(Terminal terminal, Driver.Request request, List<String> epilogue) throws IOException {
+    final int carryOut(Terminal terminal, Driver.Errand errand, List<String> epilogue) throws IOException {
         Driver driver = new Driver(options, terminal);
-        return detach ? driver.handOver(request) : driver.carryOut(request, exit, epilogue);
+        return detach ? driver.handOver(errand) : driver.carryOut(errand, exit, epilogue);
     }
 }

@@ -23,7 +23,7 @@ import picocli.CommandLine;
 public final class Driver {
 
     /** Puts a command's runs into the log, or picks them up. */
-    public interface Request {
+    public interface Errand {
         List<RunHandle> submit(Lab lab) throws IOException;
 
         /** Gives the runs what comes from the command itself, for as long as {@code readOn} says to. */
@@ -44,77 +44,77 @@ public final class Driver {
      * @param exitWhenDone otherwise the services stay up for other commands
      * @param epilogue printed under the table of results
      */
-    public int carryOut(Request request, boolean exitWhenDone, List<String> epilogue) throws IOException {
-        return Relaunch.ifGpuIsLost(base, () -> carryOutHere(request, exitWhenDone, epilogue));
+    public int carryOut(Errand errand, boolean exitWhenDone, List<String> epilogue) throws IOException {
+        return Relaunch.ifGpuIsLost(base, () -> carryOutHere(errand, exitWhenDone, epilogue));
     }
 
-    private int carryOutHere(Request request, boolean exitWhenDone, List<String> epilogue) throws IOException {
+    private int carryOutHere(Errand errand, boolean exitWhenDone, List<String> epilogue) throws IOException {
         options.dashboard.check();
         Devices devices = options.hardware.open(base::note);
-        try (Sitting sitting = new Sitting(options.workspace, base)) {
-            LiveLog live = sitting.live();
-            Terminal terminal = sitting.terminal();
-            Lab lab = sitting.lab();
+        try (LabConsole console = new LabConsole(options.workspace, base)) {
+            LiveLog live = console.live();
+            Terminal terminal = console.terminal();
+            Lab lab = console.lab();
             List<RunHandle> handles;
             List<Run> runs;
             boolean succeeded;
-            try (Presence command = sitting.want(List.of(), devices)) {
-                handles = request.submit(lab);
+            try (Presence command = lab.want(List.of(), devices, console::isInterrupted)) {
+                handles = errand.submit(lab);
                 runs = handles.stream().map(RunHandle::run).toList();
                 command.want(runs.stream().map(Run::id).toList());
                 try (Pipeline pipeline = lab.serve(Pipeline.ALL_ROLES, devices);
                         Dashboard dashboard = options.dashboard.serve(lab.workspace(), terminal)) {
-                    succeeded = followToTheEnd(request, runs, sitting);
+                    succeeded = followToTheEnd(errand, runs, console);
                     if (succeeded) {
                         epilogue.forEach(terminal::result);
                     }
-                    if (!exitWhenDone && !sitting.mustEnd()) {
+                    if (!exitWhenDone && !console.mustEnd()) {
                         terminal.note(
                                 "The services and " + dashboard.link() + " are still up. Press Ctrl-C to stop them.");
-                        live.await(sitting::mustEnd);
+                        live.await(console::mustEnd);
                     }
-                    if (sitting.isInterrupted()) {
+                    if (console.isInterrupted()) {
                         handles.forEach(RunHandle::pause);
                     }
                 }
             }
-            if (!succeeded && (sitting.isInterrupted() || !LostDevices.exist())) {
+            if (!succeeded && (console.isInterrupted() || !LostDevices.exist())) {
                 handles.forEach(RunHandle::awaitSaved);
-                reportUnfinished(sitting, runs);
+                reportUnfinished(console, runs);
             }
             return succeeded ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
         }
     }
 
     /** Says whether all the runs finished, and if so prints their table. */
-    private static boolean followToTheEnd(Request request, List<Run> runs, Sitting sitting) throws IOException {
-        LiveLog live = sitting.live();
-        request.feed(() -> {
-            sitting.follow(() -> runs, () -> true);
-            return !sitting.mustEnd();
+    private static boolean followToTheEnd(Errand errand, List<Run> runs, LabConsole console) throws IOException {
+        LiveLog live = console.live();
+        errand.feed(() -> {
+            console.follow(() -> runs, () -> true);
+            return !console.mustEnd();
         });
-        sitting.follow(
+        console.follow(
                 () -> runs,
                 () -> runs.stream().allMatch(run -> live.status(run).state().isSettled()));
         if (!runs.stream().allMatch(run -> live.status(run).state() == RunStatus.State.FINISHED)) {
             return false;
         }
-        sitting.awaitStragglers(runs);
-        sitting.report(runs);
-        sitting.terminal().result("");
-        sitting.terminal().table(Headlines.table(runs.stream().map(live::view).toList()));
+        console.lab().awaitStragglers(runs, console::isInterrupted);
+        console.report(runs);
+        console.terminal().result("");
+        console.terminal().table(Headlines.table(runs.stream().map(live::view).toList()));
         return true;
     }
 
     /** Submits or resumes runs for other workers to carry out, and returns the exit code. */
-    public int handOver(Request request) throws IOException {
+    public int handOver(Errand errand) throws IOException {
         options.hardware.given().ifPresent(flag -> {
             throw new InvalidInputException(flag + ": a detached run computes where its workers do; give " + flag
                     + " to raven serve or raven up");
         });
         try (Lab lab = options.workspace.openLab(base::note)) {
-            List<RunHandle> runs = request.submit(lab);
-            request.feed(() -> {
+            List<RunHandle> runs = errand.submit(lab);
+            errand.feed(() -> {
                 lab.live().poll();
                 return true;
             });
@@ -136,26 +136,26 @@ public final class Driver {
     private int serveAllHere() throws IOException {
         options.dashboard.check();
         Devices devices = options.hardware.open(base::note);
-        try (Sitting sitting = new Sitting(options.workspace, base);
-                Presence command = sitting.want(List.of(Workers.ALL_RUNS), Devices.NONE);
-                Pipeline pipeline = sitting.lab().serve(Pipeline.ALL_ROLES, devices);
-                Dashboard dashboard = options.dashboard.serve(sitting.lab().workspace(), sitting.terminal())) {
-            sitting.terminal().note("All services are up. Press Ctrl-C to stop them.");
-            sitting.follow(sitting.live()::runs, () -> false);
+        try (LabConsole console = new LabConsole(options.workspace, base);
+                Presence command = console.lab().want(List.of(Workers.ALL_RUNS), Devices.NONE, console::isInterrupted);
+                Pipeline pipeline = console.lab().serve(Pipeline.ALL_ROLES, devices);
+                Dashboard dashboard = options.dashboard.serve(console.lab().workspace(), console.terminal())) {
+            console.terminal().note("All services are up. Press Ctrl-C to stop them.");
+            console.follow(console.live()::runs, () -> false);
         }
         return CommandLine.ExitCode.OK;
     }
 
-    private static void reportUnfinished(Sitting sitting, List<Run> runs) {
-        sitting.live().catchUp();
-        sitting.report(runs);
+    private static void reportUnfinished(LabConsole console, List<Run> runs) {
+        console.live().catchUp();
+        console.report(runs);
         List<RunStatus.State> states =
-                runs.stream().map(run -> sitting.live().status(run).state()).toList();
+                runs.stream().map(run -> console.live().status(run).state()).toList();
         if (states.contains(RunStatus.State.FAILED)) {
-            sitting.terminal()
+            console.terminal()
                     .note("Mend the cause and run the same command again, or give other settings another --name.");
         } else if (states.contains(RunStatus.State.PAUSED)) {
-            sitting.terminal().note("Run the same command to carry on from there.");
+            console.terminal().note("Run the same command to carry on from there.");
         }
     }
 }

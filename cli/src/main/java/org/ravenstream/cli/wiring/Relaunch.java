@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.models.torch.LostDevices;
 
@@ -23,14 +24,9 @@ public final class Relaunch {
 
     private Relaunch() {}
 
-    /** A command's work, which ends early if a GPU is lost, and returns an exit code. */
-    public interface Work {
-        int perform() throws IOException;
-    }
-
-    /** Does some work and returns its exit code, unless it has lost a GPU. */
-    public static int ifGpuIsLost(Terminal terminal, Work work) throws IOException {
-        int exitCode = work.perform();
+    /** Does a command's work, which ends early if a GPU is lost, and otherwise returns its exit code. */
+    public static int ifGpuIsLost(Terminal terminal, IOSupplier<Integer> work) throws IOException {
+        int exitCode = work.get();
         if (!LostDevices.exist() || Interruption.isJvmEnding()) {
             return exitCode;
         }

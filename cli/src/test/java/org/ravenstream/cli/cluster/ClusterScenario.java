@@ -18,7 +18,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.puzzles.Seeds;
-import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.runs.view.RunStatus;
 
 /** What the tests on a {@link LocalCluster} share: the cluster, and an undisturbed run to compare with. */
@@ -47,7 +47,7 @@ abstract class ClusterScenario {
         folder = directory;
         lab = new LocalCluster(directory);
         lab.boot(brokers);
-        Run run = submit("undisturbed");
+        TrainedRun run = submit("undisturbed");
         assertThat(lab.awaitEnd(run).state()).isEqualTo(RunStatus.State.FINISHED);
         undisturbed = lab.fingerprint(run);
     }
@@ -57,20 +57,20 @@ abstract class ClusterScenario {
         lab.close();
     }
 
-    Run submit(String name) {
+    TrainedRun submit(String name) {
         return submit(name, steps);
     }
 
-    Run submit(String name, int length) {
+    TrainedRun submit(String name, int length) {
         lab.run("train --name " + name + TINY + length).succeeded();
         return lab.named(name);
     }
 
-    void awaitCheckpoint(Run run, long step) {
+    void awaitCheckpoint(TrainedRun run, long step) {
         lab.awaitThat("checkpoint " + step, () -> run.checkpoints().containsKey(step));
     }
 
-    void assertEndsAsUndisturbed(Run run) throws IOException {
+    void assertEndsAsUndisturbed(TrainedRun run) throws IOException {
         assertThat(lab.awaitEnd(run).state())
                 .as(() -> lab.awaitEnd(run).detail())
                 .isEqualTo(RunStatus.State.FINISHED);
@@ -87,7 +87,7 @@ abstract class ClusterScenario {
                 .toList();
         int[] order = Seeds.permutation(victims.size(), random);
         Map<String, Integer> killed = new TreeMap<>();
-        List<Run> runs = new ArrayList<>(List.of(submit("killed-0")));
+        List<TrainedRun> runs = new ArrayList<>(List.of(submit("killed-0")));
         for (int kill = 0; kill < kills; kill++) {
             long moment = System.nanoTime()
                     + Duration.ofMillis(random.nextLong(1000, 9000)).toNanos();
@@ -103,10 +103,10 @@ abstract class ClusterScenario {
             killed.merge(victim, 1, Integer::sum);
         }
         lab.awaitThat("the log answers", () -> lab.run("topics").exitCode() == 0);
-        for (Run run : runs) {
+        for (TrainedRun run : runs) {
             assertEndsAsUndisturbed(run);
         }
         System.out.println("killed " + killed + "; attempts of each run "
-                + runs.stream().map(Run::attempt).toList());
+                + runs.stream().map(TrainedRun::attempt).toList());
     }
 }

@@ -29,9 +29,9 @@ import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.service.Presence;
 import org.ravenstream.runs.service.Role;
 import org.ravenstream.runs.state.JobId;
-import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.runs.state.Runs;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.runs.view.RunStatus;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
@@ -57,7 +57,7 @@ class ClusterTest extends ClusterScenario {
         lab.start("coordinator-2");
         lab.awaitWorkers(Role.TRAINER, 2);
         lab.awaitWorkers(Role.COORDINATOR, 2);
-        Run run = submit("frozen");
+        TrainedRun run = submit("frozen");
         awaitCheckpoint(run, 100);
         Runs runs = lab.live().state().runs();
         int epoch = runs.epoch();
@@ -84,7 +84,7 @@ class ClusterTest extends ClusterScenario {
     @Test
     void badRecordsBecomeDeadLettersAndACorruptCheckpointFailsOnlyItsJobs() throws Exception {
         lab.process("sampler").interrupt();
-        Run run = submit("corrupt", 200);
+        TrainedRun run = submit("corrupt", 200);
         awaitCheckpoint(run, 200);
         Path file =
                 lab.store().resolve(run.checkpoints().get(100L).getAveraged().getLocation());
@@ -117,7 +117,7 @@ class ClusterTest extends ClusterScenario {
 
     @Test
     void workWaitsOutAMissingStore() throws Exception {
-        Run run = submit("unmounted");
+        TrainedRun run = submit("unmounted");
         awaitCheckpoint(run, 100);
         Path away = Files.move(lab.store(), folder.resolve("away"));
         lab.process("trainer").awaitOutput("cannot save step \\d+ of unmounted: the checkpoint store .* is gone");
@@ -128,7 +128,7 @@ class ClusterTest extends ClusterScenario {
 
     @Test
     void aRunThatWaitsForRoomInTheStoreCanBePausedAndDeleted() throws Exception {
-        Run run = submit("stuck", 100_000);
+        TrainedRun run = submit("stuck", 100_000);
         Path obstacle = Files.createFile(
                 Files.createDirectories(lab.store().resolve(run.id() + "/1")).resolve("500"));
         Files.createFile(
@@ -173,7 +173,7 @@ class ClusterTest extends ClusterScenario {
                 + " --recipe probe:at=0,sizes=2,test-per-rule=1,steps=2,map-per-rule=0,reductions=average"
                 + TINY + 100_000;
         lab.run(command).succeeded();
-        Run run = lab.named("doomed");
+        TrainedRun run = lab.named("doomed");
         String dataset = run.request().getDataset();
         awaitCheckpoint(run, 100);
         assertThat(lab.run("pause doomed").succeeded().out()).contains("doomed: paused");

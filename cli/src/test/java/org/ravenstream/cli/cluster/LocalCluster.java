@@ -37,7 +37,7 @@ import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.kafka.Cluster;
 import org.ravenstream.eventlog.kafka.KafkaLog;
 import org.ravenstream.runs.service.Role;
-import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.runs.store.CheckpointStore;
 import org.ravenstream.runs.store.DirectoryStore;
 import org.ravenstream.runs.view.LiveLog;
@@ -230,13 +230,13 @@ public final class LocalCluster implements AutoCloseable {
                 });
     }
 
-    public Run named(String name) {
+    public TrainedRun named(String name) {
         live.catchUp();
-        return live.named(name);
+        return (TrainedRun) live.named(name);
     }
 
     /** Waits until a run has finished or failed. */
-    public RunStatus awaitEnd(Run run) {
+    public RunStatus awaitEnd(TrainedRun run) {
         awaitThat(
                 run.name() + " ends",
                 () -> Set.of(RunStatus.State.FINISHED, RunStatus.State.FAILED)
@@ -267,7 +267,7 @@ public final class LocalCluster implements AutoCloseable {
     }
 
     /** Digests of every checkpoint's weights, the last samples and completions, and all figures. */
-    public Map<String, String> fingerprint(Run run) throws IOException {
+    public Map<String, String> fingerprint(TrainedRun run) throws IOException {
         Map<String, String> parts = new TreeMap<>();
         CheckpointStore store = DirectoryStore.open(store());
         for (Manifest checkpoint : run.checkpoints().values()) {

@@ -18,7 +18,7 @@ import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.service.Role;
 import org.ravenstream.runs.state.JobId;
 import org.ravenstream.runs.state.Jobs;
-import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.runs.view.RunStatus;
 
 /** The long form of the fault harness, on one broker. */
@@ -44,8 +44,8 @@ class LongFaultsTest extends ClusterScenario {
         lab.awaitWorkers(Role.SAMPLER, 2);
         int withDynamics = BuiltIn.EVALUATORS.size() + 1;
         lab.awaitWorkers(Role.EVALUATOR, 2 * withDynamics);
-        Run first = submit("first");
-        Run second = submit("second");
+        TrainedRun first = submit("first");
+        TrainedRun second = submit("second");
         lab.awaitThat(
                 "both train at once",
                 () -> first.trainer().isPresent() && second.trainer().isPresent());
@@ -79,7 +79,7 @@ class LongFaultsTest extends ClusterScenario {
     @Test
     void aJobThatAbortsItsJvmEveryTimeFailsAlone() throws Exception {
         lab.process("sampler").interrupt();
-        Run run = submit("aborting", 200);
+        TrainedRun run = submit("aborting", 200);
         Jobs jobs = lab.live().state().jobs();
         RavenProcess sampler = lab.start("aborting", AbortingSampler.class, List.of());
         while (lab.live().status(run).state() != RunStatus.State.FAILED) {
@@ -103,7 +103,7 @@ class LongFaultsTest extends ClusterScenario {
     void anOutageIsReportedAndWorkContinuesAfterIt(String process, String message) throws Exception {
         lab.process("trainer").interrupt();
         lab.start("trainer");
-        Run run = submit("without-" + process);
+        TrainedRun run = submit("without-" + process);
         awaitCheckpoint(run, 100);
         lab.process(process).close();
         lab.process("trainer").awaitOutput(message);

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.TrainedRun;
 
 @EnabledIfSystemProperty(named = "raven.long", matches = "true", disabledReason = "the long form")
 @Timeout(value = 20, unit = TimeUnit.MINUTES)
@@ -23,7 +23,7 @@ class ThreeBrokersTest extends ClusterScenario {
     @ParameterizedTest
     @ValueSource(strings = {"broker-0", "broker-1", "broker-2"})
     void aRunEndsWithoutAnyOneBroker(String broker) throws Exception {
-        Run run = submit("without-" + broker);
+        TrainedRun run = submit("without-" + broker);
         awaitCheckpoint(run, 100);
         lab.process(broker).close();
 

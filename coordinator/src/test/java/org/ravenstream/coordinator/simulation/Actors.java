@@ -9,8 +9,8 @@ import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.coordinator.Decisions;
 import org.ravenstream.coordinator.Retention;
 import org.ravenstream.runs.service.Role;
-import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.runs.store.CheckpointFolder;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.AttemptStart;
@@ -51,7 +51,7 @@ final class Actors {
             }
             Decisions.of(state, id, republished).forEach(decision -> write(decision.event()));
             if (state.runs().coordinator().equals(id) && world.random.nextInt(4) == 0) {
-                for (Run run : state.runs().all()) {
+                for (TrainedRun run : state.runs().trainedHere()) {
                     Retention retention = Retention.of(run);
                     later(() -> retention.garbage(world.filesOf(run.id())).forEach(world.files::remove));
                 }
@@ -91,7 +91,7 @@ final class Actors {
             });
         }
 
-        private void start(Run run, int attempt) {
+        private void start(TrainedRun run, int attempt) {
             attemptKey = Topics.key(run.id(), attempt);
             step = run.latest().map(Manifest::getStep).orElse(0L);
             weights = run.latest()
@@ -103,7 +103,7 @@ final class Actors {
             }
         }
 
-        private void save(Run run, int attempt, Function<Manifest, RunEvent> announcement) {
+        private void save(TrainedRun run, int attempt, Function<Manifest, RunEvent> announcement) {
             CheckpointFolder folder = new CheckpointFolder(run.id(), attempt, step);
             List<StoredFile> files = Stream.of("weights", "averaged", "resume")
                     .map(name -> new StoredFile(folder.locationOf(name), weights, 1L))

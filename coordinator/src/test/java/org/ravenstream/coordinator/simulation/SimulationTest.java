@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.schemas.events.JobEvent;
 import org.ravenstream.schemas.events.RunEvent;
 
@@ -31,9 +32,8 @@ class SimulationTest {
                         .setRun(change.getRun())
                         .setKind(change.getKind())
                         .setManifest(change.getManifest())
-                        .setAttempt(truth.runs()
-                                .withId(change.getRun())
-                                .orElseThrow()
+                        .setAttempt(((TrainedRun)
+                                        truth.runs().withId(change.getRun()).orElseThrow())
                                 .attempt())
                         .build()
                 : event;

@@ -19,8 +19,8 @@ import org.ravenstream.runs.datasets.Datasets;
 import org.ravenstream.runs.service.Role;
 import org.ravenstream.runs.state.JobId;
 import org.ravenstream.runs.state.LogState;
-import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.runs.state.Workers;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetEvent;
@@ -85,7 +85,8 @@ final class World {
                             0L,
                             1,
                             null,
-                            false)));
+                            false,
+                            List.of())));
         }
         int sealedAt = random.nextInt(5);
         for (tick = 0; tick < STORM_TICKS || !isOver(); tick++) {
@@ -129,7 +130,7 @@ final class World {
                 .filter(role -> actors.stream().noneMatch(actor -> actor.role == role))
                 .toList()
                 .forEach(role -> actors.add(Actors.create(this, role)));
-        for (Run run : truth.runs().all()) {
+        for (TrainedRun run : truth.runs().trainedHere()) {
             if (run.isPaused()
                     || run.failure().isPresent()
                     || run.jobs()
@@ -173,7 +174,7 @@ final class World {
         }
         if (!(event instanceof Heartbeat)) {
             truth.runs()
-                    .all()
+                    .trainedHere()
                     .forEach(run -> run.latest()
                             .ifPresent(latest -> check(
                                     files.contains(latest.getResumeState().getLocation()),
@@ -196,7 +197,7 @@ final class World {
     }
 
     private boolean isOver() {
-        return truth.runs().all().stream()
+        return truth.runs().trainedHere().stream()
                         .allMatch(run -> run.isTrained()
                                 && run.jobs()
                                         .allMatch(job -> truth.jobs().get(job).isDone()))
@@ -207,7 +208,7 @@ final class World {
     }
 
     private void verifyEnd() {
-        for (Run run : truth.runs().all()) {
+        for (TrainedRun run : truth.runs().trainedHere()) {
             check(
                     List.copyOf(run.checkpoints().keySet()).equals(run.request().getCheckpointSteps()),
                     "a checkpoint is missing");

@@ -14,7 +14,6 @@ import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.metrics.Scorecard;
 import org.ravenstream.runs.shards.ShardFinder;
 import org.ravenstream.runs.state.JobId;
-import org.ravenstream.runs.state.JobPlan;
 import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;

@@ -5,7 +5,6 @@ import org.apache.avro.specific.SpecificRecord;
 import org.apiguardian.api.API;
 import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.puzzles.Domain;
-import org.ravenstream.runs.shards.ProbeAccuracy;
 
 /**
  * Turns shards into figures. Write {@link #score}; the framework reads every shard from the start of the log, counts

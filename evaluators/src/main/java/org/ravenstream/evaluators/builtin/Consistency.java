@@ -65,13 +65,13 @@ public final class Consistency implements Evaluator {
     /** Only the largest training set is broken down, which keeps a checkpoint's figures within one record. */
     @Override
     public void scoreOther(SpecificRecord result, Dataset dataset, Tally tally) {
-for (ProbeAccuracy accuracy : ProbeAccuracy.of(result)) {
-        Metric metric = new Metric(BuiltIn.PROBE.name(), accuracy.labels());
-        tally.add(metric, Scores.probed(accuracy, RuleSet.ALL));
-        if (accuracy.isLargest()) {
-            addByRuleAndFamily(tally, metric, rules -> Scores.probed(accuracy, rules));
+        for (ProbeAccuracy accuracy : ProbeAccuracy.of(result)) {
+            Metric metric = new Metric(BuiltIn.PROBE.name(), accuracy.labels());
+            tally.add(metric, Scores.probed(accuracy, RuleSet.ALL));
+            if (accuracy.isLargest()) {
+                addByRuleAndFamily(tally, metric, rules -> Scores.probed(accuracy, rules));
+            }
         }
-}
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.ravenstream.evaluators.builtin;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,7 +29,6 @@ import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.shards.ProbeAccuracy;
 import org.ravenstream.runs.shards.ShardContent;
 import org.ravenstream.schemas.Task;
-import static java.util.Objects.requireNonNull;
 
 /** Rows, C3, completion and probes on the rules that the model never saw, beside the trained ones and chance. */
 public final class HeldOut implements Evaluator {
@@ -83,13 +84,13 @@ public final class HeldOut implements Evaluator {
 
     @Override
     public void scoreOther(SpecificRecord result, Dataset dataset, Tally tally) {
-for (ProbeAccuracy accuracy : ProbeAccuracy.of(result)) {
-        Metric metric = new Metric(BuiltIn.PROBE.name(), accuracy.labels());
-        tally.add(BuiltIn.onHeldOutRules(metric), Scores.probed(accuracy, dataset.heldOut()));
-        tally.add(
-                BuiltIn.onTrainedRules(metric),
-                Scores.probed(accuracy, dataset.spec().trained()));
-}
+        for (ProbeAccuracy accuracy : ProbeAccuracy.of(result)) {
+            Metric metric = new Metric(BuiltIn.PROBE.name(), accuracy.labels());
+            tally.add(BuiltIn.onHeldOutRules(metric), Scores.probed(accuracy, dataset.heldOut()));
+            tally.add(
+                    BuiltIn.onTrainedRules(metric),
+                    Scores.probed(accuracy, dataset.spec().trained()));
+        }
     }
 
     @Override

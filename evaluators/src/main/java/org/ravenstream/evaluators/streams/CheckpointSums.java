@@ -1,5 +1,7 @@
 package org.ravenstream.evaluators.streams;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +22,6 @@ import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Answers;
 import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.ShardHeader;
-import static com.google.common.base.Preconditions.checkArgument;
 
 /** Keeps the newest counts of each shard, so that a shard written twice replaces itself, and sums them. */
 record CheckpointSums(Evaluator evaluator, Task task, KeyValueStore<String, Metrics> countsByShard) {
@@ -51,7 +52,7 @@ record CheckpointSums(Evaluator evaluator, Task task, KeyValueStore<String, Metr
         Sheet tally = new Sheet();
         Consumer<Summary> summarise = count(event, dataset, tally);
         // In the store, a record's number of shards is the number that was asked for.
-        Metrics counts = metrics( header, header.getShards(), false, tally);
+        Metrics counts = metrics(header, header.getShards(), false, tally);
         all.put(key, counts);
         Sheet summary = new Sheet();
         all.values().stream().flatMap(part -> part.getFigures().stream()).forEach(summary::add);
@@ -59,30 +60,29 @@ record CheckpointSums(Evaluator evaluator, Task task, KeyValueStore<String, Metr
         int asked = all.values().stream().mapToInt(Metrics::getShards).max().orElseThrow();
 
         List<Message<?>> messages = new ArrayList<>(tally.messages());
-        messages.add(Topics.METRICS.message(
-                metrics( header, all.size(), all.size() == asked, summary)));
+        messages.add(Topics.METRICS.message(metrics(header, all.size(), all.size() == asked, summary)));
         return new Scored(key, counts, messages);
     }
 
     /** Returns what adds to the checkpoint's summary. Answers need no dataset. */
-private Consumer<Summary> count(SpecificRecord event, Optional<Dataset> dataset, Sheet tally) {
-if (evaluator instanceof AnswerEvaluator own && event instanceof Answers answers) {
-own.scoreAnswers(answers, tally);
-tally.limitTrials(answers.getAnswers().size());
-return own::summariseAnswers;
-}
-Optional<ShardContent> content = ShardContent.of(event);
-if (content.isEmpty()) {
-dataset.ifPresent(ready -> evaluator.scoreOther(event, ready, tally));
-return summary -> {};
-}
-Shard shard = new Shard(Topics.headerOf(event), task, dataset.orElseThrow(), content.get());
-evaluator.score(shard, tally);
-tally.limitTrials(shard.matrices().size() / shard.particles());
-return summary -> evaluator.summarise(shard, summary);
-}
+    private Consumer<Summary> count(SpecificRecord event, Optional<Dataset> dataset, Sheet tally) {
+        if (evaluator instanceof AnswerEvaluator own && event instanceof Answers answers) {
+            own.scoreAnswers(answers, tally);
+            tally.limitTrials(answers.getAnswers().size());
+            return own::summariseAnswers;
+        }
+        Optional<ShardContent> content = ShardContent.of(event);
+        if (content.isEmpty()) {
+            dataset.ifPresent(ready -> evaluator.scoreOther(event, ready, tally));
+            return summary -> {};
+        }
+        Shard shard = new Shard(Topics.headerOf(event), task, dataset.orElseThrow(), content.get());
+        evaluator.score(shard, tally);
+        tally.limitTrials(shard.matrices().size() / shard.particles());
+        return summary -> evaluator.summarise(shard, summary);
+    }
 
-private Metrics metrics( ShardHeader header, int shards, boolean isFinal, Sheet sheet) {
+    private Metrics metrics(ShardHeader header, int shards, boolean isFinal, Sheet sheet) {
         // Completions meet the same puzzles at every checkpoint, whatever their noise.
         boolean independent = header.getFreshNoise() && task == Task.GENERATE;
         return new Metrics(

@@ -1,10 +1,11 @@
 package org.ravenstream.evaluators.streams;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
-import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.KeyValue;
@@ -20,7 +21,6 @@ import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Metrics;
-import static java.util.stream.Collectors.joining;
 
 /**
  * An evaluator as a Kafka Streams topology: shards → sums for each checkpoint → means over checkpoints.

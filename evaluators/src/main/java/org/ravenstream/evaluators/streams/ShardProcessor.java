@@ -1,5 +1,7 @@
 package org.ravenstream.evaluators.streams;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.nio.ByteBuffer;
@@ -34,7 +36,6 @@ import org.ravenstream.schemas.events.DeadLetter;
 import org.ravenstream.schemas.events.ShardHeader;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Scores one topic's shards. A shard waits in a state store while its dataset is prepared or the evaluator is slow, so
@@ -99,7 +100,8 @@ final class ShardProcessor implements Processor<String, byte[], String, Message<
     public void init(ProcessorContext<String, Message<?>> context) {
         this.context = context;
         waiting = context.getStateStore(EvaluatorTopology.waitingStore(task));
-        sums = new CheckpointSums(topology.evaluator(), task, context.getStateStore(EvaluatorTopology.countsStore(task)));
+        sums = new CheckpointSums(
+                topology.evaluator(), task, context.getStateStore(EvaluatorTopology.countsStore(task)));
         scheduleRetries();
     }
 

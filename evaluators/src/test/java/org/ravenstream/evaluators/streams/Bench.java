@@ -71,7 +71,9 @@ final class Bench implements AutoCloseable {
 
     int storedEntries() {
         return Stream.of(
-                        EvaluatorTopology.countsStore(Task.about(Domain.MATRICES).get(0)), MeanProcessor.STORE)
+                        EvaluatorTopology.countsStore(
+                                Task.about(Domain.MATRICES).get(0)),
+                        MeanProcessor.STORE)
                 .mapToInt(name -> Stored.withPrefix(driver.<String, Metrics>getKeyValueStore(name), "run")
                         .size())
                 .sum();

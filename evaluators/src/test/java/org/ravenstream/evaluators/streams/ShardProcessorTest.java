@@ -1,7 +1,9 @@
 package org.ravenstream.evaluators.streams;
 
-import org.apache.kafka.streams.processor.api.MockProcessorContext.CapturedPunctuator;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.apache.kafka.streams.processor.api.MockProcessorContext;
+import org.apache.kafka.streams.processor.api.MockProcessorContext.CapturedPunctuator;
 import org.junit.jupiter.api.Test;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.api.Shard;
@@ -9,7 +11,6 @@ import org.ravenstream.evaluators.api.Tally;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.twin.MemoryLog;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ShardProcessorTest {
     private final Evaluator idle = new Evaluator() {

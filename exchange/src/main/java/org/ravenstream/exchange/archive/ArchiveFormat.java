@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.ravenstream.coordinator.Retention;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
@@ -49,7 +50,9 @@ final class ArchiveFormat {
     static List<StoredFile> filesOf(Run run, Predicate<StoredFile> hasState) {
         List<StoredFile> files = new ArrayList<>();
         List<StoredFile> states = new ArrayList<>();
-        Stream.concat(run.checkpoints().values().stream(), run.latest().stream())
+        Stream.concat(
+                        run.checkpoints().values().stream(),
+                        run instanceof TrainedRun own ? own.latest().stream() : Stream.empty())
                 .filter(saved -> !run.isThinned(saved.getStep()))
                 .forEach(saved -> {
                     files.addAll(List.of(saved.getWeights(), saved.getAveraged()));

@@ -32,6 +32,7 @@ import org.ravenstream.runs.datasets.Datasets;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.runs.state.Runs;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.runs.store.CheckpointStore;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
@@ -56,10 +57,8 @@ public final class ArchiveWriter {
         Runs runs = new Runs();
         List<RunEvent> history = history(log, id, runs);
         Run run = runs.withId(id).orElseThrow();
-        if (run.trainer().isPresent()) {
-            history.add(RunEvents.released(id, run.attempt()));
-        }
-        if (!run.isTrained()) {
+        if (run instanceof TrainedRun own && !own.isTrained()) {
+            own.trainer().ifPresent(trainer -> history.add(RunEvents.released(id, own.attempt())));
             history.add(RunEvents.paused(id));
         }
         if (store.isEmpty()) {

@@ -76,16 +76,14 @@ public record Restorer(EventLog log, LiveLog live, CheckpointStore store) {
             }
         });
         for (Task task : Task.about(archive.domain())) {
-Topic<SpecificRecord> topic = Topics.resultsOf(task);
-archive.results(topic, shard -> {
-ShardHeader header = Topics.headerOf(shard);
-outbox.send(topic.message(shard));
-outbox.send(Topics.JOBS.message(JobId.of(header).done(header.getAttempt())));
-});
-}
+            Topic<SpecificRecord> topic = Topics.resultsOf(task);
+            archive.results(topic, shard -> {
+                ShardHeader header = Topics.headerOf(shard);
+                outbox.send(topic.message(shard));
+                outbox.send(Topics.JOBS.message(JobId.of(header).done(header.getAttempt())));
+            });
+        }
     }
-
-
 
     private static InvalidInputException nameIsTaken(String name) {
         return new InvalidInputException("there is already a run '" + name + "'; give another --name");

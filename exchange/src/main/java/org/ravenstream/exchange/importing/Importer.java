@@ -14,8 +14,8 @@ import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.models.family.ForeignWeights;
 import org.ravenstream.models.tensor.Safetensors;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.runs.state.ImportedRun;
 import org.ravenstream.runs.state.JobId;
-import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.runs.store.CheckpointFolder;
 import org.ravenstream.runs.store.CheckpointStore;
@@ -32,7 +32,7 @@ import org.ravenstream.schemas.events.ShardHeader;
 import org.ravenstream.schemas.events.StoredFile;
 
 /** Writes parts and losses into an imported run. Whatever a crash leaves undone, the same import does later. */
-public record Importer(EventLog log, LiveLog live, IOSupplier<CheckpointStore> stores, Run run) {
+public record Importer(EventLog log, LiveLog live, IOSupplier<CheckpointStore> stores, ImportedRun run) {
 
     private static final int MAX_SHARDS = 200_000;
 
@@ -41,12 +41,12 @@ public record Importer(EventLog log, LiveLog live, IOSupplier<CheckpointStore> s
 
     /** Says whether the run lacked any of it. */
     public boolean put(Part part, long step, Path file) throws IOException {
-        boolean isNew = run.imports().digest(part.name(), step).isEmpty();
+        boolean isNew = run.digest(part.name(), step).isEmpty();
         if (isNew) {
             publish(claim(part, step));
         }
         // Another command may have claimed the step a moment earlier.
-        if (!run.imports().digest(part.name(), step).equals(Optional.of(part.digest()))) {
+        if (!run.digest(part.name(), step).equals(Optional.of(part.digest()))) {
             if (isNew && part instanceof Part.Weights) {
                 stores.get().deleteAll(folderOf(part, step).location());
             }
@@ -102,7 +102,7 @@ public record Importer(EventLog log, LiveLog live, IOSupplier<CheckpointStore> s
 
     /**
      * The digest stands for the attempt, so that two commands which claim a step with different weights never write to
-     * one file. An imported run has no attempt of its own, so the coordinator takes none of these for superseded.
+     * one file.
      */
     private CheckpointFolder folderOf(Part part, long step) {
         return new CheckpointFolder(run.id(), 1 + Math.floorMod(part.digest().hashCode(), ATTEMPTS), step);

@@ -30,7 +30,7 @@ import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.generator.Supplied;
 import org.ravenstream.puzzles.matrix.Matrix;
-import org.ravenstream.runs.state.Imports;
+import org.ravenstream.runs.state.ImportedRun;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
@@ -46,7 +46,7 @@ public sealed interface Part {
 
     int SHARD_SIZE = 256;
 
-    /** The id of its recipe, or {@link Imports#WEIGHTS}. */
+    /** The id of its recipe, or {@link ImportedRun#WEIGHTS}. */
     String name();
 
     String digest();
@@ -71,7 +71,7 @@ public sealed interface Part {
     record Weights(ForeignWeights weights, String digest) implements Part {
         @Override
         public String name() {
-            return Imports.WEIGHTS;
+            return ImportedRun.WEIGHTS;
         }
 
         @Override
@@ -156,7 +156,7 @@ public sealed interface Part {
 
     /** Nothing is known of the noise, so checkpoints are not taken to be independent. */
     private static Recipe recipe(Task task, String suffix, Map<String, String> settings, int shardSize) {
-        String id = task.label() + "-" + Imports.SOLVER + suffix;
-        return new Recipe(id, task.label(), Imports.SOLVER, settings, "raw", 0L, shardSize, false);
+        String id = task.label() + "-" + ImportedRun.SOLVER + suffix;
+        return new Recipe(id, task.label(), ImportedRun.SOLVER, settings, "raw", 0L, shardSize, false);
     }
 }

@@ -1,16 +1,14 @@
 package org.ravenstream.lab.export;
 
-import java.util.HashMap;
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.StopSignal;
 import org.ravenstream.lab.plan.RecipeFlag;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -29,7 +27,6 @@ import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Answers;
 import org.ravenstream.schemas.events.Probes;
 import org.ravenstream.schemas.events.Recipe;
-import static java.util.stream.Collectors.joining;
 
 /**
  * Reads a run's data and the results of its jobs back from the log. It never returns part of what was asked for.
@@ -58,10 +55,10 @@ public record RunResults(
 
     /** A checkpoint's matrices, in order. */
     public List<Matrix> drawn(Task task) {
-return read(task, recipes(task).subList(0, 1)).stream()
-.flatMap(event -> ShardContent.of(event).orElseThrow().matrices().stream())
-.toList();
-}
+        return read(task, recipes(task).subList(0, 1)).stream()
+                .flatMap(event -> ShardContent.of(event).orElseThrow().matrices().stream())
+                .toList();
+    }
 
     /** A checkpoint's probes, by all its probing recipes unless one is wanted. */
     public List<Probes> probes() {
@@ -98,14 +95,18 @@ return read(task, recipes(task).subList(0, 1)).stream()
     private <V extends SpecificRecord> List<V> read(Task task, List<Recipe> recipes) {
         long step = step(recipes, Topics.resultsOf(task).name());
         Map<String, List<JobId>> jobs = run.plan().jobs(step).stream().collect(Collectors.groupingBy(JobId::recipe));
-List<List<JobId>> wanted = recipes.stream().flatMap(recipe -> Stream.ofNullable(jobs.get(recipe.getId()))).toList();
-ShardFinder finder = new ShardFinder(log);
-List<V> shards = wanted.stream().flatMap(ofRecipe -> finder.findAll(Topics.<V>resultsOf(task), ofRecipe).stream()).toList();
-int asked = wanted.stream().mapToInt(List::size).sum();
-if (shards.size() < asked) {
-throw unfinished("only " + shards.size() + " of " + asked + " shards of step " + step + " are drawn");
-}
-return shards;
+        List<List<JobId>> wanted = recipes.stream()
+                .flatMap(recipe -> Stream.ofNullable(jobs.get(recipe.getId())))
+                .toList();
+        ShardFinder finder = new ShardFinder(log);
+        List<V> shards = wanted.stream()
+                .flatMap(ofRecipe -> finder.findAll(Topics.<V>resultsOf(task), ofRecipe).stream())
+                .toList();
+        int asked = wanted.stream().mapToInt(List::size).sum();
+        if (shards.size() < asked) {
+            throw unfinished("only " + shards.size() + " of " + asked + " shards of step " + step + " are drawn");
+        }
+        return shards;
     }
 
     private long step(List<Recipe> recipes, String what) {

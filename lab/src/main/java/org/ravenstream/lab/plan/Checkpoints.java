@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.runs.state.ImportedRun;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.schemas.events.Manifest;
 
@@ -77,7 +78,7 @@ public record Checkpoints(List<String> listed, long from, long to, int every) {
             if (!run.checkpoints().isEmpty()) {
                 return "restore it from an archive with weights";
             }
-            return run.isImported()
+            return run instanceof ImportedRun
                     ? "import its weights with --checkpoints, into a run whose --model is their preset"
                     : "let it train first";
         }

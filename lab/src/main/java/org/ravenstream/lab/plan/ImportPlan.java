@@ -15,6 +15,7 @@ import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.runs.datasets.DatasetRequests;
+import org.ravenstream.runs.state.ImportedRun;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.view.Formats;
 import org.ravenstream.schemas.events.RunRequest;
@@ -47,8 +48,14 @@ public final class ImportPlan {
                     .setModel(label)
                     .setDataset(DatasetRequests.of(DatasetSettings.matrices(settings))
                             .getDataset())
-                    .setSettings(settings.values());
+                    .setSettings(settings.values())
+                    .setChosen(given.stream()
+                            .map(Assignment::key)
+                            .distinct()
+                            .sorted()
+                            .toList());
         }
+        // It stands at step 0 until something is brought in.
         return request.setImported(true)
                 .setCheckpointSteps(List.of(0L))
                 .setOrders(List.of())
@@ -57,27 +64,27 @@ public final class ImportPlan {
                 .build();
     }
 
-    /** Refuses to add to a run unless it is imported, and agrees with whatever was given. */
-    public static void checkContinues(Run run, Optional<String> model, List<Assignment> given) {
-        if (!run.isImported()) {
+    /** The run to add to, unless it is trained here or disagrees with whatever was given. */
+    public static ImportedRun continued(Run run, Optional<String> model, List<Assignment> given) {
+        if (!(run instanceof ImportedRun imported)) {
             throw new InvalidInputException("the run '" + run.name() + "' is trained here; give another --name");
         }
         RunRequest theirs = run.request();
         if (model.filter(label -> !labelOf(label).equals(theirs.getModel())).isPresent()) {
             throw exists(run, "model=" + theirs.getModel());
         }
-        Stream<Assignment> recorded = theirs.getSettings().entrySet().stream()
-                .map(setting -> new Assignment(setting.getKey(), setting.getValue(), "the run '" + run.name() + "'"));
+
         Map<String, String> ours = request(
                         run.name(),
                         Optional.of(theirs.getModel()),
-                        Stream.concat(recorded, given.stream()).toList())
+                        Stream.concat(Lineage.recorded(run), given.stream()).toList())
                 .getSettings();
         Map<String, String> differing = Maps.filterEntries(
                 theirs.getSettings(), setting -> !setting.getValue().equals(ours.get(setting.getKey())));
         if (!differing.isEmpty()) {
             throw exists(run, Formats.pairs(differing));
         }
+        return imported;
     }
 
     public static MatrixSpec dataset(RunRequest request) {

@@ -1,5 +1,6 @@
 package org.ravenstream.lab.plan;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
@@ -7,8 +8,7 @@ import com.google.common.collect.Maps;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ravenstream.models.Models;
@@ -29,13 +29,29 @@ import org.ravenstream.schemas.events.SampleOrder;
 public final class Lineage {
     private Lineage() {}
 
-    /** A fork counts its steps on from its parent's checkpoint, and has its parent's settings but for those given. */
-    public static RunPlan fork(Run parent, Manifest checkpoint, String name, List<Assignment> given) {
+    /**
+     * A fork counts its steps on from its parent's checkpoint, and has its parent's settings but for those given. A recipe passes on only what was chosen for it, so that it follows changes to the rest.
+     *
+     * @param recipes if there are any, they replace the parent's further ones
+     */
+    public static RunPlan fork(
+            Run parent, Manifest checkpoint, String name, List<Assignment> given, List<String> recipes) {
         long step = checkpoint.getStep();
+        Set<String> chosen = chosenIn(parent);
+        Map<Boolean, List<Assignment>> byChoice = recorded(parent)
+                .filter(setting -> chosen.contains(setting.key()) || isBasic(setting.key()))
+                .filter(setting -> recipes.isEmpty() || !setting.key().startsWith(RecipePlan.FURTHER))
+                .filter(setting ->
+                        !losesItsSolver(setting.key(), given) && !ChoiceDataSettings.isMadeMootBy(given, setting.key()))
+                .map(setting -> from(step, setting))
+                .collect(Collectors.partitioningBy(setting -> chosen.contains(setting.key())));
         RunPlan plan = RunPlan.of(
                 name,
                 parent.request().getModel(),
-                Stream.concat(inherited(parent, given, step), given.stream()).toList(),
+                requireNonNull(byChoice.get(false)),
+                Stream.of(requireNonNull(byChoice.get(true)), given, RecipeFlag.parse(recipes))
+                        .flatMap(List::stream)
+                        .toList(),
                 steps -> {
                     if (Collections.max(steps) <= step) {
                         throw new InvalidInputException("the fork would end at step " + Collections.max(steps)
@@ -63,7 +79,7 @@ public final class Lineage {
                 RunRequest.newBuilder(plan.request()).setOrigin(origin).build(),
                 plan.dataset(),
                 plan.model(),
-                plan.chosen());
+                plan.trainingSet());
     }
 
     /** The event that has a trained run go on to a later step, with its recipes on the same schedules. */
@@ -71,8 +87,8 @@ public final class Lineage {
         RunRequest longer = RunPlan.of(
                         run.name(),
                         run.request().getModel(),
-                        Stream.concat(inherited(run, List.of(), 0), Stream.of(steps))
-                                .toList(),
+                        recorded(run).toList(),
+                        List.of(steps),
                         planned -> Stream.concat(
                                         run.request().getCheckpointSteps().stream(),
                                         planned.stream().filter(step -> step > run.steps()))
@@ -94,48 +110,52 @@ public final class Lineage {
                 run.id(), further, orders, Maps.filterKeys(longer.getSettings(), steps.key()::equals));
     }
 
-    /**
-     * A recipe passes on only what was chosen for it, so that it follows changes to the rest. A new solver drops the old
-     * one's settings, and new further recipes replace the old ones.
-     */
-    private static Stream<Assignment> inherited(Run parent, List<Assignment> given, long fromStep) {
-        Map<String, String> recorded = parent.request().getSettings();
-        Function<Map.Entry<String, String>, Assignment> assign =
-                setting -> new Assignment(setting.getKey(), setting.getValue(), "the run '" + parent.name() + "'");
-        Predicate<String> isBasic = key -> RecipePlan.prefixOf(key)
-                .map(prefix -> key.equals(prefix + "solver") || key.equals(prefix + "task"))
-                .orElse(true);
-        Map<String, String> usual = RunPlan.of(
-                        parent.name(),
-                        parent.request().getModel(),
-                        recorded.entrySet().stream()
-                                .filter(setting -> isBasic.test(setting.getKey()))
-                                .map(assign)
-                                .toList(),
-                        unused -> parent.request().getCheckpointSteps())
-                .request()
-                .getSettings();
-        Predicate<String> isReplaced = prefix -> given.stream()
-                .anyMatch(assignment -> assignment.key().equals(prefix + "solver")
-                        || (prefix.startsWith(RecipePlan.FURTHER)
-                                && assignment.origin().startsWith("--recipe")));
-        return recorded.entrySet().stream()
-                .filter(setting ->
-                        RecipePlan.prefixOf(setting.getKey()).filter(isReplaced).isEmpty())
-                .filter(setting -> !ChoiceDataSettings.isMadeMootBy(given, setting.getKey()))
-                .filter(setting ->
-                        isBasic.test(setting.getKey()) || !setting.getValue().equals(usual.get(setting.getKey())))
-                .map(setting -> setting.getKey().endsWith(".at")
-                        ? Map.entry(setting.getKey(), stepsFrom(setting.getValue(), fromStep))
-                        : setting)
-                .map(assign);
+    static Stream<Assignment> recorded(Run run) {
+        return run.request().getSettings().entrySet().stream()
+                .map(setting -> new Assignment(setting.getKey(), setting.getValue(), "the run '" + run.name() + "'"));
     }
 
-    private static String stepsFrom(String steps, long first) {
-        return Splitter.on(',')
-                .splitToStream(steps)
+    /** Release 0.1.0 recorded no choices. In its runs, they are taken to be the recipes' settings that differ from today's defaults. */
+    private static Set<String> chosenIn(Run run) {
+        RunRequest request = run.request();
+        if (request.getChosen() != null) {
+            return Set.copyOf(request.getChosen());
+        }
+        List<Assignment> basic =
+                recorded(run).filter(setting -> isBasic(setting.key())).toList();
+        RunPlan usual =
+                RunPlan.of(run.name(), request.getModel(), basic, List.of(), unused -> request.getCheckpointSteps());
+        return Maps.filterEntries(
+                        request.getSettings(),
+                        setting -> !setting.getValue()
+                                .equals(usual.request().getSettings().get(setting.getKey())))
+                .keySet();
+    }
+
+    /** Whether a setting is the run's own, or says what a recipe is. */
+    private static boolean isBasic(String key) {
+        return RecipePlan.prefixOf(key)
+                .map(prefix -> key.equals(prefix + "solver") || key.equals(prefix + "task"))
+                .orElse(true);
+    }
+
+    private static boolean losesItsSolver(String key, List<Assignment> given) {
+        return RecipePlan.prefixOf(key)
+                .filter(prefix ->
+                        given.stream().anyMatch(setting -> setting.key().equals(prefix + "solver")))
+                .isPresent();
+    }
+
+    /** A recipe's schedule loses the steps before the fork. */
+    private static Assignment from(long first, Assignment setting) {
+        if (!setting.key().endsWith(".at")) {
+            return setting;
+        }
+        String steps = Splitter.on(',')
+                .splitToStream(setting.value())
                 .map(step -> step.matches("\\d+") && Long.parseLong(step) < first ? "none" : step)
                 .collect(joining(","));
+        return new Assignment(setting.key(), steps, setting.origin());
     }
 
     private static Map<String, List<Integer>> shapes(Model model) {

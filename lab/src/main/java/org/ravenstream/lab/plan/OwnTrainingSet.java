@@ -22,11 +22,7 @@ import org.ravenstream.puzzles.rules.RuleSet;
  * @param settings those that were given, and those that make it the run's training split
  */
 public record OwnTrainingSet(List<Matrix> matrices, List<Assignment> settings, String description) {
-    /** With no file, the settings stay as given. */
-    public static OwnTrainingSet read(Optional<Path> path, Hints hints, List<Assignment> given) throws IOException {
-        if (path.isEmpty()) {
-            return new OwnTrainingSet(List.of(), given, "");
-        }
+    public static OwnTrainingSet read(Path path, Hints hints, List<Assignment> given) throws IOException {
         if (given.stream().anyMatch(assignment -> assignment.key().equals(DatasetSettings.PER_RULE.key()))) {
             throw new InvalidInputException("--train: the file has its own size; leave per-rule out");
         }
@@ -38,13 +34,13 @@ public record OwnTrainingSet(List<Matrix> matrices, List<Assignment> settings, S
         MatrixSpec dataset = DatasetSettings.matrices(Settings.resolve(DatasetSettings.OF_MATRICES, ofRules));
         RuleSet untrained = dataset.trained().complement();
         TrainingFile file =
-                TrainingFile.open(path.get(), hints, Optional.of(untrained).filter(unused -> !ofRules.isEmpty()));
+                TrainingFile.open(path, hints, Optional.of(untrained).filter(unused -> !ofRules.isEmpty()));
         file.checkHoldsOut(dataset.heldOut());
         List<Assignment> settings = new ArrayList<>(given);
         settings.add(
                 new Assignment(DatasetSettings.PER_RULE.key(), String.valueOf(file.perRule(untrained)), "--train"));
         settings.add(new Assignment(
                 DatasetSettings.TRAIN.key(), Supplied.of(file.matrices()).toString(), "--train"));
-        return new OwnTrainingSet(file.matrices(), settings, path.get() + ": took " + file.description());
+        return new OwnTrainingSet(file.matrices(), settings, path + ": took " + file.description());
     }
 }

@@ -1,5 +1,9 @@
 package org.ravenstream.lab.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
@@ -15,7 +19,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ravenstream.models.Models;
-import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.family.Preset;
 import org.ravenstream.models.family.Solver;
@@ -26,16 +29,11 @@ import org.ravenstream.models.settings.Settings;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.DatasetSpec;
-import org.ravenstream.puzzles.generator.MatrixSpec;
-import org.ravenstream.runs.state.JobPlan;
 import org.ravenstream.samplers.jobs.JobKind;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.SampleOrder;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 /**
  * The settings under one prefix, resolved into orders. A list given for a solver's single value makes a recipe of each.
@@ -47,9 +45,10 @@ final class RecipePlan {
     static final String FURTHER = "recipes.";
     static final int MAX_RECIPES = 200;
 
-    private static final Pattern PREFIX = Pattern.compile(Stream.of(Task.values()).filter(RecipePlan::isUsual).map(Task::label).collect(joining("|", "(", "|recipes\\.[a-z0-9-]+)\\.")));
-
-
+    private static final Pattern PREFIX = Pattern.compile(Stream.of(Task.values())
+            .filter(RecipePlan::isUsual)
+            .map(Task::label)
+            .collect(joining("|", "(", "|recipes\\.[a-z0-9-]+)\\.")));
 
     private static final String LAST = "last";
     private static final String NONE = "none";
@@ -62,7 +61,11 @@ final class RecipePlan {
     record Context(String modelName, Model model, Settings run, List<Long> checkpointSteps, DatasetSpec dataset) {
         /** As many of some samples or puzzles as a recipe can have. */
         int limit(Recipe recipe, int count) {
-            return Math.min(count, isUsual(Task.labelled(recipe.getTask())) ? Task.splitFor(recipe).map(dataset::size).orElse(count) : 1);
+            return Math.min(
+                    count,
+                    isUsual(Task.labelled(recipe.getTask()))
+                            ? Task.splitFor(recipe).map(dataset::size).orElse(count)
+                            : 1);
         }
 
         Preset preset() {
@@ -78,7 +81,7 @@ final class RecipePlan {
     private final String prefix;
     private final boolean isFurther;
     private final Task task;
-private final JobKind kind;
+    private final JobKind kind;
     private final Solver solver;
     private final List<Setting<?>> known = new ArrayList<>();
     private final Settings settings;
@@ -89,15 +92,15 @@ private final JobKind kind;
         isFurther = prefix.startsWith(FURTHER);
         SolverChoice choice = choose(given);
         task = choice.task();
-kind = JobKind.of(task);
+        kind = JobKind.of(task);
         solver = choice.solver();
         known.add(own(SOLVER).withDefault(solver.name()));
         if (isFurther) {
             known.add(own(TASK).withDefault(task.label()));
         }
         known.addAll(List.of(every(), at()));
-kind.sampleSettings().forEach(setting -> known.add(inherited(setting)));
-kind.counts().ifPresent(counts -> known.addAll(List.of(count(counts), finalCount(counts))));
+        kind.sampleSettings().forEach(setting -> known.add(inherited(setting)));
+        kind.counts().ifPresent(counts -> known.addAll(List.of(count(counts), finalCount(counts))));
         solver.settings().stream()
                 .map(context.preset()::applyTo)
                 .map(this::own)
@@ -108,11 +111,11 @@ kind.counts().ifPresent(counts -> known.addAll(List.of(count(counts), finalCount
     /** The tasks that every run on some puzzles has a recipe for. */
     static List<Task> usualTasks(Domain domain) {
         return Task.about(domain).stream().filter(RecipePlan::isUsual).toList();
-}
+    }
 
-private static boolean isUsual(Task task) {
-return JobKind.of(task).counts().isPresent();
-}
+    private static boolean isUsual(Task task) {
+        return JobKind.of(task).counts().isPresent();
+    }
 
     /** The prefix of a key that belongs to a recipe. */
     static Optional<String> prefixOf(String key) {
@@ -133,11 +136,12 @@ return JobKind.of(task).counts().isPresent();
                 .toList();
         List<SampleOrder> orders = new ArrayList<>();
         int each = kind.counts().map(counts -> settings.get(count(counts))).orElse(1);
-int atLast = kind.counts().map(counts -> settings.get(finalCount(counts))).orElse(0);
-for (Recipe recipe : recipes()) {
-orders.add(new SampleOrder(recipe, settings.get(every()), steps, context.limit(recipe, each)));
-orders.add(new SampleOrder(recipe, 0, List.of(context.lastStep()), context.limit(recipe, atLast)));
-}
+        int atLast =
+                kind.counts().map(counts -> settings.get(finalCount(counts))).orElse(0);
+        for (Recipe recipe : recipes()) {
+            orders.add(new SampleOrder(recipe, settings.get(every()), steps, context.limit(recipe, each)));
+            orders.add(new SampleOrder(recipe, 0, List.of(context.lastStep()), context.limit(recipe, atLast)));
+        }
         orders.removeIf(order -> order.getCount() == 0
                 || (order.getEvery() == 0 && order.getSteps().isEmpty()));
         return orders;
@@ -154,10 +158,13 @@ orders.add(new SampleOrder(recipe, 0, List.of(context.lastStep()), context.limit
                         .map(assignment -> Assignment.read(own(TASK), assignment.value(), assignment.origin()))
                 : Optional.of(Task.labelled(prefix.replace(".", "")));
         // Where the preset names none either, the model's first is taken.
-String usual = context.preset().values().entrySet().stream().filter(value -> value.getKey().key().equals(prefix + SOLVER.key())).map(value -> value.getValue().toString()).findAny().orElse("");
+        String usual = context.preset().values().entrySet().stream()
+                .filter(value -> value.getKey().key().equals(prefix + SOLVER.key()))
+                .map(value -> value.getValue().toString())
+                .findAny()
+                .orElse("");
         return SolverChoice.named(
-                named.map(name -> name.value().strip())
-                        .orElse(usual),
+                named.map(name -> name.value().strip()).orElse(usual),
                 SolverChoice.of(context.model()).stream()
                         .filter(choice -> wanted.orElse(choice.task()) == choice.task())
                         .toList(),
@@ -195,9 +202,12 @@ String usual = context.preset().values().entrySet().stream().filter(value -> val
 
     private Recipe recipe(Settings own) {
         String weights = settings.get(inherited(EvaluationSettings.WEIGHTS));
-        long seed = kind.sampleSettings().contains(EvaluationSettings.SAMPLE_SEED) ? settings.get(inherited(EvaluationSettings.SAMPLE_SEED)) : 0;
-boolean freshNoise = kind.sampleSettings().contains(EvaluationSettings.FRESH_NOISE) && settings.get(inherited(EvaluationSettings.FRESH_NOISE));
-int shardSize = kind.shardSize(settings.get(inherited(EvaluationSettings.SHARD_SIZE)), own);
+        long seed = kind.sampleSettings().contains(EvaluationSettings.SAMPLE_SEED)
+                ? settings.get(inherited(EvaluationSettings.SAMPLE_SEED))
+                : 0;
+        boolean freshNoise = kind.sampleSettings().contains(EvaluationSettings.FRESH_NOISE)
+                && settings.get(inherited(EvaluationSettings.FRESH_NOISE));
+        int shardSize = kind.shardSize(settings.get(inherited(EvaluationSettings.SHARD_SIZE)), own);
         String hash = Hashing.sha256()
                 .hashString(Topics.key(own.values(), weights, seed, shardSize, freshNoise), UTF_8)
                 .toString();
@@ -205,22 +215,16 @@ int shardSize = kind.shardSize(settings.get(inherited(EvaluationSettings.SHARD_S
         return new Recipe(id, task.label(), solver.name(), own.values(), weights, seed, shardSize, freshNoise);
     }
 
-
-
-
-
     private Setting<Integer> count(JobKind.Counts counts) {
-Setting<Integer> count = context.preset().applyTo(counts.each()).withKey(prefix + "count");
-int usualAtLast = context.preset().applyTo(counts.last()).defaultValue();
-return isFurther ? count.withDefault(Math.max(count.defaultValue(), usualAtLast)) : count;
-}
+        Setting<Integer> count = context.preset().applyTo(counts.each()).withKey(prefix + "count");
+        int usualAtLast = context.preset().applyTo(counts.last()).defaultValue();
+        return isFurther ? count.withDefault(Math.max(count.defaultValue(), usualAtLast)) : count;
+    }
 
-private Setting<Integer> finalCount(JobKind.Counts counts) {
-Setting<Integer> count = context.preset().applyTo(counts.last()).withKey(prefix + "final-count");
-return isFurther ? count.withDefault(0) : count;
-}
-
-
+    private Setting<Integer> finalCount(JobKind.Counts counts) {
+        Setting<Integer> count = context.preset().applyTo(counts.last()).withKey(prefix + "final-count");
+        return isFurther ? count.withDefault(0) : count;
+    }
 
     private Setting<Integer> every() {
         return own(EVERY).withDefault(isFurther ? 0 : 1);

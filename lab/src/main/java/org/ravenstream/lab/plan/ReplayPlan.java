@@ -14,8 +14,7 @@ import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.Split;
-import org.ravenstream.runs.state.Imports;
-import org.ravenstream.runs.state.JobPlan;
+import org.ravenstream.runs.state.ImportedRun;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Recipe;
@@ -87,7 +86,7 @@ public record ReplayPlan(List<Recipe> recipes, List<Long> steps, List<SampleOrde
         for (SampleOrder order : run.request().getOrders()) {
             Recipe recipe = order.getRecipe();
             if (run.plan().recipes(task).contains(recipe)
-                    && !Imports.isImported(recipe)
+                    && !ImportedRun.comesFromFiles(recipe)
                     && splits.add(Task.splitFor(recipe))) {
                 counts.put(recipe, order.getCount());
             }

@@ -1,6 +1,7 @@
 package org.ravenstream.lab.plan;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -8,17 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.ravenstream.coordinator.Thinning;
 import org.ravenstream.models.Models;
-import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.settings.Assignment;
@@ -32,6 +30,7 @@ import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.ImportedSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.runs.datasets.DatasetRequests;
+import org.ravenstream.runs.state.ImportedRun;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.view.Formats;
 import org.ravenstream.samplers.jobs.JobKind;
@@ -44,10 +43,10 @@ import org.ravenstream.schemas.events.SampleOrder;
 /**
  * A checked, fully resolved run, ready to be requested.
  *
- * @param chosen the keys that its user gave
+ * @param trainingSet the user's own, if the log may not have it yet
  */
-public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Set<String> chosen) {
-    /** Settings whose defaults were the paper's defects in the runs that record no {@code rules}. */
+public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Optional<OwnTrainingSet> trainingSet) {
+    /** Settings whose defaults were the paper's defects in release 0.1.0. */
     private static final Pattern ONCE_AS_PUBLISHED =
             Pattern.compile("replace-nan-gradients|.*\\.(clip|hidden|criterion|report)");
 
@@ -58,17 +57,27 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Set<
     private static final int HEAP_PER_MATRIX = 500;
 
     public static RunPlan of(String name, String modelName, List<Assignment> given) {
-        return of(name, modelName, given, UnaryOperator.identity());
+        return of(name, modelName, List.of(), given, UnaryOperator.identity());
     }
 
-    /** A run whose checkpoints are not simply those that its settings call for. */
-    static RunPlan of(String name, String modelName, List<Assignment> given, UnaryOperator<List<Long>> checkpoints) {
+    /**
+     * A run that goes on from another.
+     *
+     * @param kept the other's settings that nobody chose
+     * @param checkpoints from those that its settings call for
+     */
+    static RunPlan of(
+            String name,
+            String modelName,
+            List<Assignment> kept,
+            List<Assignment> given,
+            UnaryOperator<List<Long>> checkpoints) {
         checkName(name);
         Map<String, List<Assignment>> byRecipe = new LinkedHashMap<>();
         Domain domain = Models.domain(modelName);
         RecipePlan.usualTasks(domain).forEach(task -> byRecipe.put(task.label() + ".", new ArrayList<>()));
         List<Assignment> others = new ArrayList<>();
-        for (Assignment assignment : given) {
+        for (Assignment assignment : Iterables.concat(kept, given)) {
             RecipePlan.prefixOf(assignment.key())
                     .map(prefix -> byRecipe.computeIfAbsent(prefix, unused -> new ArrayList<>()))
                     .orElse(others)
@@ -104,17 +113,18 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Set<
                         model.parameterCount(),
                         settings.get(EvaluationSettings.KEEP_EVERY),
                         null,
-                        false),
+                        false,
+                        given.stream().map(Assignment::key).distinct().sorted().toList()),
                 dataset,
                 model,
-                given.stream().map(Assignment::key).collect(Collectors.toSet()));
+                Optional.empty());
         checkJobs(plan.total(recipe -> 1.0 / recipe.getShardSize()));
         return plan;
     }
 
     public RunPlan named(String name) {
         checkName(name);
-        return new RunPlan(RunRequest.newBuilder(request).setName(name).build(), dataset, model, chosen);
+        return new RunPlan(RunRequest.newBuilder(request).setName(name).build(), dataset, model, trainingSet);
     }
 
     public static void checkName(String name) {
@@ -160,16 +170,15 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Set<
 
     /** Refuses to treat an existing run with other settings as this one. */
     public void checkSameAs(Run run) {
-        if (run.isImported()) {
+        if (run instanceof ImportedRun) {
             throw new InvalidInputException("the run '" + run.name() + "' is an imported one; give another --name");
         }
         // An extended run answers to both its first length and its present one.
         RunRequest first = run.amendments().firstRequest();
-        RunRequest theirs =
-                differences(first.getSettings(), request.getSettings()).isEmpty() ? first : run.request();
+        RunRequest theirs = differences(first).isEmpty() ? first : run.request();
         List<String> differences = !theirs.getModel().equals(request.getModel())
                 ? List.of("model=" + theirs.getModel() + ", not " + request.getModel())
-                : differences(theirs.getSettings(), request.getSettings());
+                : differences(theirs);
         if (!startOf(theirs).equals(startOf(request))) {
             throw new InvalidInputException("the run '" + run.name()
                     + "' exists, and starts from other weights; use raven resume, or another --name");
@@ -186,12 +195,14 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Set<
     }
 
     /** A setting that is newer than the run is no difference, nor is a default that has changed. A recipe that it lacks is one. */
-    private List<String> differences(Map<String, String> theirs, Map<String, String> ours) {
+    private List<String> differences(RunRequest stored) {
+        Map<String, String> theirs = stored.getSettings();
+        Map<String, String> ours = request.getSettings();
         return Sets.union(theirs.keySet(), ours.keySet()).stream()
                 .filter(key ->
                         theirs.containsKey(key) || (key.startsWith(RecipePlan.FURTHER) && key.endsWith(".solver")))
-                .filter(key -> chosen.contains(key)
-                        || theirs.containsKey(DatasetSettings.RULES.key())
+                .filter(key -> request.getChosen().contains(key)
+                        || stored.getChosen() != null
                         || !ONCE_AS_PUBLISHED.matcher(key).matches())
                 .filter(key -> !Objects.equals(theirs.get(key), ours.get(key)))
                 .sorted()
@@ -207,18 +218,19 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Set<
                 .sum();
         int checkpoints = Thinning.kept(request.getCheckpointSteps(), request.getKeepEvery())
                 .size();
-// Two checkpoints keep their resume state, and a resume point is one more whole state.
+        // Two checkpoints keep their resume state, and a resume point is one more whole state.
         long numbers =
                 2 * weights * (checkpoints + 1) + optimiser * (request.getKeepResumeState() ? checkpoints + 1 : 3);
-        return Float.BYTES * numbers + diskBytes(dataset) + (long) total(recipe -> JobKind.of(Task.labelled(recipe.getTask())).bytesPerItem(recipe));
+        return Float.BYTES * numbers
+                + diskBytes(dataset)
+                + (long) total(
+                        recipe -> JobKind.of(Task.labelled(recipe.getTask())).bytesPerItem(recipe));
     }
 
     /** Imported puzzles are in the log already, and their import has stated the size of a run's copy. */
     static long diskBytes(DatasetSpec dataset) {
         return dataset instanceof ImportedSpec ? 0 : 1200L * dataset.size(Split.TRAIN);
     }
-
-
 
     /** Sums a cost over every sample, puzzle or probe that is ordered. */
     private double total(ToDoubleFunction<Recipe> costOfOne) {

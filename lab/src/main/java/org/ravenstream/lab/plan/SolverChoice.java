@@ -1,25 +1,22 @@
 package org.ravenstream.lab.plan;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.family.Solver;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.samplers.jobs.JobKind;
 import org.ravenstream.schemas.Task;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 /** One of a model's solvers, with the task that it serves. */
 public record SolverChoice(Task task, Solver solver) {
 
-
     /** All that fit a model, by task. */
     public static List<SolverChoice> of(Model model) {
         return Stream.of(Task.values())
-                .flatMap(task -> JobKind.of(task).solvers(model).stream()
-                        .map(solver -> new SolverChoice(task, solver)))
+                .flatMap(task -> JobKind.of(task).solvers(model).stream().map(solver -> new SolverChoice(task, solver)))
                 .toList();
     }
 

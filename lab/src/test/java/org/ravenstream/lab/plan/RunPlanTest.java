@@ -1,11 +1,14 @@
 package org.ravenstream.lab.plan;
 
-import com.google.common.collect.Maps;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,9 +17,9 @@ import org.ravenstream.models.Models;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.files.Hints;
 import org.ravenstream.puzzles.generator.ImportedSpec;
 import org.ravenstream.puzzles.generator.Split;
-import org.ravenstream.runs.state.JobPlan;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.runs.state.Runs;
@@ -25,8 +28,6 @@ import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunRequest;
 import org.ravenstream.schemas.events.StoredFile;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class RunPlanTest {
     @TempDir
@@ -83,19 +84,13 @@ class RunPlanTest {
 
     @Test
     void aForkOntoImportedPuzzlesLeavesTheGeneratorsSettingsBehind() {
-        Runs runs = new Runs();
-        runs.apply(RunEvents.requested("id", plan("arii-tiny", new Assignment("data.configuration", "all", ""))));
-        StoredFile file = new StoredFile("id/1/0/weights.safetensors", "", 1L);
-        Manifest checkpoint = new Manifest();
-        checkpoint.put("weights", file);
-        checkpoint.put("averaged", file);
+        RunRequest parent = plan("arii-tiny", new Assignment("data.configuration", "all", ""));
         ImportedSpec real = new ImportedSpec("0123456789abcdef", 6, 2, 2);
         List<Assignment> given = ChoiceDataSettings.resolveName(
                 "arii-tiny", List.of(new Assignment("dataset", "real", "")), () -> Map.of("real", real));
 
-        assertThat(Lineage.fork(runs.withId("id").orElseThrow(), checkpoint, "fork", given)
-                        .dataset())
-                .isEqualTo(real);
+        assertThat(fork(parent, List.of(), given.toArray(Assignment[]::new)).getDataset())
+                .isEqualTo(real.id());
     }
 
     @Test
@@ -121,10 +116,7 @@ class RunPlanTest {
         runs.apply(RunEvents.requested("new", published));
         runs.apply(RunEvents.requested(
                 "old",
-                RunRequest.newBuilder(published)
-                        .setName("old")
-                        .setSettings(Maps.filterKeys(published.getSettings(), key -> !key.equals("rules")))
-                        .build()));
+                RunRequest.newBuilder(published).setName("old").setChosen(null).build()));
         Run old = runs.withId("old").orElseThrow();
         RunPlan usual = RunPlan.of("name", "edm-x1", List.of());
 
@@ -138,6 +130,55 @@ class RunPlanTest {
         assertThatThrownBy(() -> RunPlan.of("old", "edm-x1", List.of(new Assignment("complete.hidden", "last", "")))
                         .checkSameAs(old))
                 .hasMessageContaining("complete.hidden=each-row, not last");
+    }
+
+    @Test
+    void aForksRecipesFollowItsChangesButForWhatWasChosen() {
+        RunRequest parent = plan("dit-tiny", new Assignment("generate.weights", "averaged", ""));
+
+        RunRequest fork = fork(parent, List.of(), new Assignment("sample.weights", "raw", ""));
+
+        assertThat(parent.getSettings()).containsEntry("complete.weights", "averaged");
+        assertThat(fork.getSettings())
+                .containsEntry("generate.weights", "averaged")
+                .containsEntry("complete.weights", "raw");
+        assertThat(fork.getChosen()).containsExactly("generate.weights", "sample.weights");
+    }
+
+    @Test
+    void aForkOfARunThatRecordedNoChoicesKeepsWhatIsUnusual() {
+        RunRequest parent = RunRequest.newBuilder(plan("dit-tiny", new Assignment("generate.seed", "7", "")))
+                .setChosen(null)
+                .build();
+
+        RunRequest fork = fork(parent, List.of(), new Assignment("sample.seed", "3", ""));
+
+        assertThat(fork.getSettings()).containsEntry("generate.seed", "7").containsEntry("complete.seed", "3");
+    }
+
+    @Test
+    void aForksOwnRecipesReplaceAllOfItsParentsAndANewSolverOnlyOne() throws IOException {
+        RunRequest parent = new Request(
+                        "a", "dit-tiny", List.of(), List.of("ddim:steps=7", "heun"), Optional.empty(), Hints.NONE)
+                .plan(Map::of)
+                .request();
+
+        assertThat(fork(parent, List.of("ddpm")).getSettings())
+                .containsEntry("recipes.1.solver", "ddpm")
+                .doesNotContainKey("recipes.2.solver");
+        assertThat(fork(parent, List.of(), new Assignment("recipes.1.solver", "ddpm", ""))
+                        .getSettings())
+                .containsEntry("recipes.2.solver", "heun")
+                .doesNotContainEntry("recipes.1.steps", "7");
+    }
+
+    private static RunRequest fork(RunRequest parent, List<String> recipes, Assignment... given) {
+        Runs runs = new Runs();
+        runs.apply(RunEvents.requested("id", parent));
+        StoredFile file = new StoredFile("id/1/0/weights.safetensors", "", 1L);
+        Manifest checkpoint = new Manifest("id", 1, 0L, file, file, file);
+        return Lineage.fork(runs.withId("id").orElseThrow(), checkpoint, "fork", List.of(given), recipes)
+                .request();
     }
 
     private RunRequest planFrom(String config) throws IOException {

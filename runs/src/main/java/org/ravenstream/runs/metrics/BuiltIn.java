@@ -88,8 +88,6 @@ public final class BuiltIn {
 
     private BuiltIn() {}
 
-
-
     /** Those that score every shard about such puzzles. */
     public static List<String> evaluatorsOf(Domain domain) {
         return switch (domain) {

@@ -1,5 +1,7 @@
 package org.ravenstream.runs.shards;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,7 +12,6 @@ import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.schemas.events.ProbeFit;
 import org.ravenstream.schemas.events.ProbeReading;
 import org.ravenstream.schemas.events.Probes;
-import static com.google.common.base.Preconditions.checkArgument;
 
 /**
  * One classifier of a probe, and how it did on each rule.
@@ -29,10 +30,10 @@ public record ProbeAccuracy(Map<String, String> labels, boolean isLargest, List<
     }
 
     /** Unpacks a job's result, if it is a probe's. It throws if the event is misshapen. */
-public static List<ProbeAccuracy> of(SpecificRecord result) {
-if (!(result instanceof Probes probes)) {
-return List.of();
-}
+    public static List<ProbeAccuracy> of(SpecificRecord result) {
+        if (!(result instanceof Probes probes)) {
+            return List.of();
+        }
         List<ProbeAccuracy> all = new ArrayList<>();
         for (ProbeReading reading : probes.getReadings()) {
             int largest = reading.getFits().stream()

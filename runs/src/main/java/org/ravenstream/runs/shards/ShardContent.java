@@ -1,5 +1,7 @@
 package org.ravenstream.runs.shards;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +11,6 @@ import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.schemas.events.Completions;
 import org.ravenstream.schemas.events.Samples;
-import static com.google.common.base.Preconditions.checkArgument;
 
 /**
  * The matrices of one job.
@@ -25,35 +26,35 @@ public record ShardContent(List<Matrix> matrices, List<Rule> puzzleRules, int pa
     }
 
     public ShardContent {
-checkArgument(!matrices.isEmpty(), "the shard is empty");
-}
+        checkArgument(!matrices.isEmpty(), "the shard is empty");
+    }
 
-/** Unpacks a job's result, if it has matrices. It throws if the event is misshapen. */
-public static Optional<ShardContent> of(SpecificRecord result) {
-if (result instanceof Samples samples) {
-return Optional.of(generated(Matrix.unpack(samples.getMatrices())));
-}
-return result instanceof Completions completions ? Optional.of(completed(completions)) : Optional.empty();
-}
+    /** Unpacks a job's result, if it has matrices. It throws if the event is misshapen. */
+    public static Optional<ShardContent> of(SpecificRecord result) {
+        if (result instanceof Samples samples) {
+            return Optional.of(generated(Matrix.unpack(samples.getMatrices())));
+        }
+        return result instanceof Completions completions ? Optional.of(completed(completions)) : Optional.empty();
+    }
 
-/** Only the last panel comes from the model, so it cannot improve its score by changing the puzzle. */
-private static ShardContent completed(Completions completions) {
-List<Matrix> puzzles = Matrix.unpack(completions.getPuzzles());
-int particles = completions.getParticles();
-ByteBuffer panels = completions.getPanels().duplicate();
-checkArgument(
-completions.getRules().size() == puzzles.size()
-&& panels.remaining() == (long) puzzles.size() * particles * Matrix.PANEL_CELLS,
-"the rules and answers do not fit %s puzzles",
-puzzles.size());
-List<Matrix> matrices = new ArrayList<>();
-List<Rule> rules = new ArrayList<>();
-byte[] panel = new byte[Matrix.PANEL_CELLS];
-for (int answer = 0; panels.hasRemaining(); answer++) {
-panels.get(panel);
-matrices.add(puzzles.get(answer / particles).withLastPanel(panel));
-rules.add(new Rule(completions.getRules().get(answer / particles)));
-}
-return new ShardContent(matrices, rules, particles, completions.getOwnRule());
-}
+    /** Only the last panel comes from the model, so it cannot improve its score by changing the puzzle. */
+    private static ShardContent completed(Completions completions) {
+        List<Matrix> puzzles = Matrix.unpack(completions.getPuzzles());
+        int particles = completions.getParticles();
+        ByteBuffer panels = completions.getPanels().duplicate();
+        checkArgument(
+                completions.getRules().size() == puzzles.size()
+                        && panels.remaining() == (long) puzzles.size() * particles * Matrix.PANEL_CELLS,
+                "the rules and answers do not fit %s puzzles",
+                puzzles.size());
+        List<Matrix> matrices = new ArrayList<>();
+        List<Rule> rules = new ArrayList<>();
+        byte[] panel = new byte[Matrix.PANEL_CELLS];
+        for (int answer = 0; panels.hasRemaining(); answer++) {
+            panels.get(panel);
+            matrices.add(puzzles.get(answer / particles).withLastPanel(panel));
+            rules.add(new Rule(completions.getRules().get(answer / particles)));
+        }
+        return new ShardContent(matrices, rules, particles, completions.getOwnRule());
+    }
 }

@@ -29,8 +29,8 @@ public final class ShardFinder {
     private static final int FIRST_WINDOW = 16;
     private static final int PUZZLE_WINDOW = 256;
     private static final Duration POLL = Duration.ofMillis(100);
-private static final Duration STALL_LIMIT = Duration.ofSeconds(60);
-private static final Instant END = Instant.ofEpochMilli(Long.MAX_VALUE);
+    private static final Duration STALL_LIMIT = Duration.ofSeconds(60);
+    private static final Instant END = Instant.ofEpochMilli(Long.MAX_VALUE);
 
     /** The records of one transaction may be stamped this far apart. */
     private static final Duration TRANSACTION_SPAN = Duration.ofSeconds(2);
@@ -54,39 +54,43 @@ private static final Instant END = Instant.ofEpochMilli(Long.MAX_VALUE);
      */
     public <V extends SpecificRecord> Optional<V> find(Topic<V> topic, JobId job, Instant scored, Duration patience) {
         String wanted = Topics.key(topic.name(), job.key());
-byte[] value = cache.getIfPresent(wanted);
-if (value == null) {
-Map<String, byte[]> found = search(topic, List.of(job), scored.plus(TRANSACTION_SPAN), patience);
-// The shard's neighbours are the likeliest to be asked for next.
-found.forEach((key, neighbour) -> cache.put(Topics.key(topic.name(), key), neighbour));
-value = found.get(job.key());
-}
-return Optional.ofNullable(value).map(log.codecs().of(topic)::decode);
-}
+        byte[] value = cache.getIfPresent(wanted);
+        if (value == null) {
+            Map<String, byte[]> found = search(topic, List.of(job), scored.plus(TRANSACTION_SPAN), patience);
+            // The shard's neighbours are the likeliest to be asked for next.
+            found.forEach((key, neighbour) -> cache.put(Topics.key(topic.name(), key), neighbour));
+            value = found.get(job.key());
+        }
+        return Optional.ofNullable(value).map(log.codecs().of(topic)::decode);
+    }
 
-/** The newest results of some jobs of one recipe at one checkpoint, in order, however long it takes. Those that the log lacks are left out. */
-public <V extends SpecificRecord> List<V> findAll(Topic<V> topic, List<JobId> jobs) {
-Map<String, byte[]> found = search(topic, jobs, END, Duration.ofDays(1));
-return jobs.stream().flatMap(job -> Stream.ofNullable(found.get(job.key()))).map(log.codecs().of(topic)::decode).toList();
-}
+    /** The newest results of some jobs of one recipe at one checkpoint, in order, however long it takes. Those that the log lacks are left out. */
+    public <V extends SpecificRecord> List<V> findAll(Topic<V> topic, List<JobId> jobs) {
+        Map<String, byte[]> found = search(topic, jobs, END, Duration.ofDays(1));
+        return jobs.stream()
+                .flatMap(job -> Stream.ofNullable(found.get(job.key())))
+                .map(log.codecs().of(topic)::decode)
+                .toList();
+    }
 
-/** Reads backwards from a time, in ever larger windows, and keeps whatever it meets of the jobs' checkpoint. */
-private Map<String, byte[]> search(Topic<?> topic, List<JobId> jobs, Instant from, Duration patience) {
-JobId first = jobs.get(0);
-Partition partition = log.partition(
-topic, Topics.partitionOfShards(first.run(), first.recipe(), first.step(), log.partitionCount(topic)));
-List<String> wanted = Lists.transform(jobs, JobId::key);
-Map<String, byte[]> found = new HashMap<>();
-try (Cursor cursor = log.cursor(Cursor.Use.SEEKING)) {
-Search search = new Search(cursor, partition, System.nanoTime() + patience.toNanos());
-for (long end = search.offsetAt(from), window = FIRST_WINDOW;
-end > 0 && search.hasTime() && !found.keySet().containsAll(wanted);
-end -= window, window *= 2) {
-search.read(Math.max(0, end - window), end, Topics.key(first.run(), first.recipe(), first.step(), "")).forEach(found::putIfAbsent);
-}
-}
-return found;
-}
+    /** Reads backwards from a time, in ever larger windows, and keeps whatever it meets of the jobs' checkpoint. */
+    private Map<String, byte[]> search(Topic<?> topic, List<JobId> jobs, Instant from, Duration patience) {
+        JobId first = jobs.get(0);
+        Partition partition = log.partition(
+                topic, Topics.partitionOfShards(first.run(), first.recipe(), first.step(), log.partitionCount(topic)));
+        List<String> wanted = Lists.transform(jobs, JobId::key);
+        Map<String, byte[]> found = new HashMap<>();
+        try (Cursor cursor = log.cursor(Cursor.Use.SEEKING)) {
+            Search search = new Search(cursor, partition, System.nanoTime() + patience.toNanos());
+            for (long end = search.offsetAt(from), window = FIRST_WINDOW;
+                    end > 0 && search.hasTime() && !found.keySet().containsAll(wanted);
+                    end -= window, window *= 2) {
+                search.read(Math.max(0, end - window), end, Topics.key(first.run(), first.recipe(), first.step(), ""))
+                        .forEach(found::putIfAbsent);
+            }
+        }
+        return found;
+    }
 
     /** Some of a split's puzzles, by index. Those that it does not reach in time are left out. */
     public Map<Integer, DatasetPuzzle> puzzles(
@@ -121,12 +125,10 @@ return found;
             return System.nanoTime() < deadline;
         }
 
-
-
         long offsetAt(Instant time) {
             cursor.add(partition);
             long left = Math.max(POLL.toNanos(), deadline - System.nanoTime());
-return cursor.offsetAt(partition, time, Duration.ofNanos(Math.min(left, STALL_LIMIT.toNanos())));
+            return cursor.offsetAt(partition, time, Duration.ofNanos(Math.min(left, STALL_LIMIT.toNanos())));
         }
 
         /** The newest value of each key with this prefix, between two offsets. */
@@ -134,11 +136,11 @@ return cursor.offsetAt(partition, time, Duration.ofNanos(Math.min(left, STALL_LI
             Map<String, byte[]> values = new HashMap<>();
             cursor.seek(partition, from);
             for (int idlePolls = 0; cursor.position(partition) < to && hasTime(); idlePolls++) {
-if (idlePolls > STALL_LIMIT.dividedBy(POLL)) {
-throw new UnavailableException("the broker stopped answering; check that it runs");
-}
-for (LogRecord record : cursor.poll(POLL)) {
-idlePolls = 0;
+                if (idlePolls > STALL_LIMIT.dividedBy(POLL)) {
+                    throw new UnavailableException("the broker stopped answering; check that it runs");
+                }
+                for (LogRecord record : cursor.poll(POLL)) {
+                    idlePolls = 0;
                     String key = record.key();
                     byte[] value = record.value();
                     if (value != null && key != null && key.startsWith(prefix)) {

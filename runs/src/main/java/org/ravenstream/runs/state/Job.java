@@ -78,9 +78,12 @@ public final class Job {
 
     /** Why the job failed, unless its run has been resumed since. No sampler can make up for an imported shard. */
     public Optional<String> failure(Run run) {
-        if (run.isImported()
+        if (run instanceof ImportedRun
                 && !isDone()
-                && run.plan().recipe(id.recipe()).filter(Imports::isImported).isPresent()) {
+                && run.plan()
+                        .recipe(id.recipe())
+                        .filter(ImportedRun::comesFromFiles)
+                        .isPresent()) {
             return Optional.of(failures.getOrDefault(attempts, "its import was cut short") + "; import its file again");
         }
         return Optional.ofNullable(assignment)

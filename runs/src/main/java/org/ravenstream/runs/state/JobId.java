@@ -15,11 +15,11 @@ public record JobId(String run, String recipe, long step, int shard) {
     }
 
     /** The key of its result. */
-public String key() {
-return Topics.key(run, recipe, step, shard);
-}
+    public String key() {
+        return Topics.key(run, recipe, step, shard);
+    }
 
-public JobEvent assigned(int attempt, String sampler, int epoch, int round, int deaths) {
+    public JobEvent assigned(int attempt, String sampler, int epoch, int round, int deaths) {
         return event(Job.ASSIGNED, attempt)
                 .setWorker(sampler)
                 .setEpoch(epoch)

@@ -1,5 +1,7 @@
 package org.ravenstream.runs.state;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.math.IntMath;
 import java.math.RoundingMode;
 import java.util.Collections;
@@ -10,13 +12,11 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.ravenstream.eventlog.metrics.Metric;
-import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunRequest;
 import org.ravenstream.schemas.events.SampleOrder;
-import static com.google.common.base.Preconditions.checkArgument;
 
 /** The jobs that a run's orders call for at each checkpoint. Immutable. */
 public final class JobPlan {
@@ -39,10 +39,6 @@ public final class JobPlan {
         checkArgument(recipes.stream().allMatch(recipe -> recipe.getShardSize() > 0), "a shard size is not positive");
     }
 
-
-
-
-
     public List<Recipe> recipes() {
         return recipes;
     }
@@ -60,10 +56,11 @@ public final class JobPlan {
     /** The first whose results a built-in figure counts. */
     public Optional<Recipe> firstRecipe(Metric metric) {
         String split = metric.labels().get(BuiltIn.SPLIT);
-Task task = BuiltIn.taskOf(metric);
-return recipes(task).stream()
-.filter(recipe -> task != Task.ANSWER || Objects.equals(split, recipe.getSettings().get(BuiltIn.SPLIT)))
-.findFirst();
+        Task task = BuiltIn.taskOf(metric);
+        return recipes(task).stream()
+                .filter(recipe -> task != Task.ANSWER
+                        || Objects.equals(split, recipe.getSettings().get(BuiltIn.SPLIT)))
+                .findFirst();
     }
 
     public Optional<Recipe> recipe(String id) {

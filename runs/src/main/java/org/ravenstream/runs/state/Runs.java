@@ -3,6 +3,7 @@ package org.ravenstream.runs.state;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.ravenstream.schemas.events.RunEvent;
 
 /** The fold of the {@code runs} topic. Every reader sees one order, and so agrees on which events count. */
@@ -39,7 +41,7 @@ public final class Runs {
             List<RunEvent> history = Objects.requireNonNullElse(beingRestored.remove(event.getRun()), List.of());
             if (named(event.getRequest().getName()).isEmpty() && isUnused(event.getRun())) {
                 reservations.remove(event.getRun());
-                byId.put(event.getRun(), new Run(event.getRun(), event.getRequest()));
+                byId.put(event.getRun(), Run.of(event.getRun(), event.getRequest()));
                 tellObserver(event);
                 history.forEach(this::apply);
             }
@@ -102,6 +104,15 @@ public final class Runs {
         return byId.values().stream().filter(run -> !run.isDeleted()).toList();
     }
 
+    /** Those of them that are not imported. */
+    public List<TrainedRun> trainedHere() {
+        return trained(all()).toList();
+    }
+
+    private static Stream<TrainedRun> trained(Collection<Run> runs) {
+        return runs.stream().filter(TrainedRun.class::isInstance).map(TrainedRun.class::cast);
+    }
+
     public List<Run> deleted() {
         return byId.values().stream().filter(Run::isDeleted).toList();
     }
@@ -115,8 +126,8 @@ public final class Runs {
     }
 
     /** The run that a trainer has not let go of yet, even if it is deleted. */
-    public Optional<Run> heldBy(String trainer) {
-        return byId.values().stream()
+    public Optional<TrainedRun> heldBy(String trainer) {
+        return trained(byId.values())
                 .filter(run -> run.trainer().equals(Optional.of(trainer)))
                 .findFirst();
     }

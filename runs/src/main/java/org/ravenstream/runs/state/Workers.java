@@ -69,6 +69,11 @@ public final class Workers {
         return requireNonNull(byId.get(worker)).beat().getDevice().equals(CPU);
     }
 
+    public boolean hasLiveTrainer(Run run, Instant at) {
+        return run instanceof TrainedRun own
+                && own.trainer().filter(trainer -> isAlive(trainer, at)).isPresent();
+    }
+
     public boolean isWanted(Run run, Instant at) {
         return beating(at)
                 .anyMatch(beat ->

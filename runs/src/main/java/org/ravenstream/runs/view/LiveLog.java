@@ -33,6 +33,7 @@ import org.ravenstream.runs.metrics.EvaluatorId;
 import org.ravenstream.runs.metrics.Scorecard;
 import org.ravenstream.runs.state.LogState;
 import org.ravenstream.runs.state.Run;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DeadLetter;
@@ -224,7 +225,7 @@ public final class LiveLog implements AutoCloseable {
                 List.copyOf(Sets.difference(
                         run.checkpoints().keySet(), run.storedCheckpoints().keySet())),
                 run.resumedFromStep(),
-                run.starts(),
+                run instanceof TrainedRun own ? own.starts() : List.of(),
                 domainOf(run),
                 dataset.map(MatrixSpec::trained).orElse(RuleSet.ALL),
                 dataset.map(MatrixSpec::heldOut).orElse(RuleSet.NONE),

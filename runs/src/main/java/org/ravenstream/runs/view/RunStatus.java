@@ -7,7 +7,7 @@ import java.util.function.BiFunction;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.runs.state.LogState;
 import org.ravenstream.runs.state.Run;
-import org.ravenstream.schemas.events.Manifest;
+import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.schemas.events.Progress;
 
 /**
@@ -45,55 +45,45 @@ public record RunStatus(State state, long step, String detail, int backlog, Opti
     }
 
     static RunStatus of(Run run, LogState log, Results results, Instant now) {
-        long saved = run.isImported()
-                ? run.steps()
-                : run.latest()
-                        .map(Manifest::getStep)
-                        .orElse(run.request().getCheckpointSteps().get(0));
+
         Evaluation evaluation = Evaluation.of(run, log.jobs(), results.cards(run));
-        BiFunction<State, String, RunStatus> at =
-                (state, detail) -> new RunStatus(state, saved, detail, evaluation.openJobs(), Optional.empty());
+        BiFunction<State, String, RunStatus> at = (state, detail) ->
+                new RunStatus(state, run.savedStep(), detail, evaluation.openJobs(), Optional.empty());
         if (run.isDeleted()) {
             return at.apply(State.DELETED, "");
         }
-        if (run.failure().isPresent()) {
-            return at.apply(State.FAILED, run.failure().get());
-        }
         State idle = run.isPaused() ? State.PAUSED : State.INTERRUPTED;
-        if (run.isImported() && !run.isPaused() && log.workers().isBeingImported(run, now)) {
+        if (run instanceof TrainedRun own && !own.isTrained()) {
+            if (own.failure().isPresent()) {
+                return at.apply(State.FAILED, own.failure().get());
+            }
+            if (log.workers().hasLiveTrainer(run, now)) {
+                return results.curve(run)
+                        .newest()
+                        .filter(point -> point.getAttempt() == own.attempt())
+                        .map(point -> training(run, point, evaluation))
+                        .orElse(at.apply(State.TRAINING, "starting"));
+            }
+            return run.isPaused() || !log.workers().isWanted(run, now)
+                    ? at.apply(idle, "")
+                    : at.apply(State.QUEUED, whatItWaitsFor(run, log, now));
+        }
+        if (!run.isPaused() && log.workers().isBeingImported(run, now)) {
             return at.apply(State.TRAINING, "importing");
         }
-        if (run.isTrained()) {
-            if (evaluation.isOver()) {
-                return at.apply(
-                        evaluation.failure().isPresent() ? State.FAILED : State.FINISHED,
-                        evaluation.failure().orElse(""));
-            }
-            return log.workers().areJobsWanted(run, now)
-                    ? at.apply(State.EVALUATING, "shards left: " + evaluation.openJobs())
-                    : at.apply(idle, "its evaluation is unfinished");
+        if (evaluation.isOver()) {
+            return at.apply(
+                    evaluation.failure().isPresent() ? State.FAILED : State.FINISHED,
+                    evaluation.failure().orElse(""));
         }
-        if (hasLiveTrainer(run, log, now)) {
-            return results.curve(run)
-                    .newest()
-                    .filter(point -> point.getAttempt() == run.attempt())
-                    .map(point -> training(run, Math.max(saved, point.getStep()), point, evaluation))
-                    .orElse(at.apply(State.TRAINING, "starting"));
-        }
-        return run.isPaused() || !log.workers().isWanted(run, now)
-                ? at.apply(idle, "")
-                : at.apply(State.QUEUED, whatItWaitsFor(run, log, now));
-    }
-
-    private static boolean hasLiveTrainer(Run run, LogState log, Instant now) {
-        return run.trainer()
-                .filter(trainer -> log.workers().isAlive(trainer, now))
-                .isPresent();
+        return log.workers().areJobsWanted(run, now)
+                ? at.apply(State.EVALUATING, "shards left: " + evaluation.openJobs())
+                : at.apply(idle, "its evaluation is unfinished");
     }
 
     private static String whatItWaitsFor(Run run, LogState log, Instant now) {
         return log.runs().all().stream()
-                .filter(other -> hasLiveTrainer(other, log, now))
+                .filter(other -> log.workers().hasLiveTrainer(other, now))
                 .findFirst()
                 .map(other -> "behind " + other.name())
                 .orElse(
@@ -104,7 +94,8 @@ public record RunStatus(State state, long step, String detail, int backlog, Opti
                                 : "waiting for a trainer");
     }
 
-    private static RunStatus training(Run run, long step, Progress point, Evaluation evaluation) {
+    private static RunStatus training(Run run, Progress point, Evaluation evaluation) {
+        long step = Math.max(run.savedStep(), point.getStep());
         double secondsLeft = (run.steps() - point.getStep()) / point.getStepsPerSecond();
         String pace = String.format(
                 Locale.ROOT,

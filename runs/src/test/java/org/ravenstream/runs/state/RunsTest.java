@@ -21,7 +21,7 @@ import org.ravenstream.schemas.events.StoredFile;
 
 class RunsTest {
     private final Runs runs = new Runs();
-    private Run run;
+    private TrainedRun run;
 
     @BeforeEach
     void assignTheFirstAttempt() {
@@ -29,7 +29,7 @@ class RunsTest {
                 RunEvents.epochClaimed(1, "c1"),
                 RunEvents.requested("r", request("demo")),
                 RunEvents.assigned("r", 1, "t1", 1, 0));
-        run = runs.withId("r").orElseThrow();
+        run = (TrainedRun) runs.withId("r").orElseThrow();
     }
 
     @Test
@@ -132,7 +132,7 @@ class RunsTest {
         assertThat(runs.all()).containsExactly(run);
 
         apply(RunEvents.requested("old", request("restored")));
-        assertThat(runs.named("restored").orElseThrow().isTrained()).isTrue();
+        assertThat(runs.trainedHere().get(1).isTrained()).isTrue();
     }
 
     @Test
@@ -155,7 +155,7 @@ class RunsTest {
 
     @Test
     void anImportedRunTakesStepsInAnyOrderAndEachOnlyOnce() {
-        Recipe recipe = new Recipe("theirs", "generate", Imports.SOLVER, Map.of(), "raw", 0L, 2, false);
+        Recipe recipe = new Recipe("theirs", "generate", ImportedRun.SOLVER, Map.of(), "raw", 0L, 2, false);
         apply(
                 RunEvents.requested(
                         "i",
@@ -164,12 +164,12 @@ class RunsTest {
                 RunEvents.imported("i", new SampleOrder(recipe, 0, List.of(5L), 3), "earlier"),
                 RunEvents.imported("i", new SampleOrder(recipe, 0, List.of(30L), 9), "second"),
                 RunEvents.assigned("i", 1, "t2", 1, 0));
-        Run imported = runs.named("mine").orElseThrow();
+        ImportedRun imported = (ImportedRun) runs.named("mine").orElseThrow();
 
         assertThat(imported.jobs().map(JobId::step)).containsExactly(30L, 30L, 5L, 5L);
         assertThat(imported.request().getCheckpointSteps()).containsExactly(5L, 30L);
-        assertThat(imported.imports().digest("theirs", 30)).contains("first");
-        assertThat(imported.trainer()).isEmpty();
+        assertThat(imported.digest("theirs", 30)).contains("first");
+        assertThat(runs.heldBy("t2")).isEmpty();
 
         Jobs jobs = new Jobs();
         JobId job = imported.jobs().findFirst().orElseThrow();
@@ -201,7 +201,8 @@ class RunsTest {
     }
 
     private static RunRequest request(String name) {
-        return new RunRequest(name, "m", "d", Map.of(), List.of(0L, 10L, 20L), false, List.of(), 0L, 1, null, false);
+        return new RunRequest(
+                name, "m", "d", Map.of(), List.of(0L, 10L, 20L), false, List.of(), 0L, 1, null, false, List.of());
     }
 
     private static Manifest manifest(int attempt, long step) {

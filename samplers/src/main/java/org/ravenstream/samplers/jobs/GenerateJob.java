@@ -15,29 +15,31 @@ import org.ravenstream.schemas.events.Samples;
 /** Draws whole matrices. A rule-conditional model is asked for the trained rules in turn. */
 final class GenerateJob implements JobKind {
 
-@Override
-public List<Solver.Generating> solvers(Model model) {
-return model.solvers(Solver.Generating.class);
-}
+    @Override
+    public List<Solver.Generating> solvers(Model model) {
+        return model.solvers(Solver.Generating.class);
+    }
 
-@Override
-public Optional<Counts> counts() {
-return Optional.of(new Counts(EvaluationSettings.SAMPLES, EvaluationSettings.FINAL_SAMPLES));
-}
+    @Override
+    public Optional<Counts> counts() {
+        return Optional.of(new Counts(EvaluationSettings.SAMPLES, EvaluationSettings.FINAL_SAMPLES));
+    }
 
-@Override
-public int shardSize(int matrices, Settings ofSolver) {
-return matrices;
-}
+    @Override
+    public int shardSize(int matrices, Settings ofSolver) {
+        return matrices;
+    }
 
-@Override
-public double bytesPerItem(Recipe recipe) {
-return 600;
-}
+    @Override
+    public double bytesPerItem(Recipe recipe) {
+        return 600;
+    }
 
-@Override
-public Samples perform(ShardInputs shard) {
-Draws draws = shard.draws(Split.TRAIN, shard.indices(Integer.MAX_VALUE), 1);
-return new Samples(shard.header(), Matrix.pack(shard.solver(Solver.Generating.class).generate(draws)));
-}
+    @Override
+    public Samples perform(ShardInputs shard) {
+        Draws draws = shard.draws(Split.TRAIN, shard.indices(Integer.MAX_VALUE), 1);
+        return new Samples(
+                shard.header(),
+                Matrix.pack(shard.solver(Solver.Generating.class).generate(draws)));
+    }
 }

@@ -15,44 +15,48 @@ import org.ravenstream.schemas.events.Recipe;
 
 /** How the jobs of one task are planned and done. */
 public interface JobKind {
-/** The settings that say how many samples or puzzles a checkpoint gets, and how many the last. */
-record Counts(Setting<Integer> each, Setting<Integer> last) {}
+    /** The settings that say how many samples or puzzles a checkpoint gets, and how many the last. */
+    record Counts(Setting<Integer> each, Setting<Integer> last) {}
 
-static JobKind of(Task task) {
-return switch (task) {
-case GENERATE -> new GenerateJob();
-case COMPLETE -> new CompleteJob();
-case PROBE -> new ProbeJob();
-case ANSWER -> new AnswerJob();
-};
-}
+    static JobKind of(Task task) {
+        return switch (task) {
+            case GENERATE -> new GenerateJob();
+            case COMPLETE -> new CompleteJob();
+            case PROBE -> new ProbeJob();
+            case ANSWER -> new AnswerJob();
+        };
+    }
 
-/** Those of a model's solvers that can do it. */
-List<? extends Solver> solvers(Model model);
+    /** Those of a model's solvers that can do it. */
+    List<? extends Solver> solvers(Model model);
 
-/**
- * With counts, every run has a recipe of this kind. Without, it is done only if asked for, as one job that measures a whole checkpoint.
- */
-Optional<Counts> counts();
+    /**
+     * With counts, every run has a recipe of this kind. Without, it is done only if asked for, as one job that measures a whole checkpoint.
+     */
+    Optional<Counts> counts();
 
-/** The run's {@code sample.} settings that bear on it, and that a recipe may override. */
-default List<Setting<?>> sampleSettings() {
-return List.of(EvaluationSettings.WEIGHTS, EvaluationSettings.SAMPLE_SEED, EvaluationSettings.SHARD_SIZE, EvaluationSettings.FRESH_NOISE);
-}
+    /** The run's {@code sample.} settings that bear on it, and that a recipe may override. */
+    default List<Setting<?>> sampleSettings() {
+        return List.of(
+                EvaluationSettings.WEIGHTS,
+                EvaluationSettings.SAMPLE_SEED,
+                EvaluationSettings.SHARD_SIZE,
+                EvaluationSettings.FRESH_NOISE);
+    }
 
-/** The samples or puzzles in a shard, if the network is to take so many matrices at once. */
-int shardSize(int matrices, Settings ofSolver);
+    /** The samples or puzzles in a shard, if the network is to take so many matrices at once. */
+    int shardSize(int matrices, Settings ofSolver);
 
-/** At most what one sample or puzzle takes in the log. */
-double bytesPerItem(Recipe recipe);
+    /** At most what one sample or puzzle takes in the log. */
+    double bytesPerItem(Recipe recipe);
 
-/** Refuses a dataset that this cannot be done on. */
-default void check(DatasetSpec dataset) {}
+    /** Refuses a dataset that this cannot be done on. */
+    default void check(DatasetSpec dataset) {}
 
-default String cureForMemory(Recipe recipe) {
-return "lower the recipe's shard-size, which is the run's sample.shard-size, from " + recipe.getShardSize();
-}
+    default String cureForMemory(Recipe recipe) {
+        return "lower the recipe's shard-size, which is the run's sample.shard-size, from " + recipe.getShardSize();
+    }
 
-/** Returns the event for the task's topic. */
-SpecificRecord perform(ShardInputs shard) throws IOException;
+    /** Returns the event for the task's topic. */
+    SpecificRecord perform(ShardInputs shard) throws IOException;
 }

@@ -1,5 +1,7 @@
 package org.ravenstream.samplers.jobs;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -17,7 +19,6 @@ import org.ravenstream.runs.datasets.DatasetReader;
 import org.ravenstream.runs.datasets.PuzzleRenderer;
 import org.ravenstream.runs.datasets.PuzzleSplit;
 import org.ravenstream.schemas.Topics;
-import static java.util.Objects.requireNonNull;
 
 /** The splits that a sampler's jobs have read lately, since neighbouring jobs mostly share them. */
 public final class OpenData implements AutoCloseable {

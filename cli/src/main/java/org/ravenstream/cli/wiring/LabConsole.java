@@ -8,18 +8,16 @@ import java.util.function.Supplier;
 import org.ravenstream.cli.view.Reporter;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.lab.Lab;
-import org.ravenstream.lab.services.Devices;
 import org.ravenstream.lab.services.OutageMonitor;
 import org.ravenstream.lab.workspace.Workspace;
 import org.ravenstream.models.torch.LostDevices;
-import org.ravenstream.runs.service.Presence;
 import org.ravenstream.runs.shards.ShardFinder;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.view.LiveLog;
 import org.ravenstream.runs.view.RunView;
 
 /** All that a command holds while it has work done: the log, a view of it, the terminal, and an ear for Ctrl-C. */
-final class Sitting implements AutoCloseable {
+final class LabConsole implements AutoCloseable {
     private final Closer resources = Closer.create();
     private final Lab lab;
     private final LiveLog live;
@@ -28,7 +26,7 @@ final class Sitting implements AutoCloseable {
     private final ShardFinder finder;
     private Terminal terminal;
 
-    Sitting(WorkspaceOptions options, Terminal base) throws IOException {
+    LabConsole(WorkspaceOptions options, Terminal base) throws IOException {
         options.requireStore();
         terminal = base;
         try {
@@ -74,11 +72,7 @@ final class Sitting implements AutoCloseable {
         return isInterrupted() || LostDevices.exist();
     }
 
-    Presence want(List<String> wants, Devices devices) {
-        return lab.want(wants, devices, this::isInterrupted);
-    }
-
-    /** Reports on some runs until a condition holds or this sitting must end. */
+    /** Reports on some runs until a condition holds or this console must end. */
     void follow(Supplier<List<Run>> runs, BooleanSupplier isOver) {
         // Starting the services takes seconds, in which the heartbeats that were last read grow old.
         live.catchUp();
@@ -86,10 +80,6 @@ final class Sitting implements AutoCloseable {
             poll(runs.get());
             report(runs.get());
         } while (!mustEnd() && !isOver.getAsBoolean());
-    }
-
-    void awaitStragglers(List<Run> runs) {
-        lab.awaitStragglers(runs, this::isInterrupted);
     }
 
     /** Reads on briefly, and prints the headline figures that have come. */
