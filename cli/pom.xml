@@ -17,6 +17,7 @@
     <distribution.directory>${project.parent.basedir}/target</distribution.directory>
     <distribution.name>ravenstream-${project.version}-${libtorch.platform}</distribution.name>
     <distribution.root>ravenstream-${project.version}</distribution.root>
+    <javadoc.skip>false</javadoc.skip>
   </properties>
 
   <dependencies>
@@ -62,6 +63,35 @@
   <build>
     <plugins>
       <plugin>
+        <!-- Ant can pick files by their mark, so the public types are listed nowhere else. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <skip>${javadoc.skip}</skip>
+              <target>
+                <javadoc destdir="${project.build.directory}/javadoc" classpathref="maven.compile.classpath"
+                         access="public" windowtitle="RavenStream" encoding="UTF-8" failonerror="true"
+                         additionalparam="-quiet -notimestamp -Xdoclint:none -J-XX:TieredStopAtLevel=1">
+                  <fileset dir="${project.parent.basedir}" includes="*/src/main/java/**/*.java">
+                    <contains text="@API(status = API.Status.STABLE)"/>
+                  </fileset>
+                  <fileset dir="${project.parent.basedir}">
+                    <include name="evaluators/src/main/java/**/api/*.java"/>
+                    <include name="schemas/target/generated-sources/**/*.java"/>
+                  </fileset>
+                </javadoc>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- These tests mostly wait for other processes, and are too short for the optimising compiler to pay. -->
@@ -106,6 +136,7 @@
         <distribution.directory>${project.build.directory}</distribution.directory>
         <distribution.name>dist</distribution.name>
         <distribution.root>ravenstream</distribution.root>
+        <javadoc.skip>true</javadoc.skip>
       </properties>
     </profile>
   </profiles>

@@ -15,6 +15,10 @@
       <outputDirectory>lib</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>${project.build.directory}/javadoc</directory>
+      <outputDirectory>docs/javadoc</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>${project.parent.basedir}</directory>
       <outputDirectory/>
       <includes>

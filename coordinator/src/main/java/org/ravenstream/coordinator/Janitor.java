@@ -10,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IORunnable;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.StopSignal;
@@ -31,10 +32,6 @@ final class Janitor implements AutoCloseable {
     private static final Duration SETTLING_TIME = Duration.ofSeconds(2);
 
     private static final Duration RETRY_DELAY = Duration.ofSeconds(5);
-
-    private interface Chore {
-        void perform() throws IOException;
-    }
 
     private final EventLog log;
     private final CheckpointStore store;
@@ -75,13 +72,13 @@ final class Janitor implements AutoCloseable {
     }
 
     /** The chore is made on the caller's thread, which alone may read the state. */
-    private void once(String name, Supplier<Chore> chore) {
+    private void once(String name, Supplier<IORunnable> chore) {
         if (begun.add(name)) {
-            Chore made = chore.get();
+            IORunnable made = chore.get();
             background.execute(() -> {
                 try {
                     stop.throwIfRaised();
-                    made.perform();
+                    made.run();
                 } catch (IOException | RuntimeException e) {
                     LOG.info("could not {}", name, e);
                     stop.await(RETRY_DELAY);

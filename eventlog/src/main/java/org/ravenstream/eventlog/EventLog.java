@@ -2,6 +2,7 @@ package org.ravenstream.eventlog;
 
 import java.util.List;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.eventlog.wire.Codecs;
@@ -72,6 +73,14 @@ public interface EventLog extends AutoCloseable {
     /** A reader that writes nothing, and skips the records it cannot use. */
     default LogReader viewer() {
         return new LogReader(this, "viewer", Cursor.Use.READING, letter -> {});
+    }
+
+    /** Hands over every event of a topic so far, as a {@link #viewer} reads it. */
+    default <V extends SpecificRecord> void read(Topic<V> topic, Consumer<V> handler) {
+        try (LogReader reader = viewer()) {
+            reader.on(topic, handler);
+            reader.catchUp();
+        }
     }
 
     /** A {@link #follower} that writes nothing. */

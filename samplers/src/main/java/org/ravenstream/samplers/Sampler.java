@@ -36,22 +36,13 @@ import org.ravenstream.schemas.events.Recipe;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Does the jobs that the coordinator gives it: it writes a job's shard, and only then marks the job done. */
-public final class Sampler implements Service {
+/**
+ * Does the jobs that the coordinator gives it: it writes a job's shard, and only then marks the job done.
+ *
+ * @param scratch where it keeps a copy of eight-choice puzzles while it works on them
+ */
+public record Sampler(EventLog log, CheckpointStore store, Device device, Path scratch) implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(Sampler.class);
-
-    private final EventLog log;
-    private final CheckpointStore store;
-    private final Device device;
-    private final Path scratch;
-
-    /** While it works on eight-choice puzzles, it keeps a copy of them in {@code scratch}. */
-    public Sampler(EventLog log, CheckpointStore store, Device device, Path scratch) {
-        this.scratch = scratch;
-        this.device = device;
-        this.log = log;
-        this.store = store;
-    }
 
     @Override
     public void run(StopSignal stop) throws IOException {

@@ -1,5 +1,8 @@
 package org.ravenstream.schemas;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import java.util.List;
@@ -29,8 +32,6 @@ import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.Samples;
 import org.ravenstream.schemas.events.ShardHeader;
 import org.ravenstream.schemas.events.Verdicts;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 /** The catalogue of topics. Nothing expires; in a compacted topic, the newest event for a key stands. */
 public final class Topics {
@@ -83,9 +84,11 @@ public final class Topics {
                     job.getEpoch()),
             JobEvent::getRun);
 
-    private static final Map<Task, Topic<?>> RESULTS = Maps.toMap(List.of(Task.values()), task -> sharded(task.topic, SpecificData.get().getSchema(task.result)));
+    private static final Map<Task, Topic<?>> RESULTS = Maps.toMap(
+            List.of(Task.values()),
+            task -> sharded(task.topic, SpecificData.get().getSchema(task.result)));
 
-public static final Topic<Samples> SAMPLES = resultsOf(Task.GENERATE);
+    public static final Topic<Samples> SAMPLES = resultsOf(Task.GENERATE);
 
     public static final Topic<Completions> COMPLETIONS = resultsOf(Task.COMPLETE);
 
@@ -131,9 +134,9 @@ public static final Topic<Samples> SAMPLES = resultsOf(Task.GENERATE);
 
     /** Where the jobs of a task write. */
     @SuppressWarnings("unchecked") // A task names its event.
-public static <V extends SpecificRecord> Topic<V> resultsOf(Task task) {
-return (Topic<V>) requireNonNull(RESULTS.get(task));
-}
+    public static <V extends SpecificRecord> Topic<V> resultsOf(Task task) {
+        return (Topic<V>) requireNonNull(RESULTS.get(task));
+    }
 
     /** Says which job a result, or what an evaluator made of it, belongs to. */
     public static ShardHeader headerOf(SpecificRecord shard) {

@@ -28,25 +28,16 @@ import org.ravenstream.schemas.events.RunEvent;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Trains the runs that the coordinator gives it, one at a time. */
-public final class Trainer implements Service {
+/**
+ * Trains the runs that the coordinator gives it, one at a time.
+ *
+ * @param scratch where it keeps a copy of eight-choice puzzles while it works on them
+ */
+public record Trainer(EventLog log, CheckpointStore store, Device device, Path scratch) implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(Trainer.class);
 
     /** A look at the log after every step would slow a small model. */
     private static final int LOOKS_PER_SECOND = 10;
-
-    private final EventLog log;
-    private final CheckpointStore store;
-    private final Device device;
-    private final Path scratch;
-
-    /** While it works on eight-choice puzzles, it keeps a copy of them in {@code scratch}. */
-    public Trainer(EventLog log, CheckpointStore store, Device device, Path scratch) {
-        this.scratch = scratch;
-        this.device = device;
-        this.log = log;
-        this.store = store;
-    }
 
     @Override
     public void run(StopSignal stop) {

@@ -16,7 +16,6 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.StopSignal;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
@@ -109,10 +108,7 @@ public final class Rehearsal implements AutoCloseable {
     /** Every event of a topic so far. */
     public <V extends SpecificRecord> List<V> read(Topic<V> topic) {
         List<V> events = new ArrayList<>();
-        try (LogReader reader = log.viewer()) {
-            reader.on(topic, events::add);
-            reader.catchUp();
-        }
+        log.read(topic, events::add);
         return events;
     }
 

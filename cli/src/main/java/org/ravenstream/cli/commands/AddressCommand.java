@@ -8,7 +8,6 @@ import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.lab.workspace.Workspace;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -24,7 +23,7 @@ public final class AddressCommand extends TerminalCommand {
     WorkspaceOptions options = new WorkspaceOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         options.requireRuns();
         try (Workspace workspace = options.open(terminal)) {
             LogConfig config = workspace.log().config();
@@ -35,7 +34,6 @@ public final class AddressCommand extends TerminalCommand {
                             .map(file -> " --properties " + asOneWord(file))
                             .orElse(""));
         }
-        return CommandLine.ExitCode.OK;
     }
 
     private static String asOneWord(Path file) {

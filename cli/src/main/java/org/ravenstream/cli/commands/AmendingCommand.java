@@ -5,7 +5,6 @@ import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.lab.Lab;
 import org.ravenstream.lab.RunHandle;
-import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
@@ -21,11 +20,10 @@ abstract class AmendingCommand extends TerminalCommand {
     abstract String amend(RunHandle run);
 
     @Override
-    final int run(Terminal terminal) throws IOException {
+    final void run(Terminal terminal) throws IOException {
         options.requireRuns();
         try (Lab lab = options.openLab(terminal::note)) {
             terminal.result(amend(lab.run(name)));
         }
-        return CommandLine.ExitCode.OK;
     }
 }

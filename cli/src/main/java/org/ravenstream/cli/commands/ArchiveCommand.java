@@ -8,7 +8,6 @@ import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.lab.Lab;
 import org.ravenstream.runs.view.Formats;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,7 +34,7 @@ public final class ArchiveCommand extends TerminalCommand {
     WorkspaceOptions options = new WorkspaceOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         Path file = out != null ? out : Path.of(name.replaceAll("^\\W|[^\\w.=-]", "_") + ".raven.zip");
         checkOutput("--out", file, ".zip");
         options.requireRuns();
@@ -43,6 +42,5 @@ public final class ArchiveCommand extends TerminalCommand {
             lab.run(name).archive(file, !noWeights);
         }
         terminal.note("Wrote " + name + " to " + file + ", " + Formats.bytes(Files.size(file)));
-        return CommandLine.ExitCode.OK;
     }
 }

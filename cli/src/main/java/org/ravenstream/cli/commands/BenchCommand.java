@@ -25,7 +25,6 @@ import org.ravenstream.cli.wiring.DeviceOptions;
 import org.ravenstream.models.tensor.Device;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.runs.view.Formats;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -73,7 +72,7 @@ public final class BenchCommand extends TerminalCommand {
     DeviceOptions hardware = new DeviceOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         checkRange("--threads", threads, Runtime.getRuntime().availableProcessors());
         checkRange("--rounds", rounds, MAX_ROUNDS);
         Optional<String> rival = Optional.ofNullable(python).or(hardware::python);
@@ -103,7 +102,6 @@ public final class BenchCommand extends TerminalCommand {
             terminal.note("");
             terminal.table(table);
         }
-        return CommandLine.ExitCode.OK;
     }
 
     private Suite suiteOf(Part part, Race race) {

@@ -24,7 +24,6 @@ import org.ravenstream.puzzles.files.TrainingFile;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.rules.RuleSet;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -97,7 +96,7 @@ public final class CheckCommand extends TerminalCommand {
     ReadingOptions reading = new ReadingOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         Optional<Path> samples = Optional.ofNullable(file).filter(unused -> !NO_FILE.equals(completions));
         Optional<Path> answers = Optional.ofNullable(NO_FILE.equals(completions) ? file : completions);
         checkUsage(samples.isPresent(), answers.isPresent());
@@ -124,7 +123,6 @@ public final class CheckCommand extends TerminalCommand {
         }
         taken.forEach(terminal::note);
         show(sections, terminal);
-        return CommandLine.ExitCode.OK;
     }
 
     private void checkUsage(boolean hasSamples, boolean hasAnswers) {

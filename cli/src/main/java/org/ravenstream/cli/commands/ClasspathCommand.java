@@ -1,7 +1,6 @@
 package org.ravenstream.cli.commands;
 
 import org.ravenstream.cli.view.Terminal;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -10,8 +9,7 @@ import picocli.CommandLine.Command;
         footer = "%nExample: javac -proc:none -cp \"$(raven classpath)\" -d classes MyEvaluator.java")
 public final class ClasspathCommand extends TerminalCommand {
     @Override
-    int run(Terminal terminal) {
+    void run(Terminal terminal) {
         terminal.result(System.getProperty("java.class.path"));
-        return CommandLine.ExitCode.OK;
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import org.ravenstream.cli.view.Terminal;
 import picocli.AutoComplete;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -14,9 +13,8 @@ import picocli.CommandLine.Model.CommandSpec;
         footer = "%nExample: source <(raven completion)")
 public final class CompletionCommand extends TerminalCommand {
     @Override
-    int run(Terminal terminal) {
+    void run(Terminal terminal) {
         CommandSpec root = requireNonNull(spec).root();
         AutoComplete.bash(root.name(), root.commandLine()).lines().forEach(terminal::result);
-        return CommandLine.ExitCode.OK;
     }
 }

@@ -16,14 +16,13 @@ import org.ravenstream.lab.workspace.Workspace;
 import org.ravenstream.puzzles.generator.ImportedSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.runs.view.Formats;
-import picocli.CommandLine;
 
 /** Shows how the import of a dataset is going, and how it ended. */
 record DatasetImportView(WorkspaceOptions options, Terminal base) {
     private static final int DRAWINGS_PER_SECOND = 10;
 
-    /** Returns the exit code. */
-    int run(PuzzleSelection selection, String name) throws IOException {
+    /** Says whether the dataset is whole. */
+    boolean run(PuzzleSelection selection, String name) throws IOException {
         PuzzleSelection.Estimate estimate = selection.estimate();
         base.note(name + ": about " + estimate.puzzles() + " puzzles; needs about " + Formats.bytes(estimate.bytes())
                 + " of disk in the log, and as much again while a run trains on them");
@@ -40,7 +39,7 @@ record DatasetImportView(WorkspaceOptions options, Terminal base) {
                         return !interruption.isRequested();
                     });
             dataset.ifPresent(whole -> report(name, whole, reporter.terminal()));
-            return dataset.isPresent() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+            return dataset.isPresent();
         }
     }
 

@@ -3,7 +3,6 @@ package org.ravenstream.cli.commands;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.kafka.KafkaLog;
 import org.ravenstream.runs.view.EventJson;
 import org.ravenstream.schemas.Topics;
@@ -23,10 +22,7 @@ public final class DeadLettersCommand extends ListingCommand<Object> {
     List<Object> list(KafkaLog log) {
         // A consumer reports a record again each time that it restarts.
         Set<DeadLetter> letters = new LinkedHashSet<>();
-        try (LogReader reader = log.viewer()) {
-            reader.on(Topics.DEAD_LETTERS, letters::add);
-            reader.catchUp();
-        }
+        log.read(Topics.DEAD_LETTERS, letters::add);
         return letters.stream().map(EventJson::of).toList();
     }
 }

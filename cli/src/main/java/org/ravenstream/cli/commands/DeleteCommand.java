@@ -9,7 +9,6 @@ import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.lab.Lab;
 import org.ravenstream.puzzles.InvalidInputException;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -38,7 +37,7 @@ public final class DeleteCommand extends TerminalCommand {
     WorkspaceOptions options = new WorkspaceOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         if ((name == null) == (dataset == null)) {
             throw new InvalidInputException("give either a run's name or --dataset");
         }
@@ -57,7 +56,6 @@ public final class DeleteCommand extends TerminalCommand {
             }
             terminal.result("Deleted " + what);
         }
-        return CommandLine.ExitCode.OK;
     }
 
     @SuppressWarnings("SystemConsoleNull") // With no terminal there is no console or no line, and either refuses.

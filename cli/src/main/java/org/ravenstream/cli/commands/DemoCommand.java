@@ -39,7 +39,7 @@ public final class DemoCommand extends TerminalCommand {
     WorkOptions options = new WorkOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         List<RunPlan> plans = List.of(
                 Request.of("demo-masked", "masked-sets")
                         .with("steps", 3000)
@@ -47,6 +47,6 @@ public final class DemoCommand extends TerminalCommand {
                         .plan(Map::of),
                 RunPlan.of("demo", "set-model", List.of()),
                 RunPlan.of("demo-dit", "dit-tiny", List.of()));
-        return new Driver(options, terminal).carryOut(lab -> lab.submit(plans), exit, EPILOGUE);
+        failUnless(new Driver(options, terminal).carryOut(lab -> lab.submit(plans), exit, EPILOGUE));
     }
 }

@@ -12,13 +12,12 @@ import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.lab.Lab;
 import org.ravenstream.lab.RunHandle;
-import org.ravenstream.lab.export.MetricsCsv;
+import org.ravenstream.lab.export.CsvExports;
 import org.ravenstream.lab.export.RunFiles;
 import org.ravenstream.lab.plan.Checkpoints;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.MatrixWriter;
 import org.ravenstream.puzzles.generator.Split;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -99,7 +98,7 @@ public final class ExportCommand extends TerminalCommand {
     }
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         List<Export> exports = exports();
         check(exports);
         try (Lab lab = options.openLab(terminal::note)) {
@@ -113,11 +112,10 @@ public final class ExportCommand extends TerminalCommand {
             }
             if (metrics != null) {
                 terminal.note("Wrote "
-                        + MetricsCsv.write(runs.stream().map(RunHandle::view).toList(), metrics) + " figures to "
+                        + CsvExports.metrics(runs.stream().map(RunHandle::view).toList(), metrics) + " figures to "
                         + metrics);
             }
         }
-        return CommandLine.ExitCode.OK;
     }
 
     private List<Export> exports() {

@@ -21,10 +21,10 @@ public final class ExtendCommand extends TrainingCommand {
     String steps = "";
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         Assignment end = new Assignment(TrainingSettings.STEPS.key(), steps, "--steps");
         Assignment.read(TrainingSettings.STEPS, steps, "--steps");
         options.workspace().requireRuns();
-        return carryOut(terminal, lab -> List.of(lab.run(name).extend(end)), List.of());
+        carryOut(terminal, lab -> List.of(lab.run(name).extend(end)), List.of());
     }
 }

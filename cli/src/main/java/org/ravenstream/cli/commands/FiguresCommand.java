@@ -28,7 +28,6 @@ import org.ravenstream.puzzles.Suggestions;
 import org.ravenstream.runs.shards.ShardFinder;
 import org.ravenstream.runs.view.LiveLog;
 import org.ravenstream.runs.view.RunView;
-import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -90,7 +89,7 @@ abstract class FiguresCommand extends TerminalCommand {
             throws IOException;
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         Printer printer = new Printer(width);
         Path folder =
                 Objects.requireNonNullElse(out, Path.of(requireNonNull(spec).name()));
@@ -110,7 +109,6 @@ abstract class FiguresCommand extends TerminalCommand {
                     new Catalogue(selection, new ShardFinder(lab.workspace().log())));
             write(selection, panels, printer, Files.createDirectories(folder)).forEach(terminal::result);
         }
-        return CommandLine.ExitCode.OK;
     }
 
     /** The charts to write if none are named. */

@@ -30,10 +30,10 @@ public final class ForkCommand extends TrainingCommand {
     SettingOptions settings = new SettingOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         options.workspace().requireRuns();
         List<Assignment> given = settings.assignments();
-        return carryOut(
+        carryOut(
                 terminal,
                 lab -> List.of(lab.run(parent).fork(name, Optional.ofNullable(step), given, settings.recipes)),
                 List.of());

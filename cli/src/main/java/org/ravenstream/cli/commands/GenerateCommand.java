@@ -13,7 +13,6 @@ import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Layout;
 import org.ravenstream.puzzles.rules.Rule;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -74,7 +73,7 @@ public final class GenerateCommand extends TerminalCommand {
     boolean labels;
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         MatrixSpec spec =
                 DatasetSettings.matrices(Settings.resolve(DatasetSettings.OF_MATRICES, assignments(KEY_OF_FLAG)));
         if (split == null && (heldOut != null || rules != null || objects != null)) {
@@ -108,6 +107,5 @@ public final class GenerateCommand extends TerminalCommand {
                         .filter(unused -> labels)
                         .map(beside -> ", and their rules to " + beside)
                         .orElse(""));
-        return CommandLine.ExitCode.OK;
     }
 }

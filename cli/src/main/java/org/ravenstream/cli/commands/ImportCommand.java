@@ -107,11 +107,15 @@ public final class ImportCommand extends TrainingCommand {
     ReadingOptions reading = new ReadingOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
-        return dataset.path == null ? importRun(terminal) : importDataset(terminal);
+    void run(Terminal terminal) throws IOException {
+        if (dataset.path == null) {
+            importRun(terminal);
+        } else {
+            importDataset(terminal);
+        }
     }
 
-    private int importDataset(Terminal terminal) throws IOException {
+    private void importDataset(Terminal terminal) throws IOException {
         refuse(
                 Streams.concat(flagsOf("sources"), flagsOf("reading"), RUN_FLAGS.stream()),
                 "applies to a run, not to --dataset");
@@ -122,10 +126,10 @@ public final class ImportCommand extends TrainingCommand {
             throw new InvalidInputException(
                     "the name '" + label + "' stands for generated puzzles; give another --name");
         }
-        return new DatasetImportView(options.workspace(), terminal).run(selection, label);
+        failUnless(new DatasetImportView(options.workspace(), terminal).run(selection, label));
     }
 
-    private int importRun(Terminal terminal) throws IOException {
+    private void importRun(Terminal terminal) throws IOException {
         refuse(flagsOf("dataset"), "applies only to --dataset");
         if (name.isEmpty()) {
             throw new InvalidInputException(
@@ -142,15 +146,13 @@ public final class ImportCommand extends TrainingCommand {
                         ? Optional.empty()
                         : Optional.of(OwnTrainingSet.read(train, reading.trainingHints(), given)));
         exit = true;
-        int exitCode = carryOut(terminal, request, List.of());
-        return Math.max(exitCode, request.exitCode);
+        carryOut(terminal, request, List.of());
     }
 
     private final class Import implements Driver.Errand {
         private final List<Assignment> given;
         private final Optional<OwnTrainingSet> trainingSet;
         private @Nullable RunImport started;
-        private int exitCode = CommandLine.ExitCode.OK;
 
         Import(List<Assignment> given, Optional<OwnTrainingSet> trainingSet) {
             this.given = given;
@@ -166,11 +168,12 @@ public final class ImportCommand extends TrainingCommand {
 
         @Override
         public void feed(BooleanSupplier readOn) throws IOException {
-            exitCode = switch (requireNonNull(started).feed(readOn)) {
-                case WHOLE -> CommandLine.ExitCode.OK;
-                case SOME_FILES_REFUSED -> CommandLine.ExitCode.USAGE;
-                case STOPPED_EARLY -> CommandLine.ExitCode.SOFTWARE;
-            };
+            exitWith(
+                    switch (requireNonNull(started).feed(readOn)) {
+                        case WHOLE -> CommandLine.ExitCode.OK;
+                        case SOME_FILES_REFUSED -> CommandLine.ExitCode.USAGE;
+                        case STOPPED_EARLY -> CommandLine.ExitCode.SOFTWARE;
+                    });
         }
     }
 }

@@ -9,7 +9,6 @@ import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.eventlog.kafka.KafkaLog;
 import org.ravenstream.lab.workspace.Workspace;
-import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -33,7 +32,7 @@ abstract class ListingCommand<T> extends TerminalCommand {
     abstract List<T> list(KafkaLog log);
 
     @Override
-    final int run(Terminal terminal) throws IOException {
+    final void run(Terminal terminal) throws IOException {
         List<T> items = List.of();
         if (!options.isUnused()) {
             try (Workspace workspace = options.open(terminal)) {
@@ -55,7 +54,6 @@ abstract class ListingCommand<T> extends TerminalCommand {
             }
             terminal.table(rows);
         }
-        return CommandLine.ExitCode.OK;
     }
 
     /** What the table shows in one cell. */

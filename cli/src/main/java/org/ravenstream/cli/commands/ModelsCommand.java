@@ -17,7 +17,6 @@ import org.ravenstream.models.family.Preset;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.runs.view.Formats;
 import org.ravenstream.schemas.Task;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -51,12 +50,12 @@ public final class ModelsCommand extends TerminalCommand {
     }
 
     @Override
-    int run(Terminal terminal) {
+    void run(Terminal terminal) {
         List<Listed> listed = (model == null ? Models.names() : List.of(model.toLowerCase(Locale.ROOT)))
                 .stream().map(ModelsCommand::describe).toList();
         if (json) {
             terminal.json(listed);
-            return CommandLine.ExitCode.OK;
+            return;
         }
         List<List<String>> rows = new ArrayList<>(
                 List.of(List.of("model", "parameters", "generates with", "completes with", "answers with")));
@@ -73,7 +72,6 @@ public final class ModelsCommand extends TerminalCommand {
         } else {
             showSettings(listed.get(0), terminal);
         }
-        return CommandLine.ExitCode.OK;
     }
 
     private static void showSettings(Listed listed, Terminal terminal) {

@@ -13,7 +13,6 @@ import org.ravenstream.lab.plan.Checkpoints;
 import org.ravenstream.lab.plan.ReplayPlan;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.schemas.Task;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -83,7 +82,7 @@ public final class ReplayCommand extends TerminalCommand {
     WorkspaceOptions options = new WorkspaceOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         Checkpoints checkpoints = new Checkpoints(steps, from, to, every);
         if (task != null && !recipes.isEmpty()) {
             throw new InvalidInputException("--task: a --recipe has its own task; leave one of them out");
@@ -91,11 +90,12 @@ public final class ReplayCommand extends TerminalCommand {
         options.requireRuns();
         Replayer replayer = new Replayer(options, terminal);
         if (evaluator == null && !cancel) {
-            return replayer.sample(
+            failUnless(replayer.sample(
                     name,
                     run -> ReplayPlan.of(
                             run, recipes, Optional.ofNullable(task), Optional.ofNullable(count), checkpoints),
-                    hardware);
+                    hardware));
+            return;
         }
         refuse(
                 SAMPLING_FLAGS.stream(),
@@ -103,6 +103,6 @@ public final class ReplayCommand extends TerminalCommand {
         if (cancel) {
             replayer.cancel(name);
         }
-        return evaluator == null ? CommandLine.ExitCode.OK : replayer.rescore(name, evaluator);
+        failUnless(evaluator == null || replayer.rescore(name, evaluator));
     }
 }

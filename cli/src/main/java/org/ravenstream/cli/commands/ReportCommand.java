@@ -33,11 +33,11 @@ public final class ReportCommand extends FiguresCommand {
     int last = 1;
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         if (html) {
             refuse(Stream.of("--format"), "does not go with --html, whose plots are SVG");
         }
-        return super.run(terminal);
+        super.run(terminal);
     }
 
     @Override

@@ -34,10 +34,10 @@ public final class RestoreCommand extends TerminalCommand {
     WorkspaceOptions options = new WorkspaceOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         Archive archive = Archive.open(file);
         String wanted = Objects.requireNonNullElse(name, archive.run().name());
         RunPlan.checkName(wanted);
-        return new Replayer(options, terminal).restore(archive, wanted, hardware);
+        failUnless(new Replayer(options, terminal).restore(archive, wanted, hardware));
     }
 }

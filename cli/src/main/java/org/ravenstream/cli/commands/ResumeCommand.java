@@ -15,8 +15,8 @@ public final class ResumeCommand extends TrainingCommand {
     String name = "";
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         options.workspace().requireRuns();
-        return carryOut(terminal, lab -> List.of(lab.run(name).resume()), List.of());
+        carryOut(terminal, lab -> List.of(lab.run(name).resume()), List.of());
     }
 }

@@ -22,7 +22,6 @@ import org.ravenstream.models.Models;
 import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.torch.Libtorch;
 import org.ravenstream.runs.view.Formats;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -56,7 +55,7 @@ public final class SelftestCommand extends TerminalCommand {
     DeviceOptions hardware = new DeviceOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         long start = System.nanoTime();
         models.forEach(Models::preset);
         Device device = hardware.openOne(terminal::note);
@@ -73,7 +72,7 @@ public final class SelftestCommand extends TerminalCommand {
         int failed = Collections.frequency(statuses, CheckResult.Status.FAILED);
         terminal.note(Collections.frequency(statuses, CheckResult.Status.OK) + " of " + statuses.size()
                 + " checks passed and " + failed + " failed, in " + Formats.duration(Rounds.secondsSince(start)));
-        return failed == 0 ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+        failUnless(failed == 0);
     }
 
     private Stream<DeviceCheck> checksOf(Part part, Selftest selftest, Path scratch) {

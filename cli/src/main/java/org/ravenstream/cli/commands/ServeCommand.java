@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.kafka.common.KafkaException;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.DashboardOptions;
@@ -28,7 +29,6 @@ import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
 import org.ravenstream.runs.service.Role;
 import org.ravenstream.runs.state.Workers;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -61,7 +61,7 @@ public final class ServeCommand extends TerminalCommand {
     WorkspaceOptions options = new WorkspaceOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         if (!role.equals(Role.EVALUATOR.label())) {
             refuse(Stream.of("--evaluator"), "applies only to raven serve evaluator");
         }
@@ -74,7 +74,6 @@ public final class ServeCommand extends TerminalCommand {
             case DASHBOARD -> serveDashboard(terminal);
             default -> Relaunch.ifGpuIsLost(terminal, () -> serveWorker(terminal));
         }
-        return CommandLine.ExitCode.OK;
     }
 
     private void serveRegistry(Terminal terminal) throws IOException {
@@ -97,7 +96,7 @@ public final class ServeCommand extends TerminalCommand {
         }
     }
 
-    private int serveWorker(Terminal terminal) throws IOException {
+    private boolean serveWorker(Terminal terminal) throws IOException {
         Set<Role> roles = Set.of(workerRole());
         Devices devices = roles.contains(Role.TRAINER) || roles.contains(Role.SAMPLER)
                 ? hardware.open(terminal::note)
@@ -112,14 +111,14 @@ public final class ServeCommand extends TerminalCommand {
             terminal.note("Serving as " + role);
             interruption.awaitOr(LostDevices::exist);
         }
-        return CommandLine.ExitCode.OK;
+        return true;
     }
 
     /** A service may well start before its broker or registry does. */
-    private static <T> T patiently(Terminal terminal, Opener<T> opener) throws IOException {
+    private static <T> T patiently(Terminal terminal, IOSupplier<T> opener) throws IOException {
         for (String lastReason = ""; ; Uninterruptibles.sleepUninterruptibly(RETRY_DELAY)) {
             try {
-                return opener.open();
+                return opener.get();
             } catch (UnavailableException | KafkaException e) {
                 if (!Reasons.of(e).equals(lastReason)) {
                     lastReason = Reasons.of(e);
@@ -127,10 +126,6 @@ public final class ServeCommand extends TerminalCommand {
                 }
             }
         }
-    }
-
-    private interface Opener<T> {
-        T open() throws IOException;
     }
 
     private Role workerRole() {

@@ -9,7 +9,6 @@ import org.ravenstream.models.torch.CudaBuild;
 import org.ravenstream.models.torch.CudaDriver;
 import org.ravenstream.models.torch.Gpu;
 import org.ravenstream.puzzles.InvalidInputException;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -26,7 +25,7 @@ public final class SetupCommand extends TerminalCommand {
     URI from = CudaBuild.PUBLISHER;
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         if (!what.equalsIgnoreCase("cuda")) {
             throw new InvalidInputException("there is nothing to set up for '" + what + "'; use raven setup cuda");
         }
@@ -55,6 +54,5 @@ public final class SetupCommand extends TerminalCommand {
                 !gpus.isEmpty()
                         ? "Check it with raven doctor."
                         : "NVIDIA's driver reports no GPU here, so commands still use the CPU.");
-        return CommandLine.ExitCode.OK;
     }
 }

@@ -14,7 +14,6 @@ import org.ravenstream.models.tensor.Device;
 import org.ravenstream.runs.view.Formats;
 import org.ravenstream.schemas.events.RunRequest;
 import org.ravenstream.schemas.events.SampleOrder;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -33,14 +32,14 @@ public final class SweepCommand extends TrainingCommand {
     boolean dryRun;
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         Sweep sweep = Sweep.read(file, options.workspace().importedDatasets());
         if (dryRun) {
             estimate(sweep, terminal);
-            return CommandLine.ExitCode.OK;
+            return;
         }
         exit = true;
-        return carryOut(
+        carryOut(
                 terminal,
                 lab -> lab.submit(sweep),
                 List.of("", "For its tables and plots: raven report " + sweep.name() + " --out report"));

@@ -23,7 +23,6 @@ import org.ravenstream.runs.datasets.Datasets;
 import org.ravenstream.runs.view.EventJson;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -44,7 +43,7 @@ public final class TailCommand extends TerminalCommand {
     WorkspaceOptions options = new WorkspaceOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         options.requireRuns();
         try (Workspace workspace = options.open(terminal);
                 LogReader reader = workspace.log().viewer()) {
@@ -61,9 +60,8 @@ public final class TailCommand extends TerminalCommand {
                 reader.poll(Duration.ofSeconds(1));
             }
         } catch (CancellationException outputClosed) {
-            return CommandLine.ExitCode.OK;
+            // Its reader has seen enough.
         }
-        return CommandLine.ExitCode.OK;
     }
 
     private Topic<?> find(EventLog log) {

@@ -17,6 +17,7 @@ import org.ravenstream.bench.pipeline.Launcher;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.puzzles.InvalidInputException;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
@@ -26,12 +27,23 @@ abstract class TerminalCommand implements Callable<Integer> {
     @Nullable
     CommandSpec spec;
 
-    /** Returns the exit code. */
-    abstract int run(Terminal terminal) throws IOException;
+    private int exitCode = CommandLine.ExitCode.OK;
+
+    abstract void run(Terminal terminal) throws IOException;
 
     @Override
     public final Integer call() throws IOException {
-        return run(new Terminal(requireNonNull(spec).commandLine()));
+        run(new Terminal(requireNonNull(spec).commandLine()));
+        return exitCode;
+    }
+
+    /** For a failure that has been reported already. The gravest code stands. */
+    final void exitWith(int code) {
+        exitCode = Math.max(exitCode, code);
+    }
+
+    final void failUnless(boolean succeeded) {
+        exitWith(succeeded ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE);
     }
 
     /** Starts other commands of this installation, with these variables. */

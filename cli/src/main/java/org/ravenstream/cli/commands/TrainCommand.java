@@ -43,7 +43,7 @@ public final class TrainCommand extends TrainingCommand {
     ReadingOptions reading = new ReadingOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         RunPlan plan = new Request(
                         name,
                         model,
@@ -52,6 +52,6 @@ public final class TrainCommand extends TrainingCommand {
                         Optional.ofNullable(train),
                         reading.trainingHints())
                 .plan(options.workspace().importedDatasets());
-        return carryOut(terminal, lab -> List.of(lab.submit(plan)), List.of());
+        carryOut(terminal, lab -> List.of(lab.submit(plan)), List.of());
     }
 }

@@ -22,8 +22,12 @@ abstract class TrainingCommand extends TerminalCommand {
     @Mixin
     WorkOptions options = new WorkOptions();
 
-    final int carryOut(Terminal terminal, Driver.Errand errand, List<String> epilogue) throws IOException {
+    final void carryOut(Terminal terminal, Driver.Errand errand, List<String> epilogue) throws IOException {
         Driver driver = new Driver(options, terminal);
-        return detach ? driver.handOver(errand) : driver.carryOut(errand, exit, epilogue);
+        if (detach) {
+            driver.handOver(errand);
+        } else {
+            failUnless(driver.carryOut(errand, exit, epilogue));
+        }
     }
 }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.Driver;
 import org.ravenstream.cli.wiring.WorkOptions;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -17,8 +16,7 @@ public final class UpCommand extends TerminalCommand {
     WorkOptions options = new WorkOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         new Driver(options, terminal).serveAll();
-        return CommandLine.ExitCode.OK;
     }
 }

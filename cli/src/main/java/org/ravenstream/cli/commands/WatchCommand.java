@@ -16,7 +16,6 @@ import org.ravenstream.runs.shards.ShardFinder;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.view.LiveLog;
 import org.ravenstream.runs.view.RunView;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -60,7 +59,7 @@ public final class WatchCommand extends TerminalCommand {
     WorkspaceOptions options = new WorkspaceOptions();
 
     @Override
-    int run(Terminal terminal) throws IOException {
+    void run(Terminal terminal) throws IOException {
         if (replay && name == null) {
             throw new InvalidInputException("--replay plays one run back; give its name");
         }
@@ -83,11 +82,9 @@ public final class WatchCommand extends TerminalCommand {
                         ? Math.max(1, run.checkpoints().size() / PLAYBACK_SECONDS)
                         : Double.POSITIVE_INFINITY;
                 watcher.playBack(run, Objects.requireNonNullElse(pace, usual));
-                return CommandLine.ExitCode.OK;
+                return;
             }
-            return watcher.follow(live, name == null ? live::runs : () -> named, exit)
-                    ? CommandLine.ExitCode.OK
-                    : CommandLine.ExitCode.SOFTWARE;
+            failUnless(watcher.follow(live, name == null ? live::runs : () -> named, exit));
         }
     }
 }

@@ -2,11 +2,10 @@ package org.ravenstream.cli.view;
 
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.AttributedString;
 
@@ -33,23 +32,18 @@ final class Screen implements AutoCloseable {
         if (System.console() == null) {
             return Optional.empty();
         }
-        try {
-            Screen screen = new Screen(
-                    TerminalBuilder.builder()
-                            .system(true)
-                            .dumb(true)
-                            .nativeSignals(false)
-                            .systemOutput(TerminalBuilder.SystemOutput.SysOut)
-                            .build(),
-                    out);
-            if (!screen.device.getType().startsWith(org.jline.terminal.Terminal.TYPE_DUMB) && screen.columns() > 0) {
-                return Optional.of(screen);
-            }
-            screen.close();
-            return Optional.empty();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        Screen screen = new Screen(
+                Uncheck.get(TerminalBuilder.builder()
+                        .system(true)
+                        .dumb(true)
+                        .nativeSignals(false)
+                        .systemOutput(TerminalBuilder.SystemOutput.SysOut)::build),
+                out);
+        if (!screen.device.getType().startsWith(org.jline.terminal.Terminal.TYPE_DUMB) && screen.columns() > 0) {
+            return Optional.of(screen);
         }
+        screen.close();
+        return Optional.empty();
     }
 
     int columns() {
@@ -83,10 +77,6 @@ final class Screen implements AutoCloseable {
     public void close() {
         out.print(shown.isEmpty() ? "" : ERASE_BELOW);
         out.flush();
-        try {
-            device.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.run(device::close);
     }
 }

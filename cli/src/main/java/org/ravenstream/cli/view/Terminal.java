@@ -1,13 +1,12 @@
 package org.ravenstream.cli.view;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Suppliers;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.Uncheck;
 import org.ravenstream.lab.check.Section;
 import picocli.CommandLine;
 
@@ -30,11 +29,7 @@ public record Terminal(PrintWriter out, PrintWriter err, String beforeLine) impl
     }
 
     public void json(Object value) {
-        try {
-            print(out, JSON.get().writeValueAsString(value));
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        print(out, Uncheck.apply(JSON.get()::writeValueAsString, value));
     }
 
     /** Whether the output's reader, such as head, has gone. */

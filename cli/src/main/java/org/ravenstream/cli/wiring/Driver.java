@@ -17,10 +17,9 @@ import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.Workers;
 import org.ravenstream.runs.view.LiveLog;
 import org.ravenstream.runs.view.RunStatus;
-import picocli.CommandLine;
 
 /** What the commands that train share: run the pipeline and the dashboard, and report until done or interrupted. */
-public final class Driver {
+public record Driver(WorkOptions options, Terminal base) {
 
     /** Puts a command's runs into the log, or picks them up. */
     public interface Errand {
@@ -30,25 +29,17 @@ public final class Driver {
         default void feed(BooleanSupplier readOn) throws IOException {}
     }
 
-    private final WorkOptions options;
-    private final Terminal base;
-
-    public Driver(WorkOptions options, Terminal terminal) {
-        this.options = options;
-        base = terminal;
-    }
-
     /**
-     * Carries out some runs, and returns the exit code.
+     * Carries out some runs, and says whether that succeeded.
      *
      * @param exitWhenDone otherwise the services stay up for other commands
      * @param epilogue printed under the table of results
      */
-    public int carryOut(Errand errand, boolean exitWhenDone, List<String> epilogue) throws IOException {
+    public boolean carryOut(Errand errand, boolean exitWhenDone, List<String> epilogue) throws IOException {
         return Relaunch.ifGpuIsLost(base, () -> carryOutHere(errand, exitWhenDone, epilogue));
     }
 
-    private int carryOutHere(Errand errand, boolean exitWhenDone, List<String> epilogue) throws IOException {
+    private boolean carryOutHere(Errand errand, boolean exitWhenDone, List<String> epilogue) throws IOException {
         options.dashboard.check();
         Devices devices = options.hardware.open(base::note);
         try (LabConsole console = new LabConsole(options.workspace, base)) {
@@ -82,7 +73,7 @@ public final class Driver {
                 handles.forEach(RunHandle::awaitSaved);
                 reportUnfinished(console, runs);
             }
-            return succeeded ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+            return succeeded;
         }
     }
 
@@ -106,8 +97,8 @@ public final class Driver {
         return true;
     }
 
-    /** Submits or resumes runs for other workers to carry out, and returns the exit code. */
-    public int handOver(Errand errand) throws IOException {
+    /** Submits or resumes runs for other workers to carry out. */
+    public void handOver(Errand errand) throws IOException {
         options.hardware.given().ifPresent(flag -> {
             throw new InvalidInputException(flag + ": a detached run computes where its workers do; give " + flag
                     + " to raven serve or raven up");
@@ -124,7 +115,6 @@ public final class Driver {
                                 ? run.run().name() + ": waits for raven up, or raven serve coordinator and its workers"
                                 : run.view().describe());
             }
-            return CommandLine.ExitCode.OK;
         }
     }
 
@@ -133,7 +123,7 @@ public final class Driver {
         Relaunch.ifGpuIsLost(base, this::serveAllHere);
     }
 
-    private int serveAllHere() throws IOException {
+    private boolean serveAllHere() throws IOException {
         options.dashboard.check();
         Devices devices = options.hardware.open(base::note);
         try (LabConsole console = new LabConsole(options.workspace, base);
@@ -143,7 +133,7 @@ public final class Driver {
             console.terminal().note("All services are up. Press Ctrl-C to stop them.");
             console.follow(console.live()::runs, () -> false);
         }
-        return CommandLine.ExitCode.OK;
+        return true;
     }
 
     private static void reportUnfinished(LabConsole console, List<Run> runs) {

@@ -24,11 +24,11 @@ public final class Relaunch {
 
     private Relaunch() {}
 
-    /** Does a command's work, which ends early if a GPU is lost, and otherwise returns its exit code. */
-    public static int ifGpuIsLost(Terminal terminal, IOSupplier<Integer> work) throws IOException {
-        int exitCode = work.get();
+    /** Does a command's work, which ends early if a GPU is lost, and otherwise says whether it succeeded. */
+    public static boolean ifGpuIsLost(Terminal terminal, IOSupplier<Boolean> work) throws IOException {
+        boolean succeeded = work.get();
         if (!LostDevices.exist() || Interruption.isJvmEnding()) {
-            return exitCode;
+            return succeeded;
         }
         if (!Platform.isLinux()) {
             throw new IOException("a CUDA error has left this process unable to use the GPU; run the command again");
@@ -43,7 +43,7 @@ public final class Relaunch {
     }
 
     /** On Linux only. It never returns. */
-    static int with(Map<String, String> environment) throws IOException {
+    static boolean with(Map<String, String> environment) throws IOException {
         NativeLibrary libc = NativeLibrary.getInstance(Platform.C_LIBRARY_NAME);
         environment.forEach((name, value) -> libc.getFunction("setenv").invokeInt(new Object[] {name, value, 1}));
         try (Stream<Path> files = Files.list(Path.of("/proc/self/fd"))) {

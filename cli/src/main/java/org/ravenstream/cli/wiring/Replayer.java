@@ -18,12 +18,11 @@ import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.view.Coverage;
 import org.ravenstream.runs.view.Evaluation;
 import org.ravenstream.runs.view.RunView;
-import picocli.CommandLine;
 
 /** Has a run's history sampled or scored again. It never starts or stops the run's training. */
 public record Replayer(WorkspaceOptions options, Terminal base) {
-    /** Adds orders to a run, has all its open jobs done, and returns the exit code. */
-    public int sample(String name, Function<Run, ReplayPlan> planner, DeviceOptions hardware) throws IOException {
+    /** Adds orders to a run, has all its open jobs done, and says whether that succeeded. */
+    public boolean sample(String name, Function<Run, ReplayPlan> planner, DeviceOptions hardware) throws IOException {
         Devices devices = hardware.open(base::note);
         try (LabConsole console = new LabConsole(options, base)) {
             RunHandle run = console.lab().run(name);
@@ -42,15 +41,15 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
                                                 .map(reason -> name + ": failed, " + reason + ". ")
                                                 .orElse("")
                                         + "Run the same command to carry on, or raven replay with --cancel to give the rest up.");
-                return CommandLine.ExitCode.SOFTWARE;
+                return false;
             }
             console.terminal().table(Headlines.table(run.view(), plan.recipes(), plan.steps()));
-            return CommandLine.ExitCode.OK;
+            return true;
         }
     }
 
-    /** Puts an archive's run into the log, has its shards scored, and returns the exit code. */
-    public int restore(Archive archive, String name, DeviceOptions hardware) throws IOException {
+    /** Puts an archive's run into the log, has its shards scored, and says whether that succeeded. */
+    public boolean restore(Archive archive, String name, DeviceOptions hardware) throws IOException {
         Devices devices = hardware.open(base::note);
         try (LabConsole console = new LabConsole(options, base)) {
             RunHandle run = console.lab().restore(archive, name);
@@ -59,9 +58,7 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
             if (!evaluation.isOver() || run.hasTrainingLeft()) {
                 console.terminal().note("raven resume carries on from there.");
             }
-            return evaluation.isOver() && evaluation.failure().isEmpty()
-                    ? CommandLine.ExitCode.OK
-                    : CommandLine.ExitCode.SOFTWARE;
+            return evaluation.isOver() && evaluation.failure().isEmpty();
         }
     }
 
@@ -89,8 +86,8 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
         }
     }
 
-    /** Runs one evaluator until it has been through a run's stored samples, and returns the exit code. */
-    public int rescore(String name, String evaluator) throws IOException {
+    /** Runs one evaluator until it has been through a run's stored samples, and says whether that succeeded. */
+    public boolean rescore(String name, String evaluator) throws IOException {
         EvaluatorId id = Pipeline.evaluatorNamed(evaluator);
         try (LabConsole console = new LabConsole(options, base)) {
             RunHandle run = console.lab().run(name);
@@ -113,9 +110,7 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
                         .note(evaluator + " refused " + coverage.refused()
                                 + " shards; see raven dead-letters, mend it, and raise its version.");
             }
-            return coverage.lag() == 0 && coverage.refused() == 0
-                    ? CommandLine.ExitCode.OK
-                    : CommandLine.ExitCode.SOFTWARE;
+            return coverage.lag() == 0 && coverage.refused() == 0;
         }
     }
 }

@@ -2,13 +2,13 @@ package org.ravenstream.cli.wiring;
 
 import com.google.common.base.Suppliers;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.eventlog.LogConfig;
@@ -135,13 +135,8 @@ public final class WorkspaceOptions {
 
     /** The log's imported datasets by name. It is opened only if they are asked for, and then only once. */
     public Supplier<Map<String, ImportedSpec>> importedDatasets() {
-        return Suppliers.memoize(() -> {
-            try {
-                return Workspace.importedDatasets(connection(), new CommandCaller(line -> {}));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+        return Suppliers.memoize(
+                () -> Uncheck.get(() -> Workspace.importedDatasets(connection(), new CommandCaller(line -> {}))));
     }
 
     private Connection connection() throws IOException {

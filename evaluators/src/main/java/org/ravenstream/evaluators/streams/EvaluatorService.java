@@ -20,25 +20,14 @@ import org.ravenstream.runs.service.Service;
 import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.schemas.Topics;
 
-/** Runs an evaluator as an exactly-once Kafka Streams application with a consumer group of its own. */
-public final class EvaluatorService implements Service {
-    private final KafkaLog log;
-    private final Evaluator evaluator;
-    private final boolean required;
-    private final Path stateDirectory;
-
-    /**
-     * Describes the service.
-     *
-     * @param required whether a shard that the evaluator cannot use fails its job
-     * @param stateDirectory a cache, which is rebuilt from the log if it is deleted
-     */
-    public EvaluatorService(KafkaLog log, Evaluator evaluator, boolean required, Path stateDirectory) {
-        this.log = log;
-        this.evaluator = evaluator;
-        this.required = required;
-        this.stateDirectory = stateDirectory;
-    }
+/**
+ * Runs an evaluator as an exactly-once Kafka Streams application with a consumer group of its own.
+ *
+ * @param required whether a shard that the evaluator cannot use fails its job
+ * @param stateDirectory a cache, which is rebuilt from the log if it is deleted
+ */
+public record EvaluatorService(KafkaLog log, Evaluator evaluator, boolean required, Path stateDirectory)
+        implements Service {
 
     @Override
     public void run(StopSignal stop) throws IOException {

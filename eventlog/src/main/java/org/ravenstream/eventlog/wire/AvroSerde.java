@@ -5,7 +5,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.base.Suppliers;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,6 +17,7 @@ import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.specific.SpecificRecord;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serializer;
@@ -51,13 +51,9 @@ public final class AvroSerde<V extends SpecificRecord> implements Serde<V> {
     public byte[] encode(V event) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(512);
         bytes.writeBytes(ByteBuffer.allocate(PREFIX_BYTES).putInt(1, schemaId()).array());
-        try {
-            Encoder encoder = EncoderFactory.get().binaryEncoder(bytes, null);
-            writer.write(event, encoder);
-            encoder.flush();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Encoder encoder = EncoderFactory.get().binaryEncoder(bytes, null);
+        Uncheck.accept(writer::write, event, encoder);
+        Uncheck.run(encoder::flush);
         return bytes.toByteArray();
     }
 

@@ -3,7 +3,6 @@ package org.ravenstream.exchange.archive;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,9 +18,9 @@ import java.util.zip.ZipOutputStream;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.specific.SpecificRecord;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.StopSignal;
 import org.ravenstream.exchange.importing.SuppliedSplit;
 import org.ravenstream.puzzles.AtomicFile;
@@ -43,14 +42,7 @@ import org.ravenstream.schemas.events.RunRequest;
 import org.ravenstream.schemas.events.StoredFile;
 
 /** Writes all that the log and the store have of a run to one file. */
-public final class ArchiveWriter {
-    private final EventLog log;
-    private final ZipOutputStream zip;
-
-    private ArchiveWriter(EventLog log, ZipOutputStream zip) {
-        this.log = log;
-        this.zip = zip;
-    }
+public record ArchiveWriter(EventLog log, ZipOutputStream zip) {
 
     /** Without a store, the archive has no weights, and its checkpoints count as thinned. */
     public static void write(EventLog log, String id, Optional<CheckpointStore> store, Path file) throws IOException {
@@ -84,10 +76,7 @@ public final class ArchiveWriter {
         List<RunEvent> history = new ArrayList<>();
         runs.observe(
                 id, event -> history.add(RunEvent.newBuilder(event).setEpoch(0).build()));
-        try (LogReader reader = log.viewer()) {
-            reader.on(Topics.RUNS, runs::apply);
-            reader.catchUp();
-        }
+        log.read(Topics.RUNS, runs::apply);
         history.removeIf(RunEvents::isRenaming);
         Run run = runs.withId(id).orElseThrow();
         history.set(
@@ -130,16 +119,13 @@ public final class ArchiveWriter {
     }
 
     private <V extends SpecificRecord> void copyTopic(Topic<V> topic, Run run) throws IOException {
-        writeTopic(topic, sink -> {
-            try (LogReader reader = log.viewer()) {
-                reader.on(topic, event -> {
+        writeTopic(
+                topic,
+                sink -> log.read(topic, event -> {
                     if (topic.key().apply(event).startsWith(Topics.key(run.id(), ""))) {
                         sink.accept(event);
                     }
-                });
-                reader.catchUp();
-            }
-        });
+                }));
     }
 
     private <V extends SpecificRecord> void writeTopic(Topic<V> topic, Consumer<Consumer<V>> events)
@@ -147,13 +133,7 @@ public final class ArchiveWriter {
         zip.putNextEntry(new ZipEntry(ArchiveFormat.entryOf(topic)));
         try (DataFileWriter<V> writer = new DataFileWriter<>(new SpecificDatumWriter<>(topic.schema()))) {
             writer.create(topic.schema(), CloseShieldOutputStream.wrap(zip));
-            events.accept(event -> {
-                try {
-                    writer.append(event);
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            });
+            events.accept(event -> Uncheck.accept(writer::append, event));
         }
     }
 

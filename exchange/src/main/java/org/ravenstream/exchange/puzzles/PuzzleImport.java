@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.ravenstream.eventlog.EventLog;
-import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.Place;
 import org.ravenstream.puzzles.files.PuzzleFile;
 import org.ravenstream.puzzles.generator.Split;
@@ -43,10 +42,7 @@ public final class PuzzleImport {
     public PuzzleImport(EventLog log, String dataset, PuzzleSelection selection) {
         this.selection = selection;
         Split.OF_CHOICES.forEach(split -> writers.put(split, new PuzzleWriter(log, dataset, split)));
-        try (LogReader reader = log.viewer()) {
-            reader.on(Topics.puzzles(dataset), this::notePresent);
-            reader.catchUp();
-        }
+        log.read(Topics.puzzles(dataset), this::notePresent);
     }
 
     /** How many puzzles an earlier try got in. */

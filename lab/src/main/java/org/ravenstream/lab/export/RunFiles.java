@@ -26,7 +26,7 @@ public record RunFiles(RunResults run) {
     }
 
     public String answers(Path file) throws IOException {
-        return AnswersCsv.write(run.answers(), file) + " answers";
+        return CsvExports.answers(run.answers(), file) + " answers";
     }
 
     public String split(Split split, boolean labels, Path file) throws IOException {

@@ -18,7 +18,6 @@ import org.ravenstream.eventlog.Credentials;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Setting;
-import org.ravenstream.models.settings.Settings;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
 import org.yaml.snakeyaml.reader.UnicodeReader;
@@ -163,10 +162,7 @@ public final class Connection {
     }
 
     private int number(Setting<Integer> setting) {
-        List<Assignment> given =
-                value(setting.key()).map(text -> new Assignment(setting.key(), text, "--" + setting.key())).stream()
-                        .toList();
-        return Settings.resolve(List.of(setting), given).get(setting);
+        return Assignment.read(setting, value(setting.key()).orElse(setting.fallback()), "--" + setting.key());
     }
 
     private static URI address(String text) {

@@ -53,10 +53,7 @@ public final class Datasets {
     /** The datasets as the log has them now. */
     public static Datasets read(EventLog log) {
         Datasets datasets = new Datasets();
-        try (LogReader reader = log.viewer()) {
-            reader.on(Topics.DATASETS, datasets::apply);
-            reader.catchUp();
-        }
+        log.read(Topics.DATASETS, datasets::apply);
         return datasets;
     }
 

@@ -7,16 +7,12 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import org.apache.commons.io.function.IOFunction;
 import org.ravenstream.puzzles.AtomicFile;
 import org.ravenstream.schemas.events.StoredFile;
 
 /** Where checkpoint files live. Files are written once and whole, so an object store could stand behind this. */
 public interface CheckpointStore {
-    /** Parses a file's bytes. */
-    @FunctionalInterface
-    interface Parser<T> {
-        T parse(InputStream in) throws IOException;
-    }
 
     /** Returns only once the file is durable. */
     StoredFile put(String location, AtomicFile.Content content) throws IOException;
@@ -49,13 +45,13 @@ public interface CheckpointStore {
     }
 
     /** Parses a file, once its digest has been verified. */
-    default <T> T read(StoredFile file, Parser<T> parser) throws IOException {
+    default <T> T read(StoredFile file, IOFunction<InputStream, T> parser) throws IOException {
         if (!hasItsDigest(file)) {
             throw new IOException("the checkpoint file " + file.getLocation()
                     + " is corrupt; restore it from a backup, or import it again");
         }
         try (InputStream in = new BufferedInputStream(open(file.getLocation()))) {
-            return parser.parse(in);
+            return parser.apply(in);
         }
     }
 }

@@ -71,52 +71,50 @@ public record FigureRow(
                         .mapToObj(bin -> of(
                                 run,
                                 card,
-                                new Figure(
-                                        figure.getName(),
-                                        Metric.of(figure).with("bin", bin).labels(),
-                                        (double) bins.get(bin) / total,
-                                        bins.get(bin),
-                                        total,
-                                        null,
-                                        null,
-                                        null,
-                                        false,
-                                        List.of(),
-                                        null)));
+                                Figure.newBuilder()
+                                        .setName(figure.getName())
+                                        .setLabels(Metric.of(figure)
+                                                .with("bin", bin)
+                                                .labels())
+                                        .setValue((double) bins.get(bin) / total)
+                                        .setCount(bins.get(bin))
+                                        .setTotal(total)
+                                        .build()));
     }
 
     /** A finding, with the figure that it is about among its labels. */
     public static FigureRow of(RunView run, Finding finding) {
         Map<String, String> labels = new TreeMap<>(finding.getLabels());
         labels.put("figure", finding.getName());
-        return new FigureRow(
-                run.name(),
+        return plain(
+                run,
                 finding.getStep(),
                 BuiltIn.DYNAMICS,
                 BuiltIn.DYNAMICS_VERSION,
-                "",
-                finding.getKind(),
-                labels,
-                finding.getValue(),
-                null,
-                null,
-                null,
-                null,
-                true,
-                null,
-                "");
+                new Metric(finding.getKind(), labels),
+                finding.getValue());
     }
 
     public static FigureRow loss(RunView run, int point) {
-        return new FigureRow(
-                run.name(),
+        return plain(
+                run,
                 run.curve().steps().get(point),
                 "trainer",
                 1,
+                Metric.named("loss"),
+                run.curve().losses().get(point));
+    }
+
+    private static FigureRow plain(RunView run, long step, String evaluator, int version, Metric metric, double value) {
+        return new FigureRow(
+                run.name(),
+                step,
+                evaluator,
+                version,
                 "",
-                "loss",
-                Map.of(),
-                run.curve().losses().get(point),
+                metric.name(),
+                metric.labels(),
+                value,
                 null,
                 null,
                 null,
