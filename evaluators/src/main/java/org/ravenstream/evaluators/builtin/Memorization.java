@@ -3,17 +3,14 @@ package org.ravenstream.evaluators.builtin;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
 import org.ravenstream.evaluators.api.Evaluator;
 import org.ravenstream.evaluators.api.Shard;
 import org.ravenstream.evaluators.api.Share;
@@ -27,7 +24,7 @@ import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.puzzles.scoring.Baselines;
 import org.ravenstream.puzzles.scoring.ConsistencyCounts;
-import org.ravenstream.puzzles.scoring.CopyIndex;
+import org.ravenstream.puzzles.scoring.CopyCounts;
 import org.ravenstream.puzzles.scoring.CopyLevel;
 import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.shards.ShardContent;
@@ -68,10 +65,7 @@ public final class Memorization implements Evaluator {
     @Override
     public void forget(String dataset) throws IOException {
         indexes.remove(dataset);
-        Path index = indexDirectory.resolve(dataset);
-        if (Files.exists(index)) {
-            MoreFiles.deleteRecursively(index, RecursiveDeleteOption.ALLOW_INSECURE);
-        }
+        FileUtils.deleteDirectory(indexDirectory.resolve(dataset).toFile());
     }
 
     @Override
@@ -96,36 +90,27 @@ public final class Memorization implements Evaluator {
         tally.add(BuiltIn.byCopying(BuiltIn.onHeldOutRules(BuiltIn.COMPLETION)), scores.completion(dataset.heldOut()));
     }
 
-    /** A sample with a copied row counts among all samples, and never as C3. */
-    private static void addNovelC3(List<Matrix> matrices, BitSet copiedRows, Tally tally) {
-        ConsistencyCounts novel = new ConsistencyCounts();
-        IntStream.range(0, matrices.size())
-                .filter(i ->
-                        copiedRows.get(Matrix.ROWS * i, Matrix.ROWS * (i + 1)).isEmpty())
-                .forEach(i -> novel.add(matrices.get(i)));
-        tally.add(BuiltIn.C3_NOVEL, Share.of(novel.c3(), matrices.size()));
-        for (Rule rule : Rule.ALL) {
-            tally.add(BuiltIn.C3_NOVEL.with(BuiltIn.RULE, rule.id()), Share.of(novel.c3Of(rule), matrices.size()));
-        }
-    }
-
     private void scoreSamples(Shard shard, Tally tally) {
         DatasetIndex index = indexOf(shard);
         List<Matrix> matrices = shard.matrices();
-        Map<CopyLevel, BitSet> copied = new EnumMap<>(CopyLevel.class);
+        int size = matrices.size();
+        CopyCounts counts = new CopyCounts(index.train(), Optional.of(index.control()));
+        Map<CopyLevel, BitSet> copied = counts.add(matrices);
         for (CopyLevel level : CopyLevel.ALL) {
-            CopyIndex.Fingerprints items = new CopyIndex.Fingerprints(level, matrices);
-            BitSet inTrain = index.train().copiedItems(items);
-            BitSet inControl = index.control().copiedItems(items);
-            long total = (long) matrices.size() * level.itemsPerMatrix();
-            tally.add(BuiltIn.copies(level, Split.TRAIN), new Share(inTrain.cardinality(), total, matrices.size()));
-            tally.add(BuiltIn.copies(level, Split.CONTROL), new Share(inControl.cardinality(), total, matrices.size()));
-            copied.put(level, inTrain);
+            long items = counts.items(level);
+            tally.add(BuiltIn.copies(level, Split.TRAIN), new Share(counts.inTraining(level), items, size));
+            tally.add(BuiltIn.copies(level, Split.CONTROL), new Share(counts.inControl(level), items, size));
         }
-        addNovelC3(matrices, requireNonNull(copied.get(BuiltIn.COPIED_ROW)), tally);
+        // A sample with a copied row counts among all samples, and never as C3.
+        tally.add(BuiltIn.C3_NOVEL, Share.of(counts.novel().c3(), size));
+        for (Rule rule : Rule.ALL) {
+            tally.add(
+                    BuiltIn.C3_NOVEL.with(BuiltIn.RULE, rule.id()),
+                    Share.of(counts.novel().c3Of(rule), size));
+        }
         ConsistencyCounts shuffled = new ConsistencyCounts();
         Baselines.shuffled(matrices).forEach(shuffled::add);
-        tally.add(BuiltIn.VALID_SHUFFLED, new Share(shuffled.validRows(), shuffled.rows(), matrices.size()));
+        tally.add(BuiltIn.VALID_SHUFFLED, new Share(shuffled.validRows(), shuffled.rows(), size));
         tally.publish(Topics.COPIES.message(new Copies(
                 shard.header(),
                 listOf(copied, CopyLevel.MATRIX),

@@ -230,7 +230,9 @@ class BuiltInEvaluatorsTest {
             assertThat(copies.getArrangementFreeMatrices()).containsExactly(1, 2, 3);
 
             long overlap = CopyIndex.inMemory(SPEC.matrices(Split.TRAIN).toList())
-                    .copies(CopyLevel.SHAPE_PANEL, SPEC.matrices(Split.CONTROL).toList());
+                    .copiedItems(
+                            CopyLevel.SHAPE_PANEL, SPEC.matrices(Split.CONTROL).toList())
+                    .cardinality();
             assertThat(overlap).isPositive();
             assertThat(Bench.counts(metrics, Metric.named("control-overlap").with("level", "shape-panel")))
                     .isEqualTo(overlap + "/1260");

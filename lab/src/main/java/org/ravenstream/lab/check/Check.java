@@ -51,11 +51,11 @@ public record Check(
             for (Matrix matrix : shard) {
                 int index = (int) counts.matrices();
                 Verdict verdict = counts.add(matrix);
-                copies.ifPresent(report -> report.add(matrix, verdict));
                 if (csv.isPresent()) {
                     csv.get().add(index, matrix, verdict, Optional.empty());
                 }
             }
+            copies.ifPresent(report -> report.add(shard));
             Baselines.shuffled(shard).forEach(shuffled::add);
         }
         return new CheckReport(counts, shuffled.validRows());

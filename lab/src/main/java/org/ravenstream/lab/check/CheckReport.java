@@ -8,7 +8,7 @@ import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.scoring.ConsistencyCounts;
 
 /** The well-formedness and rule consistency of some matrices. */
-public record CheckReport(ConsistencyCounts counts, long validRowsWhenShuffled) implements Section {
+record CheckReport(ConsistencyCounts counts, long validRowsWhenShuffled) implements Section {
     @Override
     public void putInto(Map<String, Object> json) {
         json.put("matrices", counts.matrices());

@@ -8,17 +8,17 @@ import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.puzzles.rules.Verdict;
 
 /** How many answers make their puzzle C3. */
-public final class CompletionReport implements Section {
+final class CompletionReport implements Section {
     private final long[] answersByRule = new long[Rule.COUNT];
     private final long[] correctByRule = new long[Rule.COUNT];
     private final long[] correctByCopying = new long[Rule.COUNT];
     private final RuleSet heldOut;
 
-    public CompletionReport(RuleSet heldOut) {
+    CompletionReport(RuleSet heldOut) {
         this.heldOut = heldOut;
     }
 
-    public void add(Rule ofPuzzle, Verdict verdict, Verdict ofCopy) {
+    void add(Rule ofPuzzle, Verdict verdict, Verdict ofCopy) {
         correctByCopying[ofPuzzle.id()] += ofCopy.isC3() ? 1 : 0;
         answersByRule[ofPuzzle.id()]++;
         correctByRule[ofPuzzle.id()] += verdict.isC3() ? 1 : 0;
@@ -46,12 +46,9 @@ public final class CompletionReport implements Section {
 
     private Map<String, Object> counts(RuleSet rules) {
         return new TreeMap<>(Map.of(
-                "answers",
-                sum(answersByRule, rules),
-                "correct",
-                sum(correctByRule, rules),
-                "correctByCopying",
-                sum(correctByCopying, rules)));
+                "answers", sum(answersByRule, rules),
+                "correct", sum(correctByRule, rules),
+                "correctByCopying", sum(correctByCopying, rules)));
     }
 
     private List<String> row(String name, RuleSet rules) {

@@ -23,7 +23,7 @@ import org.ravenstream.puzzles.scoring.CopyIndex;
 import org.ravenstream.puzzles.scoring.CopyLevel;
 
 /** A line for each matrix: its rows' rules, its verdict, and what it copies. */
-public final class SampleCsv {
+final class SampleCsv {
     private static final List<CopyLevel> FLAGGED =
             List.of(CopyLevel.MATRIX, CopyLevel.ROW, CopyLevel.ARRANGEMENT_FREE_MATRIX, CopyLevel.ARRANGEMENT_FREE_ROW);
 
@@ -31,7 +31,7 @@ public final class SampleCsv {
     private final Optional<CopyIndex> training;
 
     /** Answers have a column for their puzzle's rule. */
-    public SampleCsv(OutputStream out, Optional<CopyIndex> training, boolean areAnswers) throws IOException {
+    SampleCsv(OutputStream out, Optional<CopyIndex> training, boolean areAnswers) throws IOException {
         printer = new CSVPrinter(new BufferedWriter(new OutputStreamWriter(out, UTF_8)), CSVFormat.RFC4180);
         this.training = training;
         List<String> header = new ArrayList<>(List.of("index", "row1Rules", "row2Rules", "row3Rules", "c3", "c3Rules"));
@@ -49,7 +49,7 @@ public final class SampleCsv {
         printer.printRecord(header);
     }
 
-    public void add(int index, Matrix matrix, Verdict verdict, Optional<Rule> ofPuzzle) throws IOException {
+    void add(int index, Matrix matrix, Verdict verdict, Optional<Rule> ofPuzzle) throws IOException {
         List<Object> fields = new ArrayList<>(List.of(index));
         verdict.rows().forEach(rules -> fields.add(spaced(rules)));
         fields.addAll(List.of(verdict.isC3(), spaced(verdict.shared())));
@@ -59,12 +59,12 @@ public final class SampleCsv {
                 BitSet copied = known.copiedItems(level, List.of(matrix));
                 IntStream.range(0, level.itemsPerMatrix()).forEach(item -> fields.add(copied.get(item)));
             }
-            fields.add(known.copies(CopyLevel.PANEL, matrix));
+            fields.add(known.copiedItems(CopyLevel.PANEL, List.of(matrix)).cardinality());
         });
         printer.printRecord(fields);
     }
 
-    public void flush() throws IOException {
+    void flush() throws IOException {
         printer.flush();
     }
 

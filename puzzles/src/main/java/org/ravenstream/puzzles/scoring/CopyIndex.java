@@ -24,17 +24,6 @@ public final class CopyIndex {
     private static final int HEADER_BYTES = 2 * Integer.BYTES;
     private static final int ENTRIES_PER_WRITE = 8192;
 
-    /** Some matrices' items at one level, hashed once for looking up in several indexes. */
-    public static final class Fingerprints {
-        private final CopyLevel level;
-        private final long[] hashes;
-
-        public Fingerprints(CopyLevel level, List<Matrix> matrices) {
-            this.level = level;
-            hashes = level.fingerprints(matrices);
-        }
-    }
-
     private final Map<CopyLevel, FingerprintTable> levels;
 
     private CopyIndex(Map<CopyLevel, FingerprintTable> levels) {
@@ -88,19 +77,10 @@ public final class CopyIndex {
 
     /** Which items at this level are copies. They are numbered through all of the matrices. */
     public BitSet copiedItems(CopyLevel level, List<Matrix> matrices) {
-        return copiedItems(new Fingerprints(level, matrices));
+        return find(level, level.fingerprints(matrices));
     }
 
-    public BitSet copiedItems(Fingerprints items) {
-        return requireNonNull(levels.get(items.level)).find(items.hashes);
-    }
-
-    /** How many of a matrix's items at this level are copies. */
-    public int copies(CopyLevel level, Matrix matrix) {
-        return copiedItems(level, List.of(matrix)).cardinality();
-    }
-
-    public long copies(CopyLevel level, List<Matrix> matrices) {
-        return copiedItems(level, matrices).cardinality();
+    BitSet find(CopyLevel level, long[] fingerprints) {
+        return requireNonNull(levels.get(level)).find(fingerprints);
     }
 }

@@ -25,6 +25,9 @@ public enum CopyLevel {
 
     public static final List<CopyLevel> ALL = List.of(values());
 
+    /** Rows count as copies however their objects are arranged, since a decoder may arrange them anew. */
+    public static final CopyLevel COPIED_ROW = ARRANGEMENT_FREE_ROW;
+
     private static final long EVERY_THIRD_BYTE = 0x00FF_0000_FF00_00FFL;
 
     private final int panels;

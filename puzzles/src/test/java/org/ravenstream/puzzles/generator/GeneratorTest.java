@@ -179,7 +179,7 @@ class GeneratorTest {
     }
 
     private static double panelOverlap(CopyIndex train, List<Matrix> control) {
-        return train.copies(CopyLevel.PANEL, control) / (9.0 * control.size());
+        return train.copiedItems(CopyLevel.PANEL, control).cardinality() / (9.0 * control.size());
     }
 
     private static MatrixSpec dataset(int perRule) {

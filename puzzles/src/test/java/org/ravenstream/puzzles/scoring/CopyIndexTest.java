@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,18 +29,18 @@ class CopyIndexTest {
                         .toList(),
                 Seeds.random(1));
 
-        assertThat(index.copies(CopyLevel.MATRIX, rearranged)).isZero();
-        assertThat(index.copies(CopyLevel.ROW, rearranged)).isZero();
-        assertThat(index.copies(CopyLevel.ARRANGEMENT_FREE_MATRIX, rearranged)).isEqualTo(1);
-        assertThat(index.copies(CopyLevel.ARRANGEMENT_FREE_ROW, rearranged)).isEqualTo(3);
+        assertThat(copies(CopyLevel.MATRIX, rearranged)).isZero();
+        assertThat(copies(CopyLevel.ROW, rearranged)).isZero();
+        assertThat(copies(CopyLevel.ARRANGEMENT_FREE_MATRIX, rearranged)).isEqualTo(1);
+        assertThat(copies(CopyLevel.ARRANGEMENT_FREE_ROW, rearranged)).isEqualTo(3);
     }
 
     @Test
     void aRowIsACopyWhereverItLies() {
         Matrix rotated = Matrix.rounding(cell -> train.get(3).cell((cell + 81) % Matrix.CELLS));
 
-        assertThat(index.copies(CopyLevel.MATRIX, rotated)).isZero();
-        assertThat(index.copies(CopyLevel.ROW, rotated)).isEqualTo(3);
+        assertThat(copies(CopyLevel.MATRIX, rotated)).isZero();
+        assertThat(copies(CopyLevel.ROW, rotated)).isEqualTo(3);
     }
 
     @Test
@@ -47,8 +48,8 @@ class CopyIndexTest {
         for (int changed = 0; changed < Matrix.CELLS; changed++) {
             byte[] cells = train.get(0).toBytes();
             cells[changed] = 99;
-            assertThat(index.copies(CopyLevel.PANEL, Matrix.of(cells))).isEqualTo(8);
-            assertThat(index.copies(CopyLevel.SIZE_ROW, Matrix.of(cells))).isEqualTo(changed % 3 == 1 ? 2 : 3);
+            assertThat(copies(CopyLevel.PANEL, Matrix.of(cells))).isEqualTo(8);
+            assertThat(copies(CopyLevel.SIZE_ROW, Matrix.of(cells))).isEqualTo(changed % 3 == 1 ? 2 : 3);
         }
     }
 
@@ -59,9 +60,27 @@ class CopyIndexTest {
         List<Matrix> queries =
                 MatrixSpec.DEFAULT.matrices(Split.TRAIN).limit(300).toList();
 
-        assertThat(mapped.copies(CopyLevel.MATRIX, queries)).isEqualTo(100);
+        assertThat(mapped.copiedItems(CopyLevel.MATRIX, queries).cardinality()).isEqualTo(100);
         for (CopyLevel level : CopyLevel.ALL) {
-            assertThat(mapped.copies(level, queries)).isEqualTo(index.copies(level, queries));
+            assertThat(mapped.copiedItems(level, queries)).isEqualTo(index.copiedItems(level, queries));
         }
+    }
+
+    @Test
+    void countsGrowWithEachShardAndOnlyMatricesWithNoCopiedRowAreNovel() {
+        Matrix unseen = MatrixSpec.DEFAULT.matrixAt(Split.CONTROL, 17);
+        CopyCounts counts = new CopyCounts(index, Optional.of(CopyIndex.inMemory(List.of(unseen))));
+        counts.add(train.subList(0, 5));
+
+        assertThat(counts.add(List.of(unseen, train.get(1).withoutLastPanel())).get(CopyLevel.ROW).stream())
+                .containsExactly(3, 4);
+        assertThat(List.of(
+                        counts.inTraining(CopyLevel.ROW), counts.inControl(CopyLevel.ROW), counts.items(CopyLevel.ROW)))
+                .containsExactly(17L, 3L, 21L);
+        assertThat(counts.novel().c3()).isEqualTo(1);
+    }
+
+    private int copies(CopyLevel level, Matrix matrix) {
+        return index.copiedItems(level, List.of(matrix)).cardinality();
     }
 }

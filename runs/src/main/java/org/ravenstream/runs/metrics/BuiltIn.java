@@ -63,8 +63,7 @@ public final class BuiltIn {
 
     public static final Metric VALID_SHUFFLED = VALID.with(BASELINE, "shuffled");
 
-    /** Rows count as copies however their objects are arranged, since a decoder may arrange them anew. */
-    public static final CopyLevel COPIED_ROW = CopyLevel.ARRANGEMENT_FREE_ROW;
+    public static final CopyLevel COPIED_ROW = CopyLevel.COPIED_ROW;
 
     public static final Metric VALIDATION_ACCURACY = on(Split.VALIDATION, ACCURACY);
     public static final Metric TEST_ACCURACY = on(Split.TEST, ACCURACY);
