@@ -42,5 +42,10 @@
       <artifactId>ravenstream-embedded</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-twin</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

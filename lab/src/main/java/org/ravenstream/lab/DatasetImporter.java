@@ -2,6 +2,8 @@ package org.ravenstream.lab;
 
 import java.io.IOException;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongPredicate;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.exchange.puzzles.PuzzleImport;
 import org.ravenstream.exchange.puzzles.PuzzleSelection;
@@ -17,14 +19,14 @@ import org.ravenstream.schemas.events.DatasetEvent;
 
 /** Brings a user's eight-choice puzzles into the log. */
 public record DatasetImporter(Workspace workspace, Caller caller) {
-    /** Hears how much of the source is read, and says whether to go on. */
-    public interface Meter {
-        boolean proceed(long done);
-    }
-
-    /** Returns the dataset, unless the import stopped early. */
+    /**
+     * Returns the dataset, unless the import stopped early.
+     *
+     * @param proceed hears how much of the source is read, and says whether to go on
+     */
     public Optional<ImportedSpec> run(
-            PuzzleSelection selection, PuzzleSelection.Estimate estimate, String name, Meter meter) throws IOException {
+            PuzzleSelection selection, PuzzleSelection.Estimate estimate, String name, LongPredicate proceed)
+            throws IOException {
         DatasetEvent request = selection.request(name);
         String id = request.getDataset();
         EventLog log = workspace.log();
@@ -41,7 +43,7 @@ public record DatasetImporter(Workspace workspace, Caller caller) {
                         name + ": these puzzles were called '" + earlier + "', and now have only this name"));
         if (before.seal(id, Split.TRAIN).isPresent()) {
             caller.note(name + ": the log has these files already");
-        } else if (!stream(new Display(name, caller, meter), id, selection, estimate)) {
+        } else if (!stream(new PuzzleImport(log, id, selection), id, name, estimate, proceed)) {
             caller.note(name + ": the import stopped early. Run the same command to carry on.");
             return Optional.empty();
         }
@@ -53,55 +55,31 @@ public record DatasetImporter(Workspace workspace, Caller caller) {
         return Datasets.read(log).spec(id, ImportedSpec.class);
     }
 
-    private boolean stream(Display progress, String id, PuzzleSelection selection, PuzzleSelection.Estimate estimate)
+    private boolean stream(
+            PuzzleImport work, String id, String name, PuzzleSelection.Estimate estimate, LongPredicate proceed)
             throws IOException {
-        PuzzleImport work = new PuzzleImport(workspace.log(), id, selection);
         long needed = estimate.bytes() - estimate.bytes() / estimate.puzzles() * work.resumed();
         if (needed > workspace.freeBytes()) {
             throw new InvalidInputException("only " + Formats.bytes(workspace.freeBytes())
                     + " of disk is free; give a smaller --side, or --data on a larger disk");
         }
         if (work.resumed() > 0) {
-            progress.note("resuming after " + work.resumed() + " puzzles");
+            caller.note(name + ": resuming after " + work.resumed() + " puzzles");
         }
+        AtomicInteger skipped = new AtomicInteger();
         try {
-            return work.run(progress).isPresent();
+            return work.run(proceed, problem -> {
+                skipped.incrementAndGet();
+                caller.note("raven: not imported: " + problem);
+            });
         } catch (InvalidInputException brokenArchive) {
-            progress.note("part of it is in the log. To remove that: raven delete --dataset " + id);
+            caller.note(name + ": part of it is in the log. To remove that: raven delete --dataset " + id);
             throw brokenArchive;
         } finally {
-            if (progress.skipped > 0) {
-                progress.note(progress.skipped + (progress.skipped == 1 ? " damaged file was" : " damaged files were")
+            if (skipped.get() > 0) {
+                caller.note(name + ": " + skipped + (skipped.get() == 1 ? " damaged file was" : " damaged files were")
                         + " left out");
             }
-        }
-    }
-
-    private static final class Display implements PuzzleImport.Observer {
-        private final String name;
-        private final Caller caller;
-        private final Meter meter;
-        private int skipped;
-
-        Display(String name, Caller caller, Meter meter) {
-            this.name = name;
-            this.caller = caller;
-            this.meter = meter;
-        }
-
-        @Override
-        public boolean proceed(long done) {
-            return meter.proceed(done);
-        }
-
-        @Override
-        public void skipped(String problem) {
-            skipped++;
-            caller.note("raven: not imported: " + problem);
-        }
-
-        void note(String text) {
-            caller.note(name + ": " + text);
         }
     }
 }

@@ -55,7 +55,7 @@ public record ImportFiles(
     }
 
     Intake intake(RunRequest run) {
-        List<Intake.Source> sources = new ArrayList<>();
+        List<Intake.Series> sources = new ArrayList<>();
         source("--samples", samples, file -> Part.samples(file, hints)).forEach(sources::add);
         MatrixSpec dataset = ImportPlan.dataset(run);
         source("--completions", completions, file -> Part.completions(file, hints, dataset, particles))
@@ -69,8 +69,8 @@ public record ImportFiles(
         return new Intake(sources, loss, following);
     }
 
-    private Stream<Intake.Source> source(String flag, @Nullable Path path, Intake.Reader reader) {
+    private Stream<Intake.Series> source(String flag, @Nullable Path path, Intake.Reader reader) {
         return Stream.ofNullable(path)
-                .map(given -> new Intake.Source(new StepFiles(flag, given, Optional.ofNullable(step)), reader));
+                .map(given -> new Intake.Series(new StepFiles(flag, given, Optional.ofNullable(step)), reader));
     }
 }

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IORunnable;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.UnfinishedFileException;
@@ -40,7 +41,8 @@ public final class Intake {
         Part read(Path file) throws IOException;
     }
 
-    public record Source(StepFiles files, Reader reader) {}
+    /** Files of one kind, a step each, and how to read them. */
+    public record Series(StepFiles files, Reader reader) {}
 
     /** Whether to wait for more files, and the step whose files end that. */
     public record Following(boolean isOn, long until) {}
@@ -82,11 +84,7 @@ public final class Intake {
         }
     }
 
-    private interface Action {
-        void perform() throws IOException;
-    }
-
-    private final List<Source> sources;
+    private final List<Series> sources;
     private final Optional<LossFile> loss;
     private final Following following;
     private final Map<List<Object>, Seen> seen = new HashMap<>();
@@ -96,7 +94,7 @@ public final class Intake {
     private final long started = System.nanoTime();
     private long lastLossStep = -1;
 
-    public Intake(List<Source> sources, Optional<LossFile> loss, Following following) {
+    public Intake(List<Series> sources, Optional<LossFile> loss, Following following) {
         this.sources = sources;
         this.loss = loss;
         this.following = following;
@@ -104,7 +102,7 @@ public final class Intake {
 
     /** Finds most mistakes before anything is written, by reading the loss and each source's first and last file. */
     public void check() throws IOException {
-        for (Source source : sources) {
+        for (Series source : sources) {
             NavigableMap<Long, Path> files = source.files().list();
             if (!following.isOn()) {
                 if (files.isEmpty()) {
@@ -129,7 +127,7 @@ public final class Intake {
     /** Imports at most one file of each source, and says whether more may come. */
     public boolean advance(Importer importer, Consumer<String> notes) throws IOException {
         boolean isOver = true;
-        for (Source source : sources) {
+        for (Series source : sources) {
             isOver &= advance(source, importer, notes);
         }
         if (loss.isPresent()) {
@@ -176,7 +174,7 @@ public final class Intake {
     }
 
     /** Says whether the source has no more to give. */
-    private boolean advance(Source source, Importer importer, Consumer<String> notes) throws IOException {
+    private boolean advance(Series source, Importer importer, Consumer<String> notes) throws IOException {
         boolean isOver = true;
         boolean hasReachedEnd = !following.isOn();
         boolean hasWorked = false;
@@ -207,7 +205,7 @@ public final class Intake {
     }
 
     /** A stray name in a folder holds the source up until it is gone. */
-    private Map<Long, Path> list(Source source, Consumer<String> notes) throws IOException {
+    private Map<Long, Path> list(Series source, Consumer<String> notes) throws IOException {
         try {
             Map<Long, Path> files = source.files().list();
             noteRefusal(source, Optional.empty());
@@ -277,12 +275,12 @@ public final class Intake {
     }
 
     /** Reading a mapped file that its writer cuts short raises an {@link InternalError}. */
-    private void attempt(Seen state, Action action) throws IOException {
+    private void attempt(Seen state, IORunnable action) throws IOException {
         state.isTried = true;
         state.isBeingFilled = false;
         state.problem = Optional.empty();
         try {
-            action.perform();
+            action.run();
         } catch (InvalidInputException | NoSuchFileException | InternalError e) {
             if (!following.isOn()) {
                 throw e;

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ravenstream.puzzles.files.PuzzleFile;
 
@@ -56,12 +57,13 @@ final class FolderSource extends PuzzleSource {
     }
 
     @Override
-    void forEach(Visitor visitor) throws IOException {
+    boolean forEach(Predicate<Entry> visitor) {
         long done = 0;
         for (String name : names) {
-            if (!visitor.visit(new Entry(name, () -> Files.newInputStream(parent.resolve(name)), ++done))) {
-                return;
+            if (!visitor.test(new Entry(name, () -> Files.newInputStream(parent.resolve(name)), ++done))) {
+                return false;
             }
         }
+        return true;
     }
 }

@@ -3,17 +3,18 @@ package org.ravenstream.exchange.puzzles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.hash.Hashing;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
-import org.ravenstream.eventlog.Place;
 import org.ravenstream.puzzles.files.PuzzleFile;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.runs.datasets.PuzzleEvents;
@@ -23,21 +24,12 @@ import org.ravenstream.schemas.events.DatasetPuzzle;
 
 /** Streams a user's puzzles into the log. Run again, it passes over those that an earlier try got in. */
 public final class PuzzleImport {
-    /** Follows an import. */
-    public interface Observer {
-        /** Is told how far through the source the import is, and says whether to go on. */
-        boolean proceed(long done);
-
-        void skipped(String problem);
-    }
-
     /** A puzzle that the log has: hashes of its file's name and of its content. */
     private record Present(long source, long fingerprint) {}
 
     private final PuzzleSelection selection;
     private final Map<Split, PuzzleWriter> writers = new EnumMap<>(Split.class);
-    private final Map<String, List<Present>> present = new HashMap<>();
-    private boolean stopped;
+    private final ListMultimap<String, Present> present = ArrayListMultimap.create();
 
     /** The dataset must have been announced. */
     public PuzzleImport(EventLog log, String dataset, PuzzleSelection selection) {
@@ -51,30 +43,35 @@ public final class PuzzleImport {
 
     /** How many puzzles an earlier try got in. */
     public int resumed() {
-        return present.values().stream().mapToInt(List::size).sum();
+        return present.size();
     }
 
-    /** Returns where the last seal was written, unless the observer stopped it. */
-    public Optional<Place> run(Observer observer) throws IOException {
-        selection.source().forEach(entry -> {
+    /**
+     * Says whether the dataset is whole and sealed.
+     *
+     * @param proceed is told how far through the source the import is, and says whether to go on
+     * @param skipped is told what is wrong with each file that is left out
+     */
+    public boolean run(LongPredicate proceed, Consumer<String> skipped) throws IOException {
+        boolean isWhole = selection.source().forEach(entry -> {
             if (selection.isWanted(entry) && !isPresent(entry.name())) {
-                selection.read(entry, observer::skipped).ifPresent(this::add);
+                selection.read(entry, skipped).ifPresent(this::add);
             }
-            stopped = !observer.proceed(entry.done());
-            return !stopped;
+            return proceed.test(entry.done());
         });
-        if (stopped) {
+        if (isWhole) {
+            // The training split goes last, since its seal stands for the whole import.
+            List.of(Split.VALIDATION, Split.TEST, Split.TRAIN)
+                    .forEach(split -> writerOf(split).seal());
+        } else {
             writers.values().forEach(PuzzleWriter::flush);
-            return Optional.empty();
         }
-        writerOf(Split.VALIDATION).seal();
-        writerOf(Split.TEST).seal();
-        return Optional.of(writerOf(Split.TRAIN).seal());
+        return isWhole;
     }
 
     /** Only an unbroken run from index 0 counts. */
     private void notePresent(DatasetPuzzle puzzle) {
-        List<Present> known = presentIn(puzzle.getSplit());
+        List<Present> known = present.get(puzzle.getSplit());
         Present one = new Present(hashOf(puzzle.getSource()), PuzzleEvents.fingerprintOf(puzzle));
         if (puzzle.getIndex() == known.size()) {
             known.add(one);
@@ -90,7 +87,7 @@ public final class PuzzleImport {
             return false;
         }
         PuzzleWriter writer = writerOf(split.get());
-        List<Present> known = presentIn(split.get().label());
+        List<Present> known = present.get(split.get().label());
         if (writer.count() >= known.size() || known.get(writer.count()).source() != hashOf(name)) {
             return false;
         }
@@ -101,10 +98,6 @@ public final class PuzzleImport {
     private void add(PuzzleFile file) {
         Split split = PuzzleFile.splitOf(file.name()).orElseThrow();
         writerOf(split).add(PuzzleEvents.of(split, writerOf(split).count(), file));
-    }
-
-    private List<Present> presentIn(String split) {
-        return present.computeIfAbsent(split, unused -> new ArrayList<>());
     }
 
     private PuzzleWriter writerOf(Split split) {

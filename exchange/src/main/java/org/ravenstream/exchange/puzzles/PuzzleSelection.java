@@ -99,7 +99,7 @@ public record PuzzleSelection(PuzzleSource source, int side, Optional<Configurat
                     + " is not named like RAVEN_0_train.npz or PGM_neutral_train_0.npz, so its split is unknown");
             return Optional.empty();
         }
-        try (InputStream in = entry.content().open()) {
+        try (InputStream in = entry.content().get()) {
             return Optional.of(PuzzleFile.read(entry.name(), in.readNBytes(PuzzleFile.MAX_BYTES + 1))
                     .withSideAtMost(side));
         } catch (InvalidInputException e) {

@@ -6,31 +6,23 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOSupplier;
 import org.ravenstream.puzzles.InvalidInputException;
 
 /** A user's puzzle files: a folder, a ZIP file, a tar archive, or one file. They always come in the same order. */
 public abstract sealed class PuzzleSource permits FolderSource, ZipSource, TarSource {
-    /** Opens a file. */
-    interface Content {
-        InputStream open() throws IOException;
-    }
-
     /**
      * An {@code .npz} file, which can be read only during its visit.
      *
      * @param name its path with forward slashes, which has at least the folder that it lies in
      * @param done how far through the source it ends, of {@link #length}
      */
-    record Entry(String name, Content content, long done) {}
+    record Entry(String name, IOSupplier<InputStream> content, long done) {}
 
-    /** Is shown each file, and says whether to go on. */
-    interface Visitor {
-        boolean visit(Entry entry) throws IOException;
-    }
-
-    static final Pattern EXTENSION = Pattern.compile("(?i)\\.(zip|tar|tar\\.gz|tgz|npz)$");
+    private static final Pattern EXTENSION = Pattern.compile("(?i)\\.(zip|tar|tar\\.gz|tgz|npz)$");
 
     /** Hidden files, such as the ._ twins that macOS adds, are not the user's. */
     private static final Pattern WANTED = Pattern.compile("(?i)(^|/)[^./][^/]*\\.npz$");
@@ -94,5 +86,6 @@ public abstract sealed class PuzzleSource permits FolderSource, ZipSource, TarSo
     /** Changes whenever the content does, without all of it being read. */
     abstract void fingerprint(Hasher hasher) throws IOException;
 
-    abstract void forEach(Visitor visitor) throws IOException;
+    /** Shows each file to a visitor until that returns false, and says whether it never did. */
+    abstract boolean forEach(Predicate<Entry> visitor) throws IOException;
 }

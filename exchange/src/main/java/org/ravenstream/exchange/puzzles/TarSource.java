@@ -14,9 +14,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Predicate;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -64,7 +66,7 @@ final class TarSource extends PuzzleSource {
     }
 
     @Override
-    void forEach(Visitor visitor) throws IOException {
+    boolean forEach(Predicate<Entry> visitor) throws IOException {
         try (CountingInputStream file = new CountingInputStream(Files.newInputStream(path()));
                 InputStream unpacked = reading(() -> compressed
                         ? new GZIPInputStream(file, BUFFER_BYTES)
@@ -77,22 +79,19 @@ final class TarSource extends PuzzleSource {
                 if (entry.isFile() && isWanted(name)) {
                     // Read here, since a break in the stream is the archive's fault and not this file's.
                     byte[] content = reading(() -> tar.readNBytes(PuzzleFile.MAX_BYTES + 1));
-                    if (!visitor.visit(
+                    if (!visitor.test(
                             new Entry(name, () -> new ByteArrayInputStream(content), file.getCount() / KILOBYTE))) {
-                        return;
+                        return false;
                     }
                 }
             }
             // Only at its end does gzip compare its checksum.
             reading(() -> ByteStreams.exhaust(unpacked));
+            return true;
         }
     }
 
-    private interface Read<T extends @Nullable Object> {
-        T get() throws IOException;
-    }
-
-    private <T extends @Nullable Object> T reading(Read<T> read) {
+    private <T extends @Nullable Object> T reading(IOSupplier<T> read) {
         try {
             return read.get();
         } catch (IOException e) {

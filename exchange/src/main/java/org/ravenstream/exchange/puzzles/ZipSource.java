@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.ZipArchive;
 
@@ -40,12 +41,13 @@ final class ZipSource extends PuzzleSource {
     }
 
     @Override
-    void forEach(Visitor visitor) throws IOException {
+    boolean forEach(Predicate<Entry> visitor) {
         long done = 0;
         for (String name : names) {
-            if (!visitor.visit(new Entry(inFolder(name), () -> zip.open(name), ++done))) {
-                return;
+            if (!visitor.test(new Entry(inFolder(name), () -> zip.open(name), ++done))) {
+                return false;
             }
         }
+        return true;
     }
 }

@@ -3,6 +3,7 @@ package org.ravenstream.exchange.puzzles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.io.Closer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,18 +15,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.embedded.broker.Broker;
 import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.embedded.registry.RegistryServer;
+import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.StopSignal;
-import org.ravenstream.eventlog.kafka.Cluster;
 import org.ravenstream.eventlog.kafka.KafkaLog;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.IRavenSpec;
@@ -44,36 +43,29 @@ import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetEvent;
 import org.ravenstream.schemas.events.DatasetPuzzle;
 import org.ravenstream.schemas.events.SplitSeal;
+import org.ravenstream.twin.MemoryLog;
 
-/** On a real broker. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class PuzzleImportTest {
     private final List<String> skipped = new ArrayList<>();
-    private Broker broker;
-    private RegistryServer registry;
-    private KafkaLog log;
-    private Path folder;
+    private final Closer servers = Closer.create();
+    private EventLog log = new MemoryLog();
 
-    @BeforeAll
-    void start(@TempDir Path directory) throws IOException {
+    @TempDir
+    Path folder;
+
+    /** For the test of a guarantee. */
+    private void useARealBroker() throws IOException {
         Ports ports = Ports.ANY.orFree();
-        broker = new Broker(directory, ports);
+        servers.register(new Broker(Files.createDirectory(folder.resolve("broker")), ports)::close);
         LogConfig config = new LogConfig(ports.bootstrap(), ports.registryAddress(), "test");
-        registry = new RegistryServer(config);
+        servers.register(new RegistryServer(config)::close);
         log = KafkaLog.connect(config);
     }
 
-    @AfterAll
-    void stop() {
+    @AfterEach
+    void stop() throws IOException {
         log.close();
-        registry.close();
-        broker.close();
-    }
-
-    @BeforeEach
-    void clear(@TempDir Path own) {
-        folder = own;
-        skipped.clear();
+        servers.close();
     }
 
     @Test
@@ -125,10 +117,12 @@ class PuzzleImportTest {
         assertThat(new PuzzleImport(log, id, selection).resumed()).isEqualTo(16);
         assertThat(run(id, selection, Long.MAX_VALUE)).isTrue();
         assertThat(seals(id)).isEqualTo(seals(take(Files.write(folder.resolve("whole.zip"), PuzzleFiles.zip(files)))));
-        assertThat(log.cluster().describe())
-                .filteredOn(topic -> topic.name().endsWith(id))
-                .extracting(Cluster.TopicSummary::written)
-                .containsExactly(29L);
+        List<DatasetPuzzle> written = new ArrayList<>();
+        try (LogReader reader = log.viewer()) {
+            reader.on(Topics.puzzles(id), written::add);
+            reader.catchUp();
+        }
+        assertThat(written).hasSize(29);
     }
 
     @Test
@@ -186,6 +180,7 @@ class PuzzleImportTest {
 
     @Test
     void aSplitThatDiffersFromItsSealIsNeverUsedAndPuzzlesAreFoundPastRepeats() throws IOException {
+        useARealBroker();
         IRavenSpec spec = new IRavenSpec(0, List.of(Configuration.CENTER), 1000);
         String id = DatasetRequests.idOf(spec);
         PuzzleWriter writer = null;
@@ -235,19 +230,7 @@ class PuzzleImportTest {
     }
 
     private boolean run(String id, PuzzleSelection selection, long stopAt) throws IOException {
-        return new PuzzleImport(log, id, selection)
-                .run(new PuzzleImport.Observer() {
-                    @Override
-                    public boolean proceed(long done) {
-                        return done < stopAt;
-                    }
-
-                    @Override
-                    public void skipped(String problem) {
-                        skipped.add(problem);
-                    }
-                })
-                .isPresent();
+        return new PuzzleImport(log, id, selection).run(done -> done < stopAt, skipped::add);
     }
 
     private List<SplitSeal> seals(String id) {
