@@ -23,7 +23,7 @@ import org.ravenstream.schemas.events.Finding;
 import org.ravenstream.schemas.events.Findings;
 
 /** The paper's findings, looked for in one run's final figures. */
-record Analysis(Subject subject, Scorecards cards, Losses losses) {
+record Analysis(StudiedRun run, Scorecards cards, LossSpans losses) {
     private static final Map<Metric, String> LEVELS = ImmutableMap.of(
             BuiltIn.WELL_FORMED,
             "well-formed objects",
@@ -58,7 +58,7 @@ record Analysis(Subject subject, Scorecards cards, Losses losses) {
                 .flatMap(rule -> emergence(BuiltIn.C3.with(BuiltIn.RULE, rule.id()), "the rule " + rule.label()));
         Stream<Finding> unseen = UNSEEN.entrySet().stream().flatMap(figure -> peak(figure.getKey(), figure.getValue()));
         return new Findings(
-                subject.run(),
+                run.id(),
                 cards.all().stream()
                         .mapToLong(card -> card.header().getShards())
                         .sum(),
@@ -69,13 +69,13 @@ record Analysis(Subject subject, Scorecards cards, Losses losses) {
                                 copyingOnset(),
                                 collapse(),
                                 correlation(BuiltIn.COMPLETION, "completion", RuleSet.ALL),
-                                correlation(BuiltIn.overlap(CopyLevel.PANEL), "panel overlap", subject.trained()))
+                                correlation(BuiltIn.overlap(CopyLevel.PANEL), "panel overlap", run.trained()))
                         .sorted(Comparator.comparing(Finding::getStep))
                         .toList());
     }
 
     private Trend trend(Metric metric) {
-        return new Trend(subject.recipeFor(metric).stream()
+        return new Trend(run.recipeFor(metric).stream()
                 .flatMap(recipe -> cards.readings(recipe, BuiltIn.evaluatorOf(metric), metric).stream())
                 .filter(reading -> reading.figure().getTrials() != null)
                 .toList());
@@ -127,9 +127,9 @@ record Analysis(Subject subject, Scorecards cards, Losses losses) {
     /** At the last checkpoint that has both figures. */
     private Stream<Finding> correlation(Metric other, String words, RuleSet rules) {
         NavigableMap<Long, Scorecard> generated =
-                cards.history(subject.recipeFor(BuiltIn.C3).orElse(""), BuiltIn.CONSISTENCY);
+                cards.history(run.recipeFor(BuiltIn.C3).orElse(""), BuiltIn.CONSISTENCY);
         NavigableMap<Long, Scorecard> against =
-                cards.history(subject.recipeFor(other).orElse(""), BuiltIn.evaluatorOf(other));
+                cards.history(run.recipeFor(other).orElse(""), BuiltIn.evaluatorOf(other));
         Metric metric = BuiltIn.correlationWith(other);
         return RulePairs.newest(generated, against, other, rules).stream()
                 .flatMap(found -> clearCorrelation(found).stream()

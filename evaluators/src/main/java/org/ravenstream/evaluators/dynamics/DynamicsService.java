@@ -23,34 +23,29 @@ import org.ravenstream.schemas.events.DatasetEvent;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunEvent;
 
-/** Reads {@code metrics} and {@code progress} as a Kafka Streams application of its own, and publishes {@code findings}. */
-public final class DynamicsService implements Service {
+/**
+ * Reads {@code metrics} and {@code progress} as a Kafka Streams application of its own, and publishes {@code findings}.
+ *
+ * @param stateDirectory a cache, which is rebuilt from the log if it is deleted
+ */
+public record DynamicsService(KafkaLog log, Path stateDirectory) implements Service {
     /** It reads figures, and so serves runs on any puzzles. */
     public static final EvaluatorId ID = new EvaluatorId(BuiltIn.DYNAMICS, BuiltIn.DYNAMICS_VERSION, Domain.MATRICES);
-
-    private final KafkaLog log;
-    private final Path stateDirectory;
-
-    /** The directory is a cache, which is rebuilt from the log if it is deleted. */
-    public DynamicsService(KafkaLog log, Path stateDirectory) {
-        this.log = log;
-        this.stateDirectory = stateDirectory;
-    }
 
     @Override
     public void run(StopSignal stop) throws IOException {
         try (LogReader reader = log.silentFollower()) {
             new StreamsApplication(log, ID.name(), ID.version(), stateDirectory)
-                    .run(HistoryProcessor.topology(log.codecs(), new LiveSubjects(reader)), reader, () -> true, stop);
+                    .run(HistoryProcessor.topology(log.codecs(), new LiveRuns(reader)), reader, () -> true, stop);
         }
     }
 
     /** Written by the reader's thread, and read by the stream's. */
-    private static final class LiveSubjects implements HistoryProcessor.Subjects {
+    private static final class LiveRuns implements HistoryProcessor.KnownRuns {
         private final Runs runs = new Runs();
         private final Datasets datasets = new Datasets();
 
-        LiveSubjects(LogReader reader) {
+        LiveRuns(LogReader reader) {
             reader.on(Topics.RUNS, this::applyToRuns);
             reader.on(Topics.DATASETS, this::applyToDatasets);
         }
@@ -68,10 +63,10 @@ public final class DynamicsService implements Service {
         }
 
         @Override
-        public synchronized Optional<Subject> of(String id) {
+        public synchronized Optional<StudiedRun> of(String id) {
             return runs.withId(id)
                     .flatMap(run -> datasets.spec(run.request().getDataset())
-                            .map(dataset -> new Subject(
+                            .map(dataset -> new StudiedRun(
                                     id,
                                     firstRecipes(run.plan()),
                                     dataset instanceof MatrixSpec matrices ? matrices.trained() : RuleSet.NONE)));

@@ -1,11 +1,10 @@
 package org.ravenstream.evaluators.dynamics;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -51,22 +50,22 @@ final class HistoryProcessor extends ContextualProcessor<String, byte[], String,
     private static final int MAX_RUNS_PER_LOOK = 4;
 
     /** What the {@code runs} topic says of runs. */
-    interface Subjects {
+    interface KnownRuns {
         /** Empty while the run is unknown. */
-        Optional<Subject> of(String run);
+        Optional<StudiedRun> of(String run);
 
         boolean isDeleted(String run);
     }
 
     private final Codecs codecs;
-    private final Subjects subjects;
+    private final KnownRuns runs;
 
-    private HistoryProcessor(Codecs codecs, Subjects subjects) {
+    private HistoryProcessor(Codecs codecs, KnownRuns runs) {
         this.codecs = codecs;
-        this.subjects = subjects;
+        this.runs = runs;
     }
 
-    static Topology topology(Codecs codecs, Subjects subjects) {
+    static Topology topology(Codecs codecs, KnownRuns runs) {
         StreamsBuilder builder = new StreamsBuilder();
         builder.addStateStore(Topologies.store(STORE, Serdes.ByteArray()));
         Topologies.publish(
@@ -74,7 +73,7 @@ final class HistoryProcessor extends ContextualProcessor<String, byte[], String,
                 builder.stream(
                                 List.of(codecs.nameOf(Topics.METRICS), codecs.nameOf(Topics.PROGRESS)),
                                 Consumed.with(Serdes.String(), Serdes.ByteArray()))
-                        .process(() -> new HistoryProcessor(codecs, subjects), STORE));
+                        .process(() -> new HistoryProcessor(codecs, runs), STORE));
         return builder.build();
     }
 
@@ -128,15 +127,15 @@ final class HistoryProcessor extends ContextualProcessor<String, byte[], String,
     }
 
     private void add(Progress point) {
-        String key = Topics.key(point.getRun(), LOSSES, Losses.spanOf(point.getStep()), point.getAttempt());
+        String key = Topics.key(point.getRun(), LOSSES, LossSpans.spanOf(point.getStep()), point.getAttempt());
         byte[] earlier = store().get(key);
         if (earlier == null) {
             markChanged(point.getRun());
         }
         store().put(
                         key,
-                        Losses.Sums.of(point.getLoss())
-                                .plus(earlier == null ? Losses.Sums.NONE : Losses.Sums.from(earlier))
+                        LossSpans.Sums.of(point.getLoss())
+                                .plus(earlier == null ? LossSpans.Sums.NONE : LossSpans.Sums.from(earlier))
                                 .toBytes());
     }
 
@@ -147,43 +146,37 @@ final class HistoryProcessor extends ContextualProcessor<String, byte[], String,
     private void lookAgain(long now) {
         Stored.withPrefix(store(), CHANGED).keySet().stream()
                 .map(key -> key.substring(CHANGED.length()))
-                .filter(run -> subjects.isDeleted(run) || subjects.of(run).isPresent())
+                .filter(run -> runs.isDeleted(run) || runs.of(run).isPresent())
                 .limit(MAX_RUNS_PER_LOOK)
                 .forEach(run -> {
-                    if (subjects.isDeleted(run)) {
+                    if (runs.isDeleted(run)) {
                         Stored.withPrefix(store(), Topics.key(run, "")).keySet().forEach(store()::delete);
                     } else {
-                        subjects.of(run).ifPresent(subject -> forward(Topics.FINDINGS.message(analyse(subject)), now));
+                        runs.of(run).ifPresent(known -> forward(Topics.FINDINGS.message(analyse(known)), now));
                     }
                     store().delete(CHANGED + run);
                 });
     }
 
-    private Findings analyse(Subject subject) {
+    private Findings analyse(StudiedRun run) {
         Scorecard.Packer packer = new Scorecard.Packer();
-        List<Scorecard> cards = Stored.withPrefix(store(), Topics.key(subject.run(), FIGURES, "")).values().stream()
+        List<Scorecard> cards = Stored.withPrefix(store(), Topics.key(run.id(), FIGURES, "")).values().stream()
                 .map(encoded -> packer.pack(codecs.of(Topics.METRICS).decode(encoded), Instant.EPOCH))
                 .toList();
-        return new Analysis(subject, new Scorecards(cards), losses(subject.run())).findings();
+        return new Analysis(run, new Scorecards(cards), losses(run.id())).findings();
     }
 
     /** In each span, the last attempt's points stand. */
-    private Losses losses(String run) {
+    private LossSpans losses(String run) {
         String prefix = Topics.key(run, LOSSES, "");
-        NavigableMap<Integer, Losses.Sums> spans = new TreeMap<>();
-        Map<Integer, Integer> lastAttempts = new HashMap<>();
+        NavigableMap<Integer, NavigableMap<Integer, byte[]>> spans = new TreeMap<>();
         Stored.withPrefix(store(), prefix).forEach((key, stored) -> {
-            List<Integer> spanAndAttempt = Splitter.on('/')
-                    .splitToStream(key.substring(prefix.length()))
-                    .map(Integer::valueOf)
-                    .toList();
-            if (lastAttempts
-                    .merge(spanAndAttempt.get(0), spanAndAttempt.get(1), Math::max)
-                    .equals(spanAndAttempt.get(1))) {
-                spans.put(spanAndAttempt.get(0), Losses.Sums.from(stored));
-            }
+            List<String> spanAndAttempt = Splitter.on('/').splitToList(key.substring(prefix.length()));
+            spans.computeIfAbsent(Integer.valueOf(spanAndAttempt.get(0)), unused -> new TreeMap<>())
+                    .put(Integer.valueOf(spanAndAttempt.get(1)), stored);
         });
-        return new Losses(spans);
+        return new LossSpans(Maps.transformValues(
+                spans, attempts -> LossSpans.Sums.from(attempts.lastEntry().getValue())));
     }
 
     private void forward(Message<?> message, long time) {

@@ -60,10 +60,10 @@ class DynamicsTest {
         Properties settings = new Properties();
         settings.put(StreamsConfig.STATE_DIR_CONFIG, directory.toString());
         driver = new TopologyTestDriver(
-                HistoryProcessor.topology(codecs, new HistoryProcessor.Subjects() {
+                HistoryProcessor.topology(codecs, new HistoryProcessor.KnownRuns() {
                     @Override
-                    public Optional<Subject> of(String run) {
-                        return Optional.of(new Subject(
+                    public Optional<StudiedRun> of(String run) {
+                        return Optional.of(new StudiedRun(
                                         run,
                                         metric -> Optional.of(
                                                 BuiltIn.taskOf(metric).label()),

@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.NavigableMap;
 
 /** A training curve as sums over spans of steps, each about 4% longer than the one before. */
-record Losses(NavigableMap<Integer, Sums> bySpan) {
+record LossSpans(NavigableMap<Integer, Sums> bySpan) {
     private static final int SPANS_PER_DOUBLING = 16;
     private static final int SPANS_AVERAGED = 4;
     private static final double STANDARD_ERRORS = 2;

@@ -10,7 +10,7 @@ import org.ravenstream.puzzles.rules.RuleSet;
  *
  * @param trained the rules in its training split
  */
-record Subject(String run, Function<Metric, Optional<String>> firstRecipe, RuleSet trained) {
+record StudiedRun(String id, Function<Metric, Optional<String>> firstRecipe, RuleSet trained) {
     Optional<String> recipeFor(Metric metric) {
         return firstRecipe.apply(metric);
     }
