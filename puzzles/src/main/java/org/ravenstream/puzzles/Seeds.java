@@ -1,5 +1,6 @@
 package org.ravenstream.puzzles;
 
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 
@@ -22,6 +23,10 @@ public final class Seeds {
 
     public static RandomGenerator random(long... coordinates) {
         return new SplittableRandom(mix(coordinates));
+    }
+
+    public static <T> T anyOf(List<T> items, RandomGenerator random) {
+        return items.get(random.nextInt(items.size()));
     }
 
     /** The numbers below {@code size}, shuffled. */

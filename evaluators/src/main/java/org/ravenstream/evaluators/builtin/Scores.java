@@ -13,15 +13,11 @@ import org.ravenstream.runs.shards.ShardContent;
 final class Scores {
     private final ConsistencyCounts counts = new ConsistencyCounts();
     private final List<Verdict> verdicts;
-    private final List<Rule> puzzleRules;
-    private final int particles;
-    private final boolean ownRule;
+    private final ShardContent content;
 
     Scores(ShardContent content) {
         verdicts = content.matrices().stream().map(counts::add).toList();
-        puzzleRules = content.puzzleRules();
-        particles = content.particles();
-        ownRule = content.ownRule();
+        this.content = content;
     }
 
     ConsistencyCounts counts() {
@@ -65,15 +61,16 @@ final class Scores {
 
     /** Answers that make their matrix C3, of all answers to puzzles on these rules. */
     Share completion(RuleSet rules) {
+        List<Rule> puzzleRules = content.puzzleRules();
         long answers = 0;
         long correct = 0;
         for (int i = 0; i < puzzleRules.size(); i++) {
             if (rules.contains(puzzleRules.get(i))) {
                 answers++;
                 Verdict verdict = verdicts.get(i);
-                correct += (ownRule ? verdict.shared().contains(puzzleRules.get(i)) : verdict.isC3()) ? 1 : 0;
+                correct += (content.ownRule() ? verdict.shared().contains(puzzleRules.get(i)) : verdict.isC3()) ? 1 : 0;
             }
         }
-        return new Share(correct, answers, answers / particles);
+        return new Share(correct, answers, answers / content.particles());
     }
 }

@@ -108,12 +108,8 @@ public final class AnswerFile extends AbstractList<Matrix> implements RandomAcce
         return description;
     }
 
-    public int particles() {
-        return particles;
-    }
-
     /** The test matrix that an answer belongs to, with its true last panel. */
-    public Matrix puzzle(int answer) {
+    private Matrix puzzle(int answer) {
         return dataset.matrixAt(Split.TEST, answer / particles);
     }
 

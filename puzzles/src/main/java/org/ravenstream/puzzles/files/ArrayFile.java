@@ -50,7 +50,7 @@ public record ArrayFile(Path path, Map<String, StoredArray> arrays, Map<String, 
         Region file = Region.of(path);
         String start = new String(file.stream().readNBytes(Long.BYTES + 1), ISO_8859_1);
         if (start.length() <= Long.BYTES) {
-            throw new InvalidInputException("is truncated inside its header; copy or save it again");
+            throw truncatedHeader();
         }
         if (start.startsWith(NpyHeader.MAGIC)) {
             NpyHeader header = NpyHeader.read(file.stream());
@@ -73,6 +73,10 @@ public record ArrayFile(Path path, Map<String, StoredArray> arrays, Map<String, 
                 start.startsWith("\u0080")
                         ? "is a plain pickle, or from PyTorch before 1.6; load it and save it with a newer torch.save"
                         : "is not a " + FORMATS + " file; save it as one");
+    }
+
+    static InvalidInputException truncatedHeader() {
+        return new InvalidInputException("is truncated inside its header; copy or save it again");
     }
 
     private static Map<String, StoredArray> readNpz(ZipArchive zip) throws IOException {

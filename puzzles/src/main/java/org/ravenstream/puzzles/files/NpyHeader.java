@@ -37,7 +37,7 @@ record NpyHeader(String type, ByteOrder order, boolean columnMajor, List<Long> s
             throw damaged();
         }
         if (start.length < 12) {
-            throw truncated();
+            throw ArrayFile.truncatedHeader();
         }
         int version = start[6];
         if (version < 1 || version > 3) {
@@ -51,7 +51,7 @@ record NpyHeader(String type, ByteOrder order, boolean columnMajor, List<Long> s
             throw damaged();
         }
         if (end > start.length) {
-            throw truncated();
+            throw ArrayFile.truncatedHeader();
         }
         return parseDictionary(text.substring(0, (int) end));
     }
@@ -101,10 +101,6 @@ record NpyHeader(String type, ByteOrder order, boolean columnMajor, List<Long> s
                 .map(number -> new StoredArray.Storage(
                         number, order, bytes, () -> file.get().slice(dataOffset, bytes)))
                 .map(storage -> StoredArray.packed(storage, shape, columnMajor));
-    }
-
-    private static InvalidInputException truncated() {
-        return new InvalidInputException("is truncated inside its header; copy or save it again");
     }
 
     private static InvalidInputException damaged() {

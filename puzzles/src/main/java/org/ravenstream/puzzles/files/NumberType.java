@@ -1,12 +1,12 @@
 package org.ravenstream.puzzles.files;
 
+import com.google.common.collect.ImmutableList;
 import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The real number types of NumPy, safetensors and PyTorch, with the name that each gives them. */
+/** The real number types of NumPy, safetensors and PyTorch, with the name that each gives them, if it has one. */
 enum NumberType {
     BOOL(1, "b1", "BOOL", "torch.BoolStorage"),
     I1(1, "i1", "I8", "torch.CharStorage"),
@@ -20,28 +20,21 @@ enum NumberType {
     F2(2, "f2", "F16", "torch.HalfStorage"),
     F4(4, "f4", "F32", "torch.FloatStorage"),
     F8(8, "f8", "F64", "torch.DoubleStorage"),
-    BRAIN_FLOAT(2, "", "BF16", "torch.BFloat16Storage"),
-    E4M3(1, "", "F8_E4M3", "torch.float8_e4m3fn"),
-    E5M2(1, "", "F8_E5M2", "torch.float8_e5m2");
+    BRAIN_FLOAT(2, "BF16", "torch.BFloat16Storage"),
+    E4M3(1, "F8_E4M3", "torch.float8_e4m3fn"),
+    E5M2(1, "F8_E5M2", "torch.float8_e5m2");
 
     private final int bytes;
-    private final String numpy;
-    private final String safetensors;
-    private final String torch;
+    private final ImmutableList<String> names;
 
-    NumberType(int bytes, String numpy, String safetensors, String torch) {
+    NumberType(int bytes, String... names) {
         this.bytes = bytes;
-        this.numpy = numpy;
-        this.safetensors = safetensors;
-        this.torch = torch;
+        this.names = ImmutableList.copyOf(names);
     }
 
     /** The three libraries' names never clash. */
     static Optional<NumberType> named(String name) {
-        return Stream.of(values())
-                .filter(type -> !name.isEmpty()
-                        && List.of(type.numpy, type.safetensors, type.torch).contains(name))
-                .findFirst();
+        return Stream.of(values()).filter(type -> type.names.contains(name)).findFirst();
     }
 
     int bytes() {

@@ -1,31 +1,26 @@
 package org.ravenstream.puzzles.files;
 
+import com.fasterxml.jackson.databind.util.ByteBufferBackedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
-/** A stretch of read-only bytes. A file's are mapped, so there may be more than fit in the heap. */
-final class Region {
+/**
+ * A stretch of read-only bytes. A file's are mapped, so there may be more than fit in the heap.
+ *
+ * @param segments each reaches a little into the next, so that no number straddles two
+ */
+record Region(List<ByteBuffer> segments, long start, long size) {
     private static final int SEGMENT_BITS = 30;
     private static final long SEGMENT_BYTES = 1L << SEGMENT_BITS;
-
-    /** Each reaches a little into the next, so that no number straddles two. */
-    private final List<ByteBuffer> segments;
-
-    private final long start;
-    private final long size;
-
-    private Region(List<ByteBuffer> segments, long start, long size) {
-        this.segments = segments;
-        this.start = start;
-        this.size = size;
-    }
 
     static Region of(Path file) throws IOException {
         try (FileChannel channel = FileChannel.open(file)) {
@@ -45,10 +40,6 @@ final class Region {
                     FileChannel.MapMode.READ_ONLY, start, Math.min(SEGMENT_BYTES + Long.BYTES, size - start)));
         }
         return new Region(segments, 0, size);
-    }
-
-    long size() {
-        return size;
     }
 
     Region slice(long offset, long length) {
@@ -71,25 +62,13 @@ final class Region {
     }
 
     InputStream stream() {
-        return new InputStream() {
-            private long done;
-
-            @Override
-            public int read() {
-                return done == size ? -1 : (int) number(NumberType.U1, done++);
-            }
-
-            @Override
-            public int read(byte[] into, int offset, int wanted) {
-                if (done == size) {
-                    return wanted == 0 ? 0 : -1;
-                }
-                long place = start + done;
-                int length = (int) Math.min(Math.min(wanted, size - done), SEGMENT_BYTES - place % SEGMENT_BYTES);
-                segments.get((int) (place >>> SEGMENT_BITS)).get((int) (place % SEGMENT_BYTES), into, offset, length);
-                done += length;
-                return length;
-            }
-        };
+        List<InputStream> parts = new ArrayList<>();
+        for (long place = start; place < start + size; place += SEGMENT_BYTES - place % SEGMENT_BYTES) {
+            int offset = (int) (place % SEGMENT_BYTES);
+            int length = (int) Math.min(SEGMENT_BYTES - offset, start + size - place);
+            parts.add(new ByteBufferBackedInputStream(
+                    segments.get((int) (place >>> SEGMENT_BITS)).slice(offset, length)));
+        }
+        return new SequenceInputStream(Collections.enumeration(parts));
     }
 }

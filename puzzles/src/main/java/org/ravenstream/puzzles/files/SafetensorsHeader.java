@@ -40,7 +40,7 @@ public record SafetensorsHeader(List<Entry> entries, Map<String, String> metadat
         }
         byte[] json = in.readNBytes((int) claimed);
         if (json.length < claimed) {
-            throw new InvalidInputException("is truncated inside its header; copy or save it again");
+            throw ArrayFile.truncatedHeader();
         }
         JsonNode header = parse(json);
         List<Entry> entries = new ArrayList<>();
@@ -49,7 +49,7 @@ public record SafetensorsHeader(List<Entry> entries, Map<String, String> metadat
             JsonNode shape = tensor.getValue().path("shape");
             long bytes = offset(tensor, 1) - end;
             if (offset(tensor, 0) != end || bytes < 0 || !shape.isArray()) {
-                throw damaged();
+                throw StoredArray.damagedHeader();
             }
             entries.add(new Entry(
                     tensor.getKey(),
@@ -86,7 +86,7 @@ public record SafetensorsHeader(List<Entry> entries, Map<String, String> metadat
         try {
             return JSON.readTree(json);
         } catch (IOException e) {
-            throw damaged();
+            throw StoredArray.damagedHeader();
         }
     }
 
@@ -104,16 +104,12 @@ public record SafetensorsHeader(List<Entry> entries, Map<String, String> metadat
 
     private static long count(JsonNode number) {
         if (!number.isIntegralNumber() || !number.canConvertToLong() || number.asLong() < 0) {
-            throw damaged();
+            throw StoredArray.damagedHeader();
         }
         return number.asLong();
     }
 
     private static ByteBuffer littleEndian(byte[] bytes) {
         return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    }
-
-    private static InvalidInputException damaged() {
-        return new InvalidInputException("has a damaged header; save it again");
     }
 }

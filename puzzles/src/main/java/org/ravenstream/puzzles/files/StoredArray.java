@@ -23,7 +23,7 @@ import org.ravenstream.puzzles.InvalidInputException;
 
 /** An array of numbers in a file. Its data is touched only once an element is read. */
 public final class StoredArray {
-    private static final int MAX_AXES = 32;
+    static final int MAX_AXES = 32;
 
     /** A broadcast view repeats what is stored, and may do so only up to this many elements. */
     private static final long MAX_BROADCAST = 1L << 24;
@@ -47,7 +47,7 @@ public final class StoredArray {
     static StoredArray strided(Storage storage, List<Long> shape, List<Long> strides, long first) {
         long size = sizeOf(shape);
         if (strides.size() != shape.size() || first < 0 || strides.stream().anyMatch(stride -> stride < 0)) {
-            throw damaged();
+            throw damagedHeader();
         }
         long[] lengths = Longs.toArray(shape);
         long[] steps = Longs.toArray(strides);
@@ -154,7 +154,7 @@ public final class StoredArray {
     private static long sizeOf(List<Long> shape) {
         long size = shape.stream().reduce(1L, LongMath::saturatedMultiply);
         if (shape.size() > MAX_AXES || shape.stream().anyMatch(length -> length < 0) || size == Long.MAX_VALUE) {
-            throw damaged();
+            throw damagedHeader();
         }
         return size;
     }
@@ -165,7 +165,7 @@ public final class StoredArray {
                 .toList();
     }
 
-    private static InvalidInputException damaged() {
+    static InvalidInputException damagedHeader() {
         return new InvalidInputException("has a damaged header; save it again");
     }
 }

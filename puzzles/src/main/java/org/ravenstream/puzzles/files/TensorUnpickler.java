@@ -28,7 +28,6 @@ import org.ravenstream.puzzles.InvalidInputException;
 final class TensorUnpickler extends Unpickler {
     private static final int MAX_INSTRUCTIONS = 2_000_000;
     private static final int MAX_KEY_LENGTH = 200;
-    private static final int MAX_AXES = 32;
     private static final Object SKIPPED = new Object();
     private static final Object NUMPY_ARRAY = new Object();
 
@@ -182,7 +181,7 @@ final class TensorUnpickler extends Unpickler {
 
     private static List<Long> axes(Object tuple) {
         return Stream.of((Object[]) tuple)
-                .limit(MAX_AXES + 1)
+                .limit(StoredArray.MAX_AXES + 1)
                 .map(number -> ((Number) number).longValue())
                 .toList();
     }

@@ -8,7 +8,9 @@ public sealed interface DatasetSpec permits MatrixSpec, IRavenSpec, ImportedSpec
     Domain domain();
 
     /** The splits that are made unasked, in the order that they are needed. */
-    List<Split> usualSplits();
+    default List<Split> usualSplits() {
+        return domain() == Domain.CHOICES ? Split.OF_CHOICES : List.of(Split.TRAIN, Split.TEST, Split.CONTROL);
+    }
 
     int size(Split split);
 

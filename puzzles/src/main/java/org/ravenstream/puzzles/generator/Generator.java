@@ -116,14 +116,14 @@ public final class Generator {
         if (starts.isEmpty()) {
             return Optional.empty();
         }
-        Triple start = Triples.pick(starts, random);
+        Triple start = Seeds.anyOf(starts, random);
         List<Triple> broken = new ArrayList<>();
         for (int third = fewest.third(); third <= LARGEST_DECOY_COUNT; third++) {
             if (Relations.ofCounts(start.first(), start.second(), third).isEmpty()) {
                 broken.add(start.withThird(third));
             }
         }
-        return broken.isEmpty() ? Optional.empty() : Optional.of(Triples.pick(broken, random));
+        return broken.isEmpty() ? Optional.empty() : Optional.of(Seeds.anyOf(broken, random));
     }
 
     private static List<Triple> countStarts(int fewestFirst, int fewestSecond) {

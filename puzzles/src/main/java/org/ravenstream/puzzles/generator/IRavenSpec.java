@@ -33,11 +33,6 @@ public record IRavenSpec(long seed, List<Configuration> configurations, int perC
     }
 
     @Override
-    public List<Split> usualSplits() {
-        return Split.OF_CHOICES;
-    }
-
-    @Override
     public int size(Split split) {
         checkArgument(usualSplits().contains(split), "I-RAVEN has no %s split", split.label());
         int fifth = perConfiguration / 5;

@@ -1,6 +1,5 @@
 package org.ravenstream.puzzles.generator;
 
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.ravenstream.puzzles.Domain;
@@ -27,11 +26,6 @@ public record ImportedSpec(String id, int train, int validation, int test) imple
     @Override
     public Domain domain() {
         return Domain.CHOICES;
-    }
-
-    @Override
-    public List<Split> usualSplits() {
-        return Split.OF_CHOICES;
     }
 
     @Override

@@ -2,7 +2,6 @@ package org.ravenstream.puzzles.generator;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -66,11 +65,6 @@ public record MatrixSpec(
     @Override
     public Domain domain() {
         return Domain.MATRICES;
-    }
-
-    @Override
-    public List<Split> usualSplits() {
-        return List.of(Split.TRAIN, Split.TEST, Split.CONTROL);
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.matrix.Channel;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Relation;
@@ -32,11 +33,11 @@ final class Triples {
         if (relation.isLogic()) {
             return logic(relation, channel.valueCount(), sets -> relationOf(channel, sets), random);
         }
-        return pick(requireNonNull(requireNonNull(SCALARS.get(channel)).get(relation)), random);
+        return Seeds.anyOf(requireNonNull(requireNonNull(SCALARS.get(channel)).get(relation)), random);
     }
 
     static Triple counts(Relation relation, RandomGenerator random) {
-        return pick(requireNonNull(COUNTS.get(relation)), random);
+        return Seeds.anyOf(requireNonNull(COUNTS.get(relation)), random);
     }
 
     static Triple positions(Relation relation, RandomGenerator random) {
@@ -47,7 +48,7 @@ final class Triples {
     static Triple valueDecoy(Channel channel, Triple limit, RandomGenerator random) {
         Triple sets;
         do {
-            sets = values(channel, pick(Relation.ALL, random), random);
+            sets = values(channel, Seeds.anyOf(Relation.ALL, random), random);
         } while (!sets.sizes().isAtMost(limit));
         int size = Integer.bitCount(sets.third());
         do {
@@ -63,10 +64,6 @@ final class Triples {
             sets = sets.withThird(subset(SLOTS, counts.third(), random));
         } while (relationOfPositions(sets).isPresent());
         return sets;
-    }
-
-    static <T> T pick(List<T> choices, RandomGenerator random) {
-        return choices.get(random.nextInt(choices.size()));
     }
 
     /** Logic triples are too many to list, but so dense among pairs of sets that rejection is quick. */

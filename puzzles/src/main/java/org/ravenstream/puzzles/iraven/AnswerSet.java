@@ -78,8 +78,8 @@ record AnswerSet(List<ComponentMatrix> parts, RandomGenerator random) {
         // Where numbers are scarce, any may repeat or be left out: a full grid of like shapes can be only one
         // candidate.
         return IntStream.range(0, variants)
-                .mapToObj(variant -> recount(
-                        part, variants < wrong.size() ? wrong.get(order[variant]) : IRaven.anyOf(wrong, random)))
+                .mapToObj(variant ->
+                        recount(part, variants < wrong.size() ? wrong.get(order[variant]) : Seeds.anyOf(wrong, random)))
                 .toList();
     }
 
@@ -94,10 +94,9 @@ record AnswerSet(List<ComponentMatrix> parts, RandomGenerator random) {
                     }
                     return part.variesByShape(trait)
                             ? right.stream()
-                                    .map(value -> IRaven.anyOf(others(part, trait, value), random))
+                                    .map(value -> Seeds.anyOf(others(part, trait, value), random))
                                     .toList()
-                            : Collections.nCopies(
-                                    right.size(), IRaven.anyOf(others(part, trait, right.get(0)), random));
+                            : Collections.nCopies(right.size(), Seeds.anyOf(others(part, trait, right.get(0)), random));
                 },
                 values -> !HashMultiset.create(values).equals(HashMultiset.create(right)));
     }

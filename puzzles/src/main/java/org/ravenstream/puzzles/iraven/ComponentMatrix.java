@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.ravenstream.puzzles.Seeds;
 
 /**
  * One component in all nine panels.
@@ -80,7 +81,7 @@ record ComponentMatrix(Component component, List<ComponentRule> rules, boolean u
             List<ComponentRule> rules, Function<ComponentRule, Optional<List<T>>> values, RandomGenerator random) {
         return Sequences.until(
                         () -> {
-                            ComponentRule rule = IRaven.anyOf(rules, random);
+                            ComponentRule rule = Seeds.anyOf(rules, random);
                             return values.apply(rule).map(nine -> new Fitted<>(rule, nine));
                         },
                         Optional::isPresent)
@@ -107,9 +108,9 @@ record ComponentMatrix(Component component, List<ComponentRule> rules, boolean u
         Supplier<Shape> any = () -> new Shape(
                 index,
                 0,
-                IRaven.anyOf(component.values(Trait.TYPE), random),
-                IRaven.anyOf(component.values(Trait.SIZE), random),
-                IRaven.anyOf(component.values(Trait.COLOUR), random),
+                Seeds.anyOf(component.values(Trait.TYPE), random),
+                Seeds.anyOf(component.values(Trait.SIZE), random),
+                Seeds.anyOf(component.values(Trait.COLOUR), random),
                 random.nextInt(Shape.ANGLES));
         int count = component.slots().size();
         return uniform

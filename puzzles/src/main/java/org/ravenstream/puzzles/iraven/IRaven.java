@@ -44,8 +44,4 @@ public final class IRaven {
                 .sorted(Comparator.comparingInt(Shape::component).thenComparingInt(Shape::slot))
                 .toList();
     }
-
-    static <T> T anyOf(List<T> items, RandomGenerator random) {
-        return items.get(random.nextInt(items.size()));
-    }
 }

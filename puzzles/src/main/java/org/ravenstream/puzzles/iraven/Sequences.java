@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ravenstream.puzzles.Seeds;
 
 /** Draws the nine values, row by row, that a rule gives a trait. A rule that does not fit the range gives nothing. */
 record Sequences(Component component, RandomGenerator random) {
@@ -143,6 +144,6 @@ record Sequences(Component component, RandomGenerator random) {
     }
 
     private int any(List<Integer> values) {
-        return IRaven.anyOf(values, random);
+        return Seeds.anyOf(values, random);
     }
 }

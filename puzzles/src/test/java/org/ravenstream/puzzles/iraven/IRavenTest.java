@@ -3,7 +3,6 @@ package org.ravenstream.puzzles.iraven;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -150,30 +149,33 @@ class IRavenTest {
 
     /** The chance of being right when picking among the candidates that agree most with the others. */
     private static double majorityScore(List<List<Shape>> candidates, int target) {
-        List<List<Object>> traits =
-                candidates.stream().map(IRavenTest::traitsOf).toList();
-        List<Long> votes = traits.stream()
-                .map(own -> traits.stream()
-                        .mapToLong(other -> IntStream.range(0, own.size())
-                                .filter(i -> own.get(i).equals(other.get(i)))
-                                .count())
-                        .sum())
-                .toList();
+        List<int[]> traits = candidates.stream().map(IRavenTest::traitsOf).toList();
+        List<Integer> votes =
+                traits.stream().map(own -> agreements(own, traits)).toList();
         return votes.get(target).equals(Collections.max(votes))
                 ? 1.0 / Collections.frequency(votes, votes.get(target))
                 : 0;
     }
 
-    private static List<Object> traitsOf(List<Shape> panel) {
-        List<Object> traits = new ArrayList<>();
-        for (int component : List.of(0, 1)) {
-            List<Shape> shapes = panel.stream()
-                    .filter(shape -> shape.component() == component)
-                    .toList();
-            traits.add(shapes.size());
-            Stream.of(Trait.POSITION, Trait.TYPE, Trait.SIZE, Trait.COLOUR)
-                    .forEach(trait -> traits.add(
-                            shapes.stream().map(shape -> shape.get(trait)).collect(Collectors.toSet())));
+    private static int agreements(int[] own, List<int[]> all) {
+        int count = 0;
+        for (int[] other : all) {
+            for (int i = 0; i < own.length; i++) {
+                count += own[i] == other[i] ? 1 : 0;
+            }
+        }
+        return count;
+    }
+
+    /** For each of two components, its number of shapes, and as bit sets their slots, types, sizes and colours. */
+    private static int[] traitsOf(List<Shape> panel) {
+        int[] traits = new int[2 * 5];
+        for (Shape shape : panel) {
+            int next = 5 * shape.component();
+            traits[next++]++;
+            for (Trait trait : List.of(Trait.POSITION, Trait.TYPE, Trait.SIZE, Trait.COLOUR)) {
+                traits[next++] |= 1 << shape.get(trait);
+            }
         }
         return traits;
     }

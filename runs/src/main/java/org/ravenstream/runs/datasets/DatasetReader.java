@@ -25,24 +25,12 @@ import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.SplitSeal;
 
 /** Reads a dataset of matrices from the log. Nothing can get at part of a split through it. */
-public final class DatasetReader implements Dataset {
+public record DatasetReader(EventLog log, String id, MatrixSpec spec, StopSignal stop) implements Dataset {
     private record Sealed(EventLog log, String dataset, Split split, String digest) {}
 
     /** The trainer and an evaluator want the training split at the same time, and it can be gigabytes. */
     private static final Cache<Sealed, List<Matrix>> IN_USE =
             CacheBuilder.newBuilder().weakValues().build();
-
-    private final EventLog log;
-    private final String id;
-    private final MatrixSpec spec;
-    private final StopSignal stop;
-
-    private DatasetReader(EventLog log, String id, MatrixSpec spec, StopSignal stop) {
-        this.log = log;
-        this.id = id;
-        this.spec = spec;
-        this.stop = stop;
-    }
 
     /** Once {@code stop} is raised, a read that waits for a seal throws {@link CancellationException}. */
     public static Dataset open(EventLog log, String id, StopSignal stop) {
@@ -50,16 +38,6 @@ public final class DatasetReader implements Dataset {
                 .spec(id, MatrixSpec.class)
                 .orElseThrow(() -> new IllegalArgumentException("the log has no dataset '" + id + "' of matrices"));
         return new DatasetReader(log, id, spec, stop);
-    }
-
-    @Override
-    public String id() {
-        return id;
-    }
-
-    @Override
-    public MatrixSpec spec() {
-        return spec;
     }
 
     @Override
