@@ -1,10 +1,5 @@
 package org.ravenstream.dashboard.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayInputStream;
@@ -14,8 +9,8 @@ import java.net.Socket;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -39,10 +34,15 @@ import org.ravenstream.dashboard.Stage;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.puzzles.scoring.CopyLevel;
 import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Finding;
 import org.ravenstream.schemas.events.Findings;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 /** The routes, on a real broker. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -65,7 +65,7 @@ class RoutesTest {
         stage.run(ODD, 100_000, 1000, Map.of("seed", "1", "per-rule", "400")).sampled(0, 6);
         Stage.Script more = stage.run("more", 100_000, 1000, Map.of("seed", "0", "per-rule", "4000"));
         more.sampled(0, 16);
-        found(first, BuiltIn.COPYING_ONSET, BuiltIn.copies(BuiltIn.COPIED_ROW, Split.TRAIN), 7000);
+        found(first, BuiltIn.COPYING_ONSET, BuiltIn.copies(CopyLevel.COPIED_ROW, Split.TRAIN), 7000);
         found(more, BuiltIn.EMERGENCE, BuiltIn.C3, 3000);
         dashboard = stage.serve(0);
         await().ignoreExceptions()

@@ -1,7 +1,5 @@
 package org.ravenstream.evaluators.dynamics;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import com.google.common.collect.Iterables;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -42,12 +40,13 @@ import org.ravenstream.schemas.events.Findings;
 import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.Progress;
 import org.ravenstream.twin.MemoryLog;
+import static org.assertj.core.api.Assertions.assertThat;
 
 class DynamicsTest {
     private static final int TRIALS = 2048;
     private static final Metric HELD_OUT_ROWS = BuiltIn.onHeldOutRules(BuiltIn.ROWS);
-    private static final Metric COPIED = BuiltIn.copies(BuiltIn.COPIED_ROW, Split.TRAIN);
-    private static final Metric IN_CONTROL = BuiltIn.copies(BuiltIn.COPIED_ROW, Split.CONTROL);
+    private static final Metric COPIED = BuiltIn.copies(CopyLevel.COPIED_ROW, Split.TRAIN);
+    private static final Metric IN_CONTROL = BuiltIn.copies(CopyLevel.COPIED_ROW, Split.CONTROL);
 
     private final Codecs codecs = new MemoryLog().codecs();
     private final RandomGenerator random = Seeds.random(7);
@@ -60,10 +59,10 @@ class DynamicsTest {
         Properties settings = new Properties();
         settings.put(StreamsConfig.STATE_DIR_CONFIG, directory.toString());
         driver = new TopologyTestDriver(
-                HistoryProcessor.topology(codecs, new HistoryProcessor.Subjects() {
+                HistoryProcessor.topology(codecs, new HistoryProcessor.KnownRuns() {
                     @Override
-                    public Optional<Subject> of(String run) {
-                        return Optional.of(new Subject(
+                    public Optional<StudiedRun> of(String run) {
+                        return Optional.of(new StudiedRun(
                                         run,
                                         metric -> Optional.of(
                                                 BuiltIn.taskOf(metric).label()),

@@ -14,6 +14,7 @@ import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.rules.RuleSet;
+import org.ravenstream.puzzles.scoring.CopyLevel;
 import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.metrics.Reading;
 import org.ravenstream.runs.metrics.Scorecard;
@@ -134,7 +135,7 @@ public record RunView(
 
     /** The step at which rows are first clearly copied. */
     public Optional<Long> copiesFrom() {
-        return finding(BuiltIn.COPYING_ONSET, BuiltIn.copies(BuiltIn.COPIED_ROW, Split.TRAIN))
+        return finding(BuiltIn.COPYING_ONSET, BuiltIn.copies(CopyLevel.COPIED_ROW, Split.TRAIN))
                 .map(Finding::getStep);
     }
 
