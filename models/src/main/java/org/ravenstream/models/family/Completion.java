@@ -21,6 +21,7 @@ public final class Completion {
     /** Whether an answer must make its matrix C3 by any rule, or by the puzzle's own. */
     public static final Setting<String> CRITERION = Setting.choice("criterion", "c3", OWN_RULE);
 
+    /** Those that every {@link Solver.Completing} must list. */
     public static final List<Setting<?>> SETTINGS = List.of(PARTICLES, CRITERION);
 
     /** The control for any model: it ignores the network, and draws each hidden value uniformly. */

@@ -34,11 +34,12 @@ public record Draws(
         return randoms.size();
     }
 
+    /** Those from {@code from} up to but not including {@code to}. */
     public Draws part(int from, int to) {
         return new Draws(session, settings, randoms.subList(from, to), labels.subList(from, to));
     }
 
-    /** Runs a graph on all of them. */
+    /** Runs a graph on all of them. Each instance of a graph is compiled once, so keep it in a field. */
     public List<Array> run(Graph graph, Map<String, Array> inputs) {
         return session.run(graph, Condition.withLabels(inputs, labels));
     }

@@ -12,6 +12,7 @@ import org.ravenstream.models.torch.Session;
 /** A network, with the ways to train it and to question it. The first solver of each kind is the default. */
 @API(status = API.Status.STABLE)
 public record Model(List<Parameter> parameters, Objective objective, Optimiser optimiser, List<Solver> solvers) {
+    @API(status = API.Status.INTERNAL)
     public List<Parameter> trainable() {
         return parameters.stream().filter(Parameter::trainable).toList();
     }
@@ -21,6 +22,7 @@ public record Model(List<Parameter> parameters, Objective objective, Optimiser o
         return kind.cast(objective);
     }
 
+    @API(status = API.Status.INTERNAL)
     public long parameterCount() {
         return trainable().stream().mapToLong(Parameter::size).sum();
     }
@@ -39,6 +41,7 @@ public record Model(List<Parameter> parameters, Objective objective, Optimiser o
     }
 
     /** This model, with one more solver. */
+    @API(status = API.Status.INTERNAL)
     public Model and(Solver solver) {
         return new Model(
                 parameters,

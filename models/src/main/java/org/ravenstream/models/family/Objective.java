@@ -11,6 +11,7 @@ public sealed interface Objective permits MatrixObjective, ChoiceObjective {
         RESHUFFLED_EPOCHS
     }
 
+    /** Reshuffled epochs, unless overridden. */
     default Order order() {
         return Order.RESHUFFLED_EPOCHS;
     }

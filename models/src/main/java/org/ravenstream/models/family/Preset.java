@@ -13,6 +13,7 @@ import org.ravenstream.models.settings.TrainingSettings;
 /** The values in which a named model departs from the defaults of settings, its solvers' included. */
 @API(status = API.Status.STABLE)
 public record Preset(Map<Setting<?>, Object> values) {
+    /** Departs from no default. Presets are immutable, and {@code with} makes a new one. */
     public static final Preset DEFAULTS = new Preset(Map.of());
 
     /** How the paper evaluates: 2048 fresh samples every 2500 steps. */
@@ -46,6 +47,7 @@ public record Preset(Map<Setting<?>, Object> values) {
         return with(new Preset(Map.of(setting, value)));
     }
 
+    /** Where both have a value, that of {@code overrides} stands. */
     public Preset with(Preset overrides) {
         Map<Setting<?>, Object> merged = new HashMap<>(values);
         merged.putAll(overrides.values);

@@ -16,11 +16,13 @@ import org.ravenstream.puzzles.pictures.Pictures;
 /** A way to question a trained network. A recipe names one, and gives values to its settings. */
 @API(status = API.Status.STABLE)
 public sealed interface Solver {
+    /** What a recipe calls it. */
     String name();
 
     /** The settings that decide this solver's results. */
     List<Setting<?>> settings();
 
+    /** A solver that draws one matrix for each of the draws. */
     static Generating generating(String name, List<Setting<?>> settings, Function<Draws, List<Matrix>> method) {
         record Named(String name, List<Setting<?>> settings, Function<Draws, List<Matrix>> method)
                 implements Generating {
@@ -32,6 +34,7 @@ public sealed interface Solver {
         return new Named(name, settings, method);
     }
 
+    /** A solver whose method is {@link Completing#complete}. */
     static Completing completing(
             String name, List<Setting<?>> settings, BiFunction<Draws, List<Matrix>, List<Matrix>> method) {
         record Named(String name, List<Setting<?>> settings, BiFunction<Draws, List<Matrix>, List<Matrix>> method)

@@ -22,6 +22,7 @@ public record Condition(Parameter table) {
 
     private static final String INPUT = "labels";
 
+    /** The number of rows that the table needs in a run with these settings. */
     public static int labelCount(Settings settings) {
         return settings.get(TrainingSettings.CONDITIONAL) ? LABELS : 1;
     }

@@ -21,6 +21,7 @@ public interface Initialiser {
         return (shape, random) -> Array.tabulate(shape, unused -> deviation * random.nextGaussian());
     }
 
+    /** From −bound to bound. */
     static Initialiser uniform(double bound) {
         return (shape, random) -> Array.tabulate(shape, unused -> bound * (2 * random.nextDouble() - 1));
     }
@@ -30,6 +31,7 @@ public interface Initialiser {
         return uniform(1 / Math.sqrt(inputs));
     }
 
+    /** Uniform, with the bound √(6 / (inputs + outputs)) of Glorot and Bengio (2010). */
     static Initialiser xavier(int inputs, int outputs) {
         return xavier(inputs, outputs, 1);
     }

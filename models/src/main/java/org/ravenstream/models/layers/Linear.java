@@ -9,6 +9,7 @@ import org.ravenstream.models.tensor.Tensor;
 /** An affine map of the last axis, with PyTorch's names and weight shape. */
 @API(status = API.Status.STABLE)
 public record Linear(Parameter weight, @Nullable Parameter bias) {
+    /** Adds the parameter {@code NAME.weight}, of the shape (outputs, inputs). */
     public static Linear unbiased(Parameters parameters, String name, int inputs, int outputs, Initialiser weights) {
         return new Linear(parameters.add(name + ".weight", weights, outputs, inputs), null);
     }
@@ -25,6 +26,7 @@ public record Linear(Parameter weight, @Nullable Parameter bias) {
                 .withBias(parameters, Initialiser.ZEROS);
     }
 
+    /** This map, with the further parameter {@code NAME.bias}. */
     public Linear withBias(Parameters parameters, Initialiser biases) {
         String name = weight.name().replaceFirst("weight$", "bias");
         return new Linear(weight, parameters.add(name, biases, weight.shape().get(0)));

@@ -10,10 +10,12 @@ import org.ravenstream.models.tensor.Trace;
 /** A named tensor of a network. The name is the one in checkpoints; the values live in a session. */
 @API(status = API.Status.STABLE)
 public record Parameter(String name, List<Integer> shape, Initialiser initialiser, boolean trainable) {
+    /** Its values, for a graph to compute with. */
     public Tensor in(Trace trace) {
         return trace.variable(name);
     }
 
+    /** The number of its values. */
     public int size() {
         return Array.sizeOf(shape);
     }

@@ -12,6 +12,7 @@ import org.apiguardian.api.API;
 public final class Parameters {
     private final Map<String, Parameter> byName = new LinkedHashMap<>();
 
+    /** A tensor that training changes. No two may have one name. */
     public Parameter add(String name, Initialiser initialiser, Integer... shape) {
         return register(new Parameter(name, List.of(shape), initialiser, true));
     }
@@ -21,6 +22,7 @@ public final class Parameters {
         return register(new Parameter(name, List.of(shape), initialiser, false));
     }
 
+    /** In the order in which they were added, which is that of initialising them. */
     public List<Parameter> toList() {
         return List.copyOf(byName.values());
     }

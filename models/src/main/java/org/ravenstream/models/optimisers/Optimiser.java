@@ -9,10 +9,11 @@ import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
-/** Changes parameters in place, given their gradients. */
+/** Changes parameters in place, given their gradients. {@link Optimisers#of} makes one. */
 @API(status = API.Status.STABLE)
 public interface Optimiser {
     /** The variables that it keeps between steps, with their shapes. All start at zero. */
+    @API(status = API.Status.INTERNAL)
     Map<String, List<Integer>> state();
 
     /**
@@ -21,9 +22,11 @@ public interface Optimiser {
      * @param step counts from 1
      * @param rateScale the schedule's factor on the learning rate, as a {@link Trace#hostScalar}
      */
+    @API(status = API.Status.INTERNAL)
     void update(Function<Parameter, Tensor> gradient, Tensor step, Tensor rateScale);
 
     /** Applies two optimisers, each to its own parameters. */
+    @API(status = API.Status.INTERNAL)
     default Optimiser and(Optimiser other) {
         Optimiser first = this;
         return new Optimiser() {

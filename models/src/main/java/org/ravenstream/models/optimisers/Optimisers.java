@@ -26,6 +26,7 @@ public final class Optimisers {
     }
 
     /** The run's Adam, at a rate of its own. */
+    @API(status = API.Status.INTERNAL)
     public static Optimiser adam(List<Parameter> parameters, double rate, Settings settings) {
         return new Adam(
                 parameters,

@@ -15,6 +15,7 @@ public interface SequenceNetwork {
 
     /** What a pass does about earlier passes. */
     enum Cache {
+        /** Reads a whole sequence, and keeps nothing. */
         NONE,
         /** Begins a sequence, and keeps in the session what later tokens need of it. */
         START,

@@ -1,10 +1,8 @@
 package org.ravenstream.models.settings;
 
 import java.util.List;
-import org.apiguardian.api.API;
 
 /** When a run writes checkpoints, and how much is drawn from each. */
-@API(status = API.Status.STABLE)
 public final class EvaluationSettings {
     public static final Setting<Integer> FIRST_CHECKPOINT = Setting.integer("checkpoint.first", 100, 1, 100_000_000);
     public static final Setting<Integer> CHECKPOINT_EVERY = Setting.integer("checkpoint.every", 2500, 1, 100_000_000);
@@ -24,10 +22,8 @@ public final class EvaluationSettings {
     public static final Setting<Integer> FINAL_COMPLETIONS =
             Setting.integer("complete.final-count", 2000, 0, 1_000_000);
 
-    @API(status = API.Status.INTERNAL)
     public static final Setting<Integer> ANSWERS = Setting.integer("answer.count", 20_000, 0, 10_000_000);
 
-    @API(status = API.Status.INTERNAL)
     public static final Setting<Integer> FINAL_ANSWERS =
             Setting.integer("answer.final-count", 10_000_000, 0, 10_000_000);
 
@@ -38,7 +34,6 @@ public final class EvaluationSettings {
             new Setting<>("complete.solver", "", text -> text, text -> text);
 
     /** Those that every run has, whatever its puzzles. */
-    @API(status = API.Status.INTERNAL)
     public static final List<Setting<?>> ALL =
             List.of(FIRST_CHECKPOINT, CHECKPOINT_EVERY, KEEP_RESUME_STATE, KEEP_EVERY, WEIGHTS, SHARD_SIZE);
 

@@ -13,6 +13,8 @@ import org.ravenstream.puzzles.InvalidInputException;
 /**
  * A named, range-checked option of a run.
  *
+ * @param key its name after {@code --set}
+ * @param fallback its default, as a user would write it
  * @param parser reads text, and throws {@link InvalidInputException} if the value is not allowed
  * @param formatter writes the one spelling of a value that runs record and compare
  * @param isList whether one value has several items
@@ -22,18 +24,22 @@ public record Setting<T>(
         String key, String fallback, Function<String, T> parser, Function<T, String> formatter, boolean isList) {
     private static final Splitter ITEMS = Splitter.on(CharMatcher.anyOf(", ")).omitEmptyStrings();
 
+    @API(status = API.Status.INTERNAL)
     public Setting(String key, String fallback, Function<String, T> parser, Function<T, String> formatter) {
         this(key, fallback, parser, formatter, false);
     }
 
+    /** A whole number from {@code min} to {@code max}, both allowed. */
     public static Setting<Integer> integer(String key, int fallback, int min, int max) {
         return new Setting<>(key, String.valueOf(fallback), text -> (int) parseWhole(text, min, max), String::valueOf);
     }
 
+    @API(status = API.Status.INTERNAL)
     public static Setting<Long> seed(String key) {
         return new Setting<>(key, "0", text -> parseWhole(text, 0, Long.MAX_VALUE), String::valueOf);
     }
 
+    /** A number from {@code min} to {@code max}, both allowed. */
     public static Setting<Double> decimal(String key, double fallback, double min, double max) {
         return new Setting<>(
                 key,
@@ -71,15 +77,18 @@ public record Setting<T>(
         return new Setting<>(key, value.toString(), parser, formatter, isList);
     }
 
+    @API(status = API.Status.INTERNAL)
     public T defaultValue() {
         return parser.apply(fallback);
     }
 
+    @API(status = API.Status.INTERNAL)
     public Setting<T> withKey(String other) {
         return new Setting<>(other, fallback, parser, formatter, isList);
     }
 
     /** Some values of this setting, with commas between them. Repeats count once. */
+    @API(status = API.Status.INTERNAL)
     public Setting<List<T>> list(int most) {
         Function<String, List<T>> items = text -> {
             List<T> values = ITEMS.splitToStream(text).map(parser).distinct().toList();

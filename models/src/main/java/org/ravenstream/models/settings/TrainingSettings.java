@@ -4,7 +4,7 @@ import java.util.List;
 import org.apiguardian.api.API;
 import org.ravenstream.models.tensor.Precision;
 
-/** The settings of training that every family has. */
+/** The settings of training that every family has. {@code docs/settings.md} explains each by its key. */
 @API(status = API.Status.STABLE)
 public final class TrainingSettings {
     public static final Setting<Integer> STEPS = Setting.integer("steps", 1_000_000, 1, 100_000_000);
@@ -16,7 +16,7 @@ public final class TrainingSettings {
     public static final Setting<Precision> PRECISION =
             Setting.choice("precision", List.of(Precision.values()), Precision::label);
 
-    /** Only for models of matrices, and so not among {@link #ALL}. */
+    /** Only for models of matrices. */
     public static final Setting<Boolean> CONDITIONAL = Setting.flag("conditional", false);
 
     public static final Setting<Double> RATE = Setting.decimal("rate", 1e-4, 0, 1);
@@ -35,6 +35,7 @@ public final class TrainingSettings {
     /** In matrices. If it is not 0, it takes the place of the decay. */
     public static final Setting<Integer> AVERAGE_HALF_LIFE = Setting.integer("average.half-life", 0, 0, 2_000_000_000);
 
+    @API(status = API.Status.INTERNAL)
     public static final List<Setting<?>> ALL = List.of(
             STEPS,
             BATCH,

@@ -23,6 +23,7 @@ public final class Array {
         return new Array(values, List.of(shape));
     }
 
+    /** An array with no axes. */
     public static Array scalar(double value) {
         return of(new float[] {(float) value});
     }
@@ -47,6 +48,7 @@ public final class Array {
         return new Array(new float[sizeOf(shape)], shape);
     }
 
+    @API(status = API.Status.INTERNAL)
     public static int sizeOf(List<Integer> shape) {
         return shape.stream().reduce(1, Math::multiplyExact);
     }

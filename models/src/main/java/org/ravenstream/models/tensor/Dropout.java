@@ -35,7 +35,7 @@ final class Dropout {
 
     private static Tensor randomLongs(Tensor count) {
         Trace trace = count.trace();
-        Tensor seed = trace.call("mul", Keyword.wholeNumber(trace.dropoutSeed()), 1L << SEED_SHIFT);
+        Tensor seed = trace.call("mul", Scalar.whole(trace.dropoutSeed()), 1L << SEED_SHIFT);
         Tensor places = trace.call(
                 "arange",
                 count,

@@ -16,7 +16,7 @@ public final class InPlace {
 
     /** Moves each target this share of the way to its goal. */
     public static void moveTowards(List<Tensor> targets, List<Tensor> goals, Scalar share) {
-        targets.get(0).trace().mutateAll("_foreach_lerp_", targets, goals, share.operand());
+        targets.get(0).trace().mutateAll("_foreach_lerp_", targets, goals, share);
     }
 
     /** One step of AdamW (Loshchilov and Hutter 2019) for all the parameters, in one kernel. */
@@ -40,7 +40,7 @@ public final class InPlace {
                         parameters.stream().map(Moments::square).toList(),
                         List.of(),
                         Collections.nCopies(parameters.size(), step),
-                        Keyword.of("lr", rate.operand()),
+                        Keyword.of("lr", rate),
                         Keyword.of("beta1", beta1),
                         Keyword.of("beta2", beta2),
                         Keyword.of("weight_decay", decay),

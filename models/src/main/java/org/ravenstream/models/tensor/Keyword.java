@@ -1,11 +1,8 @@
 package org.ravenstream.models.tensor;
 
-import org.apiguardian.api.API;
-
 /** An operator's argument that is not a plain value. */
-@API(status = API.Status.STABLE)
 public final class Keyword {
-    public static final Keyword NONE = new Keyword("None");
+    static final Keyword NONE = new Keyword("None");
     static final Keyword NO_NUMBERS = new Keyword("annotate(List[Optional[number]], [])");
 
     private final String text;
@@ -16,16 +13,6 @@ public final class Keyword {
 
     public static Keyword of(String name, Object value) {
         return new Keyword(name + "=" + Trace.literal(value));
-    }
-
-    /** The value of a {@link Trace#hostScalar}, read when the graph runs. */
-    public static Keyword number(Tensor hostScalar) {
-        return new Keyword("float(" + hostScalar + ")");
-    }
-
-    /** The same, for a whole number. */
-    public static Keyword wholeNumber(Tensor hostScalar) {
-        return new Keyword("int(" + hostScalar + ")");
     }
 
     @Override

@@ -2,30 +2,31 @@ package org.ravenstream.models.tensor;
 
 /** A number that is known only when a graph runs, and whose use never waits for the device. */
 public final class Scalar {
-    private final Object operand;
+    private final String text;
 
-    private Scalar(Object operand) {
-        this.operand = operand;
+    private Scalar(String text) {
+        this.text = text;
     }
 
     public static Scalar of(int constant) {
-        return new Scalar(constant);
+        return new Scalar(String.valueOf(constant));
     }
 
     /** The value of a {@link Trace#hostScalar}, or of arithmetic on those. */
     public static Scalar of(Tensor hostScalar) {
-        return new Scalar(Keyword.number(hostScalar));
+        return new Scalar("float(" + hostScalar + ")");
     }
 
     public static Scalar whole(Tensor hostScalar) {
-        return new Scalar(Keyword.wholeNumber(hostScalar));
+        return new Scalar("int(" + hostScalar + ")");
     }
 
     public static Scalar lengthOf(Tensor x, int axis) {
-        return new Scalar(x.size(axis));
+        return new Scalar(x.size(axis).toString());
     }
 
-    Object operand() {
-        return operand;
+    @Override
+    public String toString() {
+        return text;
     }
 }

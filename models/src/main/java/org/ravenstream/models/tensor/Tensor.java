@@ -19,15 +19,17 @@ public final class Tensor {
         this.name = name;
     }
 
+    /** Joins tensors along an axis that they have. */
     public static Tensor concat(int axis, Tensor... parts) {
         return parts[0].trace.call("cat", List.of(parts), axis);
     }
 
-    @API(status = API.Status.INTERNAL)
-    public static Tensor stack(List<Tensor> parts) {
-        return parts.get(0).trace.call("stack", parts);
+    /** Joins tensors of one shape along a new axis. */
+    public static Tensor stack(int axis, List<Tensor> parts) {
+        return parts.get(0).trace.call("stack", parts, axis);
     }
 
+    /** The trace that records this tensor, for other operands. */
     public Trace trace() {
         return trace;
     }
@@ -42,13 +44,13 @@ public final class Tensor {
 
     @API(status = API.Status.INTERNAL)
     public Tensor plus(Scalar k) {
-        return trace.call("add", this, k.operand());
+        return trace.call("add", this, k);
     }
 
     /** this + k·b, in one pass. */
     @API(status = API.Status.INTERNAL)
     public Tensor plusMultiple(Scalar k, Tensor b) {
-        return trace.call("add", this, b, Keyword.of("alpha", k.operand()));
+        return trace.call("add", this, b, Keyword.of("alpha", k));
     }
 
     /** this + k·a·b for matrices a and b, in one pass. */
@@ -80,7 +82,7 @@ public final class Tensor {
 
     @API(status = API.Status.INTERNAL)
     public Tensor times(Scalar k) {
-        return trace.call("mul", this, k.operand());
+        return trace.call("mul", this, k);
     }
 
     public Tensor over(Tensor other) {
@@ -137,8 +139,13 @@ public final class Tensor {
         return trace.call("silu", this);
     }
 
+    /** GELU, in its tanh approximation. */
     public Tensor tanhGelu() {
         return trace.call("gelu", this, Keyword.of("approximate", "tanh"));
+    }
+
+    public Tensor softplus() {
+        return trace.call("softplus", this);
     }
 
     public Tensor logSigmoid() {
@@ -151,12 +158,12 @@ public final class Tensor {
 
     @API(status = API.Status.INTERNAL)
     public Tensor atLeast(Scalar floor) {
-        return trace.call("clamp_min", this, floor.operand());
+        return trace.call("clamp_min", this, floor);
     }
 
     @API(status = API.Status.INTERNAL)
     public Tensor atMost(Scalar ceiling) {
-        return trace.call("clamp_max", this, ceiling.operand());
+        return trace.call("clamp_max", this, ceiling);
     }
 
     public Tensor atMost(double ceiling) {
@@ -226,6 +233,7 @@ public final class Tensor {
         return trace.call("linalg_vector_norm", this);
     }
 
+    /** Over the last axis. */
     public Tensor logSoftmax() {
         return trace.call("log_softmax", asFloat(), -1);
     }
@@ -244,6 +252,7 @@ public final class Tensor {
         return product(trace.call("linear", asFactor(), weight.asFactor()));
     }
 
+    /** this · weightᵀ + bias. */
     public Tensor linear(Tensor weight, Tensor bias) {
         return product(trace.call("linear", asFactor(), weight.asFactor(), bias.asFactor()));
     }
@@ -335,6 +344,7 @@ public final class Tensor {
         return trace.call("permute", this, List.of(axes));
     }
 
+    /** Swaps the last two axes. */
     public Tensor transpose() {
         return trace.call("transpose", this, -2, -1);
     }
@@ -347,18 +357,29 @@ public final class Tensor {
         return trace.call("unsqueeze", this, axis);
     }
 
+    /** As in Python: {@code to} is left out, and a negative index counts from the end. */
     public Tensor slice(int axis, int from, int to) {
         return trace.call("slice", this, axis, from, to);
     }
 
+    /** A slice that is as long as {@code other} is along the same axis. */
+    public Tensor sliceLike(int axis, int from, Tensor other) {
+        return narrow(axis, Scalar.of(from), Scalar.lengthOf(other, axis));
+    }
+
+    /** Adds tokens of zeros at either end of (sequence, token, feature). */
+    public Tensor padTokens(int before, int after) {
+        return trace.call("constant_pad_nd", this, List.of(0, 0, before, after));
+    }
+
     @API(status = API.Status.INTERNAL)
     public Tensor slice(int axis, Scalar from, Scalar to) {
-        return trace.call("slice", this, axis, from.operand(), to.operand());
+        return trace.call("slice", this, axis, from, to);
     }
 
     @API(status = API.Status.INTERNAL)
     public Tensor narrow(int axis, Scalar from, Scalar length) {
-        return trace.call("narrow", this, axis, from.operand(), length.operand());
+        return trace.call("narrow", this, axis, from, length);
     }
 
     /** The last entry along an axis, without that axis. */
@@ -367,6 +388,7 @@ public final class Tensor {
         return trace.call("select", this, axis, -1);
     }
 
+    /** Cuts an axis into equal parts. */
     public List<Tensor> chunks(int count, int axis) {
         return trace.callForList(count, "chunk", this, count, axis);
     }
@@ -376,6 +398,7 @@ public final class Tensor {
         return trace.callForList(sizes.length, "split_with_sizes", this, List.of(sizes), -1);
     }
 
+    /** The first {@code count} entries along an axis, each without that axis. */
     public List<Tensor> unbind(int count, int axis) {
         return trace.callForList(count, "unbind", this, axis);
     }
@@ -418,6 +441,7 @@ public final class Tensor {
     }
 
     /** The same numbers, as something that {@link Trace#gradients} can differentiate by. */
+    @API(status = API.Status.INTERNAL)
     public Tensor differentiable() {
         return trace.call("requires_grad_", detach());
     }

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
-/** Records tensor operations as a TorchScript method that takes one list of tensors and returns another. */
+/** Records the tensor operations of a {@link Graph}, and gives it its operands. */
 @API(status = API.Status.STABLE)
 public final class Trace {
     /** Where an element of the method's argument list comes from. */
@@ -38,7 +38,7 @@ public final class Trace {
     public record Constant(Array value) implements Argument {}
 
     /**
-     * A traced graph.
+     * A traced graph: a TorchScript method that takes one list of tensors and returns another.
      *
      * @param source a TorchScript class {@code M}, whose {@code forward} takes the arguments
      * @param kept the variables that its first results replace; the other results are on the CPU
@@ -96,10 +96,12 @@ public final class Trace {
                 + "torch.clear(arguments)\n";
     }
 
+    /** A tensor that stays on the device between calls: a parameter, or what an earlier call {@linkplain #keep kept}. */
     public Tensor variable(String name) {
         return argument(new Variable(name));
     }
 
+    /** The array that each call is given under this name. */
     public Tensor input(String name) {
         Tensor given = argument(new Input(name));
         if (device.isCpu()) {
@@ -111,10 +113,12 @@ public final class Trace {
     }
 
     /** A scalar input that stays on the CPU, so that reading it never waits for the device. */
+    @API(status = API.Status.INTERNAL)
     public Tensor hostScalar(String name) {
         return argument(new Input(name));
     }
 
+    /** An array that is the same for every call. */
     public Tensor constant(Array value) {
         return argument(new Constant(value));
     }
@@ -157,6 +161,7 @@ public final class Trace {
         return mayDifferentiate;
     }
 
+    @API(status = API.Status.INTERNAL)
     public boolean isTraining() {
         return dropoutSeed != null;
     }
@@ -192,6 +197,7 @@ public final class Trace {
     }
 
     /** The derivative of a scalar with respect to each of {@code inputs}. */
+    @API(status = API.Status.INTERNAL)
     public List<Tensor> gradients(Tensor scalar, List<Tensor> inputs) {
         checkState(mayDifferentiate, "this trace has forgone gradients");
         Tensor optionals = call("grad", List.of(scalar), inputs);
@@ -202,7 +208,11 @@ public final class Trace {
                 .toList();
     }
 
-    /** Calls an ATen operator. Arguments are tensors, numbers, booleans, lists, keywords or {@link Keyword#NONE}. */
+    /**
+     * Calls an ATen operator. Use the methods of {@link Tensor} instead: only {@code size}, {@code narrow},
+     * {@code stack}, {@code softplus} and {@code constant_pad_nd} are sure to keep working here, on tensors, whole
+     * numbers and lists of either.
+     */
     public Tensor call(String operator, Object... operands) {
         return callIn(ATEN, operator, operands);
     }
@@ -212,7 +222,7 @@ public final class Trace {
     }
 
     /** Calls an ATen operator that returns {@code count} tensors. */
-    public List<Tensor> callForList(int count, String operator, Object... operands) {
+    List<Tensor> callForList(int count, String operator, Object... operands) {
         Tensor list = call(operator, operands);
         return IntStream.range(0, count)
                 .mapToObj(i -> assign(list + "[" + i + "]"))
@@ -220,12 +230,12 @@ public final class Trace {
     }
 
     /** Calls an ATen operator that changes a tensor in place. */
-    public void mutate(String operator, Tensor target, Object... operands) {
+    void mutate(String operator, Tensor target, Object... operands) {
         lines.add(invocation(ATEN, operator, Lists.asList(target, operands).toArray()));
     }
 
     /** Calls an ATen operator that changes a list of tensors in place. */
-    public void mutateAll(String operator, List<Tensor> targets, Object... operands) {
+    void mutateAll(String operator, List<Tensor> targets, Object... operands) {
         Tensor list = assign(literal(targets));
         mutate(operator, list, operands);
         // TorchScript sees a write to the list, not to its tensors, and drops the call unless the list is returned.
@@ -262,7 +272,10 @@ public final class Trace {
             return '"' + text + '"';
         }
         checkArgument(
-                operand instanceof Tensor || operand instanceof Number || operand instanceof Keyword,
+                operand instanceof Tensor
+                        || operand instanceof Number
+                        || operand instanceof Scalar
+                        || operand instanceof Keyword,
                 "%s is not a script value",
                 operand);
         return operand.toString();

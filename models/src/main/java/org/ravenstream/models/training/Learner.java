@@ -205,7 +205,7 @@ public final class Learner implements AutoCloseable {
             return gradients;
         }
         Tensor norm =
-                Tensor.stack(gradients.stream().map(Tensor::norm).toList()).norm();
+                Tensor.stack(0, gradients.stream().map(Tensor::norm).toList()).norm();
         Tensor factor = norm.plus(1e-6).reciprocal().times(clipNorm).atMost(1);
         return gradients.stream().map(gradient -> gradient.times(factor)).toList();
     }

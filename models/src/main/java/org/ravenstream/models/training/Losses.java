@@ -21,7 +21,7 @@ final class Losses {
         Trace trace = loss.trace();
         List<Tensor> totals = trace.variable(TOTALS).unbind(2, 0);
         Tensor sum = totals.get(0).plus(loss);
-        trace.keep(TOTALS, Tensor.stack(List.of(sum, totals.get(1).plus(sum.isFinite()))));
+        trace.keep(TOTALS, Tensor.stack(0, List.of(sum, totals.get(1).plus(sum.isFinite()))));
     }
 
     /**

@@ -64,16 +64,16 @@ final class MambaBlock {
 
     private Tensor convolve(Tensor x, Cache cache) {
         Trace trace = x.trace();
-        Tensor length = trace.call("size", x, 1);
-        Tensor window =
-                cache == Cache.EXTEND ? Tensor.concat(1, trace.variable(name + ".recent"), x) : pad(x, KERNEL - 1, 0);
+        Tensor window = cache == Cache.EXTEND
+                ? Tensor.concat(1, trace.variable(name + ".recent"), x)
+                : x.padTokens(KERNEL - 1, 0);
         if (cache != Cache.NONE) {
-            trace.keep(name + ".recent", trace.call("narrow", window, 1, length, KERNEL - 1));
+            trace.keep(name + ".recent", window.slice(1, 1 - KERNEL, Integer.MAX_VALUE));
         }
-        List<Tensor> taps = kernel.in(trace).reshape(-1, KERNEL).unbind(KERNEL, 1);
+        List<Tensor> taps = kernel.in(trace).reshape(-1, KERNEL).unbind(KERNEL, 1); // each (channel)
         Tensor sum = kernelBias.in(trace);
         for (int tap = 0; tap < KERNEL; tap++) {
-            sum = sum.plusProduct(trace.call("narrow", window, 1, tap, length), taps.get(tap));
+            sum = sum.plusProduct(window.sliceLike(1, tap, x), taps.get(tap));
         }
         return sum;
     }
@@ -83,15 +83,15 @@ final class MambaBlock {
         Trace trace = x.trace();
         int steps = cache == Cache.EXTEND ? 1 : SequenceNetwork.MAX_TOKENS;
         List<Tensor> selected = selection.apply(x).asFloat().split(rank, state, state);
-        Tensor delta = trace.call("softplus", stride.apply(selected.get(0)).asFloat());
+        Tensor delta = stride.apply(selected.get(0)).asFloat().softplus();
         // Each step works on (sequence, state, channel).
         BiFunction<Tensor, Integer, List<Tensor>> byStep = (all, axis) ->
-                pad(all, 0, steps).slice(1, 0, steps).unsqueeze(axis).unbind(steps, 1);
+                all.padTokens(0, steps).slice(1, 0, steps).unsqueeze(axis).unbind(steps, 1);
         List<Tensor> deltas = byStep.apply(delta, 2);
         List<Tensor> inputs = byStep.apply(delta.times(x), 2);
         List<Tensor> b = byStep.apply(selected.get(1), 3);
         List<Tensor> c = byStep.apply(selected.get(2), 3);
-        Tensor a = logA.in(trace).exp().negate().transpose().contiguous();
+        Tensor a = logA.in(trace).exp().negate().transpose().contiguous(); // (state, channel)
         Tensor h = cache == Cache.EXTEND ? trace.variable(name + ".state") : trace.constant(Array.scalar(0));
         List<Tensor> y = new ArrayList<>();
         for (int t = 0; t < steps; t++) {
@@ -101,11 +101,6 @@ final class MambaBlock {
         if (cache != Cache.NONE) {
             trace.keep(name + ".state", h);
         }
-        return trace.call("narrow", trace.call("stack", y, 1), 1, 0, trace.call("size", x, 1));
-    }
-
-    /** Adds tokens of zeros. */
-    private static Tensor pad(Tensor x, int before, int after) {
-        return x.trace().call("constant_pad_nd", x, List.of(0, 0, before, after));
+        return Tensor.stack(1, y).sliceLike(1, 0, x);
     }
 }
