@@ -2,6 +2,7 @@ package org.ravenstream.models;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
@@ -46,7 +47,7 @@ public final class Models {
     }
 
     public static List<String> names() {
-        return families().flatMap(family -> family.presets().keySet().stream()).toList();
+        return namesByFamily().stream().flatMap(List::stream).toList();
     }
 
     public static List<List<String>> namesByFamily() {
@@ -63,19 +64,14 @@ public final class Models {
 
     /** Resolves a preset's settings, together with {@code others} that the caller defines. */
     public static Settings resolve(String model, List<Setting<?>> others, List<Assignment> given) {
-        List<Setting<?>> known = Stream.of(
-                        others,
-                        domain(model) == Domain.MATRICES
-                                ? List.<Setting<?>>of(
-                                        TrainingSettings.CONDITIONAL,
-                                        EvaluationSettings.FRESH_NOISE,
-                                        EvaluationSettings.SAMPLE_SEED)
-                                : List.<Setting<?>>of(),
-                        TrainingSettings.ALL,
-                        EvaluationSettings.ALL,
-                        familyOf(model).settings())
-                .flatMap(List::stream)
-                .toList();
+        List<Setting<?>> known = new ArrayList<>(others);
+        if (domain(model) == Domain.MATRICES) {
+            known.addAll(List.of(
+                    TrainingSettings.CONDITIONAL, EvaluationSettings.FRESH_NOISE, EvaluationSettings.SAMPLE_SEED));
+        }
+        known.addAll(TrainingSettings.ALL);
+        known.addAll(EvaluationSettings.ALL);
+        known.addAll(familyOf(model).settings());
         return preset(model).resolve(known, given);
     }
 

@@ -7,6 +7,7 @@ import org.ravenstream.models.layers.BatchNorm;
 import org.ravenstream.models.layers.Conv;
 import org.ravenstream.models.layers.Linear;
 import org.ravenstream.models.layers.Mlp;
+import org.ravenstream.models.layers.NormedConv;
 import org.ravenstream.models.layers.Parameters;
 import org.ravenstream.models.tensor.Tensor;
 
@@ -16,8 +17,7 @@ final class ImageEncoder {
     private final int area;
     private final int features;
     private final int groups;
-    private final List<Conv> convolutions = new ArrayList<>();
-    private final List<BatchNorm> norms = new ArrayList<>();
+    private final List<NormedConv> layers = new ArrayList<>();
     private final Linear project;
     private final Residual perChannel;
     private final Mlp perGroup;
@@ -31,9 +31,9 @@ final class ImageEncoder {
         area = IntMath.pow((side + 1) / 2, 2);
         int[] widths = {1, width, width, channels, channels};
         for (int layer = 0; layer < widths.length - 1; layer++) {
-            convolutions.add(
-                    Conv.of(parameters, "image.conv" + layer, widths[layer], widths[layer + 1], 3, layer == 0 ? 2 : 1));
-            norms.add(BatchNorm.of(parameters, "image.norm" + layer, widths[layer + 1], BatchNorm.USUAL_EPSILON));
+            layers.add(new NormedConv(
+                    Conv.of(parameters, "image.conv" + layer, widths[layer], widths[layer + 1], 3, layer == 0 ? 2 : 1),
+                    BatchNorm.of(parameters, "image.norm" + layer, widths[layer + 1], BatchNorm.USUAL_EPSILON)));
         }
         int groupInputs = channels * features / groups;
         project = Linear.of(parameters, "image.project", area, features);
@@ -45,8 +45,8 @@ final class ImageEncoder {
     /** From (panel, 1, row, column) to (panel, feature). */
     Tensor apply(Tensor panels) {
         Tensor x = panels;
-        for (int layer = 0; layer < convolutions.size(); layer++) {
-            x = norms.get(layer).apply(convolutions.get(layer).apply(x)).reluInPlace();
+        for (NormedConv layer : layers) {
+            x = layer.apply(x).reluInPlace();
         }
         Tensor scattered = perChannel
                 .apply(project.apply(x.contiguous().reshape(-1, area)).reluInPlace())

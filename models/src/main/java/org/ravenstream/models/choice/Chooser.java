@@ -59,13 +59,9 @@ final class Chooser implements Solver.Answering {
                 if (!probabilities.stream().allMatch(Float::isFinite)) {
                     throw new ArithmeticException("the network's scores are not finite");
                 }
+                List<Float> codes = results.size() > 1 ? row(results.get(1), puzzle) : List.of();
                 choices.add(new Choice(
-                        probabilities,
-                        results.size() > 1
-                                ? row(results.get(1), puzzle).stream()
-                                        .map(Float::intValue)
-                                        .toList()
-                                : List.of()));
+                        probabilities, codes.stream().map(Float::intValue).toList()));
             }
         }
         return choices;
@@ -74,15 +70,9 @@ final class Chooser implements Solver.Answering {
     @Override
     public Optional<ByteBuffer> reconstruct(Session session, Pictures puzzle) {
         return decoder.map(unused -> {
-            float[] greys = session.run(
-                            imagine,
-                            Map.of(
-                                    ChoiceLoss.PIXELS,
-                                    objective.pixels(List.of(puzzle)),
-                                    ChoiceLoss.MASKS,
-                                    Masks.all(1)))
-                    .get(0)
-                    .values();
+            Map<String, Array> inputs =
+                    Map.of(ChoiceLoss.PIXELS, objective.pixels(List.of(puzzle)), ChoiceLoss.MASKS, Masks.all(1));
+            float[] greys = session.run(imagine, inputs).get(0).values();
             ByteBuffer pixels = ByteBuffer.allocate(greys.length);
             for (float grey : greys) {
                 pixels.put((byte) Math.round(Pictures.WHITE * Math.max(0, grey)));

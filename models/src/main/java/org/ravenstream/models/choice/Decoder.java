@@ -5,6 +5,7 @@ import java.util.List;
 import org.ravenstream.models.layers.BatchNorm;
 import org.ravenstream.models.layers.Conv;
 import org.ravenstream.models.layers.Linear;
+import org.ravenstream.models.layers.NormedConv;
 import org.ravenstream.models.layers.Parameters;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.tensor.Pooling;
@@ -24,8 +25,7 @@ final class Decoder implements Inferrer {
     private final int width;
     private final Linear project;
     private final BatchNorm first;
-    private final List<Conv> convolutions = new ArrayList<>();
-    private final List<BatchNorm> norms = new ArrayList<>();
+    private final List<NormedConv> layers = new ArrayList<>();
     private final Conv last;
 
     Decoder(Parameters parameters, ChoiceNetwork network, Settings settings) {
@@ -46,8 +46,9 @@ final class Decoder implements Inferrer {
         project = Linear.of(parameters, "inferrer.project", inputs, outputs);
         first = BatchNorm.of(parameters, "inferrer.norm0", width, BatchNorm.USUAL_EPSILON);
         for (int block = 1; block <= 2; block++) {
-            convolutions.add(Conv.of(parameters, "inferrer.conv" + block, width, width / block, 3, 1));
-            norms.add(BatchNorm.of(parameters, "inferrer.norm" + block, width / block, LATER_EPSILON));
+            layers.add(new NormedConv(
+                    Conv.of(parameters, "inferrer.conv" + block, width, width / block, 3, 1),
+                    BatchNorm.of(parameters, "inferrer.norm" + block, width / block, LATER_EPSILON)));
         }
         last = Conv.of(parameters, "inferrer.conv3", width / 2, 1, 3, 1);
     }
@@ -61,10 +62,8 @@ final class Decoder implements Inferrer {
         Tensor x = first.apply(project.apply(Tensor.concat(-1, rows, rule))
                         .reshape(-1, width, side / UPSAMPLING, side / UPSAMPLING))
                 .channelsLast();
-        for (int block = 0; block < convolutions.size(); block++) {
-            int doubled = (side / 2) << block;
-            Tensor larger = Pooling.nearest(x, doubled);
-            x = norms.get(block).apply(convolutions.get(block).apply(larger)).leakyRelu(LEAK);
+        for (int block = 0; block < layers.size(); block++) {
+            x = layers.get(block).apply(Pooling.nearest(x, (side / 2) << block)).leakyRelu(LEAK);
         }
         return last.apply(x).asFloat().tanh().reshape(-1, masks.perPuzzle(), side * side);
     }

@@ -19,14 +19,13 @@ public record Embeddings(Tensor panels, int features, Optional<Tensor> white) {
             Tensor pixels, int side, boolean withWhite, UnaryOperator<Tensor> encoder, int features) {
         Tensor panels = pixels.reshape(-1, 1, side, side);
         if (!withWhite) {
-            return new Embeddings(
-                    encoder.apply(panels).reshape(-1, Pictures.PANELS, features), features, Optional.empty());
+            Tensor embedded = encoder.apply(panels).reshape(-1, Pictures.PANELS, features); // (B, panel, feature)
+            return new Embeddings(embedded, features, Optional.empty());
         }
         Tensor white = pixels.trace().constant(Array.tabulate(List.of(1, 1, side, side), unused -> 1));
         Tensor all = encoder.apply(Tensor.concat(0, white, panels));
-        return new Embeddings(
-                all.slice(0, 1, Integer.MAX_VALUE).reshape(-1, Pictures.PANELS, features),
-                features,
-                Optional.of(all.slice(0, 0, 1)));
+        Tensor embedded =
+                all.slice(0, 1, Integer.MAX_VALUE).reshape(-1, Pictures.PANELS, features); // (B, panel, feature)
+        return new Embeddings(embedded, features, Optional.of(all.slice(0, 0, 1)));
     }
 }

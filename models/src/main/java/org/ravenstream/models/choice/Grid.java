@@ -7,8 +7,8 @@ import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.puzzles.pictures.Pictures;
 
-/** Which of a puzzle's sixteen panels make up its rows and columns. */
-public final class Grid {
+/** Which of a puzzle's sixteen panels make up its lines: its rows, or its columns. */
+public record Grid(int lineStride, int panelStride) {
     /** The first two lines, and the third with each candidate. */
     public static final int LINES = 2 + Pictures.CANDIDATES;
 
@@ -21,14 +21,6 @@ public final class Grid {
 
     public static final Grid ROWS = new Grid(3, 1);
     public static final Grid COLUMNS = new Grid(1, 3);
-
-    private final int lineStride;
-    private final int panelStride;
-
-    private Grid(int lineStride, int panelStride) {
-        this.lineStride = lineStride;
-        this.panelStride = panelStride;
-    }
 
     /** The three panels of each of some lines, side by side, from (puzzle, panel, ...). */
     public Tensor gather(Tensor panels, List<Integer> lines) {

@@ -69,7 +69,8 @@ public final class Generators {
                 named(
                         "dopri5",
                         List.of(FEWEST_STEPS, ABSOLUTE_TOLERANCE, RELATIVE_TOLERANCE),
-                        Generators::dormandPrince,
+                        given -> new DormandPrince(
+                                given.get(FEWEST_STEPS), given.get(ABSOLUTE_TOLERANCE), given.get(RELATIVE_TOLERANCE)),
                         denoiser),
                 named("euler", List.of(EULER_STEPS), given -> new Euler(given.get(EULER_STEPS)), denoiser),
                 named("sde", List.of(SDE_STEPS, DIFFUSION, START), Generators::sde, denoiser));
@@ -88,10 +89,6 @@ public final class Generators {
         return new Heun(
                 given.get(CHURN_STEPS),
                 new Heun.Churn(given.get(CHURN), given.get(CHURN_MIN), given.get(CHURN_MAX), given.get(CHURN_NOISE)));
-    }
-
-    private static Generation dormandPrince(Settings given) {
-        return new DormandPrince(given.get(FEWEST_STEPS), given.get(ABSOLUTE_TOLERANCE), given.get(RELATIVE_TOLERANCE));
     }
 
     private static Generation sde(Settings given) {

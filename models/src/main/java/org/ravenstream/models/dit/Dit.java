@@ -47,15 +47,15 @@ final class Dit implements GridNetwork {
         patchBias = parameters.add("x_embedder.proj.bias", Initialiser.ZEROS, width);
         positions = parameters.addFrozen(
                 "pos_embed", (shape, random) -> sinusoidalPositions(side, width), 1, side * side, width);
-        timeIn = linear("t_embedder.mlp.0", 2 * TIME_FREQUENCIES, width, Initialiser.normal(0.02));
-        timeOut = linear("t_embedder.mlp.2", width, width, Initialiser.normal(0.02));
+        timeIn = Linear.of(parameters, "t_embedder.mlp.0", 2 * TIME_FREQUENCIES, width, Initialiser.normal(0.02));
+        timeOut = Linear.of(parameters, "t_embedder.mlp.2", width, width, Initialiser.normal(0.02));
         condition = new Condition(
                 parameters.add("y_embedder.embedding_table.weight", Initialiser.normal(0.02), labels, width));
         for (int i = 0; i < depth; i++) {
             blocks.add(new Block("blocks." + i));
         }
-        headModulation = linear("final_layer.adaLN_modulation.1", width, 2 * width, Initialiser.ZEROS);
-        head = linear("final_layer.linear", width, patch * patch * 2 * CHANNELS, Initialiser.ZEROS);
+        headModulation = Linear.of(parameters, "final_layer.adaLN_modulation.1", width, 2 * width, Initialiser.ZEROS);
+        head = Linear.of(parameters, "final_layer.linear", width, patch * patch * 2 * CHANNELS, Initialiser.ZEROS);
     }
 
     List<Parameter> parameters() {
@@ -114,10 +114,6 @@ final class Dit implements GridNetwork {
         return shift.plusProduct(h.layerNorm(width, NORM_EPSILON), scale.plus(1));
     }
 
-    private Linear linear(String name, int inputs, int outputs, Initialiser weights) {
-        return Linear.unbiased(parameters, name, inputs, outputs, weights).withBias(parameters, Initialiser.ZEROS);
-    }
-
     /** Each token's vector is four quarters: the sine and cosine of its column, then of its row. */
     private static Array sinusoidalPositions(int side, int width) {
         int quarter = width / 4;
@@ -139,7 +135,7 @@ final class Dit implements GridNetwork {
         private final Linear contract;
 
         Block(String name) {
-            modulation = linear(name + ".adaLN_modulation.1", width, 6 * width, Initialiser.ZEROS);
+            modulation = Linear.of(parameters, name + ".adaLN_modulation.1", width, 6 * width, Initialiser.ZEROS);
             queryKeyValue = Linear.xavier(parameters, name + ".attn.qkv", width, 3 * width);
             projection = Linear.xavier(parameters, name + ".attn.proj", width, width);
             expand = Linear.xavier(parameters, name + ".mlp.fc1", width, 4 * width);

@@ -3,15 +3,11 @@ package org.ravenstream.models.dit;
 import com.google.common.collect.ImmutableMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.ravenstream.models.diffusion.Completers;
-import org.ravenstream.models.diffusion.Generators;
 import org.ravenstream.models.diffusion.NetworkDenoiser;
 import org.ravenstream.models.diffusion.Parameterisation;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.family.ModelFamily;
 import org.ravenstream.models.family.Preset;
-import org.ravenstream.models.optimisers.Optimisers;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.solvers.Level;
@@ -19,8 +15,7 @@ import org.ravenstream.models.solvers.NoiseSchedule;
 
 /** DiT, which predicts noise on the schedule of Ho et al. (2020): the paper's four sizes, and one for a CPU. */
 public final class DitFamily implements ModelFamily {
-    private static final Setting<HybridLoss.Bins> BINS =
-            Setting.choice("loss.bins", List.of(HybridLoss.Bins.values()), HybridLoss.Bins::label);
+    private static final Setting<HybridLoss.Bins> BINS = Setting.choice("loss.bins", HybridLoss.Bins.class);
     private static final Setting<Double> PROBE_TIME = Setting.decimal("time", 25, 0, NoiseSchedule.TIMESTEPS);
 
     @Override
@@ -43,14 +38,8 @@ public final class DitFamily implements ModelFamily {
     public Model create(Settings settings) {
         Dit network = Transformers.network(settings);
         NetworkDenoiser denoiser = new NetworkDenoiser(network, DitFamily::predictingNoise);
-        return new Model(
-                        network.parameters(),
-                        new HybridLoss(network, settings.get(BINS)),
-                        Optimisers.of(network.parameters(), network.hiddenMatrices(), settings),
-                        Stream.of(Generators.ofAny(denoiser), Completers.of(denoiser))
-                                .flatMap(List::stream)
-                                .toList())
-                .and(Transformers.probe(network, PROBE_TIME));
+        HybridLoss loss = new HybridLoss(network, settings.get(BINS));
+        return Transformers.model(network, loss, denoiser, List.of(), PROBE_TIME, settings);
     }
 
     static Parameterisation.Coefficients predictingNoise(Level level) {

@@ -5,7 +5,6 @@ import static org.ravenstream.models.solvers.NoiseSchedule.beta;
 import static org.ravenstream.models.solvers.NoiseSchedule.posteriorVariance;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
@@ -30,10 +29,6 @@ record HybridLoss(GridNetwork network, Bins bins) implements MatrixObjective {
         IMAGE,
         /** One for each whole value. */
         INTEGER;
-
-        String label() {
-            return name().toLowerCase(Locale.ROOT);
-        }
 
         private double halfWidth(Channel channel) {
             return this == IMAGE ? 1.0 / 255 : Grids.normalise(channel, 0.5) - Grids.normalise(channel, 0);

@@ -6,8 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
-import org.ravenstream.models.diffusion.Completers;
 import org.ravenstream.models.diffusion.Generators;
 import org.ravenstream.models.diffusion.GridNetwork;
 import org.ravenstream.models.diffusion.NetworkDenoiser;
@@ -15,7 +13,6 @@ import org.ravenstream.models.diffusion.Parameterisation;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.family.ModelFamily;
 import org.ravenstream.models.family.Preset;
-import org.ravenstream.models.optimisers.Optimisers;
 import org.ravenstream.models.settings.EvaluationSettings;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
@@ -85,14 +82,8 @@ public final class SitFamily implements ModelFamily {
             return new GridNetwork.Output(predictsData ? velocityTowards(output, x, t) : output, Optional.empty());
         };
         NetworkDenoiser denoiser = new NetworkDenoiser(velocity, SitFamily::predictingVelocity);
-        return new Model(
-                        network.parameters(),
-                        new FlowLoss(velocity, times(settings)),
-                        Optimisers.of(network.parameters(), network.hiddenMatrices(), settings),
-                        Stream.of(Generators.ofFlow(denoiser), Generators.ofAny(denoiser), Completers.of(denoiser))
-                                .flatMap(List::stream)
-                                .toList())
-                .and(Transformers.probe(network, PROBE_TIME));
+        FlowLoss loss = new FlowLoss(velocity, times(settings));
+        return Transformers.model(network, loss, denoiser, Generators.ofFlow(denoiser), PROBE_TIME, settings);
     }
 
     /** v = (x̂₀ − x) / (1 − t). A network that predicts x̂₀ need not carry the noise, so it can be narrow (Li and He 2025). */

@@ -1,12 +1,19 @@
 package org.ravenstream.models.dit;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import java.util.List;
 import java.util.Optional;
 import org.ravenstream.models.diffusion.Completers;
 import org.ravenstream.models.diffusion.Generators;
 import org.ravenstream.models.diffusion.GridRepresentation;
+import org.ravenstream.models.diffusion.NetworkDenoiser;
+import org.ravenstream.models.family.Model;
+import org.ravenstream.models.family.Objective;
 import org.ravenstream.models.family.Preset;
+import org.ravenstream.models.family.Solver;
 import org.ravenstream.models.layers.Condition;
+import org.ravenstream.models.optimisers.Optimisers;
 import org.ravenstream.models.probe.Layers;
 import org.ravenstream.models.probe.Probe;
 import org.ravenstream.models.settings.Setting;
@@ -43,10 +50,23 @@ final class Transformers {
         return new Dit(width, settings.get(DEPTH), heads, settings.get(PATCH), Condition.labelCount(settings));
     }
 
-    static Probe probe(Dit network, Setting<Double> time) {
-        return new Probe(
+    /** The solvers are those of any denoiser, after {@code first}. */
+    static Model model(
+            Dit network,
+            Objective loss,
+            NetworkDenoiser denoiser,
+            List<Solver> first,
+            Setting<Double> probeTime,
+            Settings settings) {
+        Probe probe = new Probe(
                 new GridRepresentation(network, unused -> 1, t -> t),
                 Layers.ofBlocks(network.depth()),
-                Optional.of(time));
+                Optional.of(probeTime));
+        return new Model(
+                network.parameters(),
+                loss,
+                Optimisers.of(network.parameters(), network.hiddenMatrices(), settings),
+                ImmutableList.copyOf(
+                        Iterables.concat(first, Generators.ofAny(denoiser), Completers.of(denoiser), List.of(probe))));
     }
 }

@@ -1,10 +1,11 @@
 package org.ravenstream.models.edm;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.ravenstream.models.diffusion.Completers;
 import org.ravenstream.models.diffusion.Generators;
 import org.ravenstream.models.diffusion.GridRepresentation;
@@ -27,8 +28,7 @@ public final class EdmFamily implements ModelFamily {
     private static final Setting<Integer> WIDTH = Setting.integer("width", 64, 8, 512);
     private static final Setting<Integer> DEPTH = Setting.integer("depth", 1, 1, 8);
     private static final Setting<Double> DROPOUT = Setting.decimal("dropout", 0.13, 0, 0.9);
-    private static final Setting<Resampling> RESAMPLING =
-            Setting.choice("resampling", List.of(Resampling.values()), Resampling::label);
+    private static final Setting<Resampling> RESAMPLING = Setting.choice("resampling", Resampling.class);
     private static final Setting<Double> SIGMA_DATA = Setting.decimal("sigma.data", 0.5, 0.01, 10);
     private static final Setting<Double> LOG_SIGMA_MEAN = Setting.decimal("sigma.log-mean", -1.2, -10, 10);
     private static final Setting<Double> LOG_SIGMA_DEVIATION = Setting.decimal("sigma.log-deviation", 1.2, 0.01, 10);
@@ -58,7 +58,7 @@ public final class EdmFamily implements ModelFamily {
             .with(LOG_SIGMA_DEVIATION, 1)
             .with(WIDTH, 16)
             .with(DROPOUT, 0)
-            .with(RESAMPLING, Resampling.ALIGNED.label());
+            .with(RESAMPLING, "aligned");
 
     @Override
     public List<Setting<?>> settings() {
@@ -94,17 +94,12 @@ public final class EdmFamily implements ModelFamily {
         Preconditioning preconditioning = new Preconditioning(settings.get(SIGMA_DATA));
         NetworkDenoiser denoiser = new NetworkDenoiser(network, preconditioning::at);
         Representation representation = new GridRepresentation(network, preconditioning::in, Preconditioning::time);
+        Probe probe = new Probe(representation, network.layers(), Optional.of(PROBE_SIGMA));
         return new Model(
-                        network.parameters(),
-                        new EdmLoss(
-                                network,
-                                preconditioning,
-                                settings.get(LOG_SIGMA_MEAN),
-                                settings.get(LOG_SIGMA_DEVIATION)),
-                        Optimisers.of(network.parameters(), network.hiddenMatrices(), settings),
-                        Stream.of(Generators.ofAny(denoiser), Completers.of(denoiser))
-                                .flatMap(List::stream)
-                                .toList())
-                .and(new Probe(representation, network.layers(), Optional.of(PROBE_SIGMA)));
+                network.parameters(),
+                new EdmLoss(network, preconditioning, settings.get(LOG_SIGMA_MEAN), settings.get(LOG_SIGMA_DEVIATION)),
+                Optimisers.of(network.parameters(), network.hiddenMatrices(), settings),
+                ImmutableList.copyOf(
+                        Iterables.concat(Generators.ofAny(denoiser), Completers.of(denoiser), List.of(probe))));
     }
 }

@@ -1,7 +1,6 @@
 package org.ravenstream.models.edm;
 
 import java.util.List;
-import java.util.Locale;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Pooling;
 import org.ravenstream.models.tensor.Tensor;
@@ -19,10 +18,6 @@ enum Resampling {
 
     Resampling(int padding) {
         this.padding = padding;
-    }
-
-    String label() {
-        return name().toLowerCase(Locale.ROOT);
     }
 
     Tensor down(Tensor x) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.ravenstream.models.diffusion.GridNetwork;
 import org.ravenstream.models.layers.Condition;
@@ -61,14 +62,7 @@ final class UNet implements GridNetwork {
         int channels = width;
         for (int side = GRID, outputs = width; side >= 1; side /= Resampling.FACTOR, outputs *= 2) {
             if (side < GRID) {
-                encoder.add(new UNetBlock(
-                        context,
-                        name("enc", side, "down"),
-                        channels,
-                        channels,
-                        side,
-                        Optional.of(resampling::down),
-                        false));
+                encoder.add(resampled(name("enc", side, "down"), channels, side, resampling::down));
             }
             for (int i = 0; i < depth; i++) {
                 encoder.add(plain(name("enc", side, "block" + i), channels, outputs, side, side > 1));
@@ -103,14 +97,12 @@ final class UNet implements GridNetwork {
 
     private UNetBlock up(int side, int channels) {
         int below = side / Resampling.FACTOR;
-        return new UNetBlock(
-                context,
-                name("dec", side, "up"),
-                channels,
-                channels,
-                resampling.sideAfterUp(below),
-                Optional.of(x -> resampling.up(x, below)),
-                false);
+        return resampled(
+                name("dec", side, "up"), channels, resampling.sideAfterUp(below), x -> resampling.up(x, below));
+    }
+
+    private UNetBlock resampled(String name, int channels, int side, UnaryOperator<Tensor> resampler) {
+        return new UNetBlock(context, name, channels, channels, side, Optional.of(resampler), false);
     }
 
     private static String name(String half, int side, String block) {

@@ -1,5 +1,6 @@
 package org.ravenstream.models.family;
 
+import com.google.common.primitives.Doubles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,23 +12,22 @@ import org.ravenstream.models.tensor.Array;
 public final class Categorical {
     private final double[] cumulative;
 
-    private Categorical(double[] cumulative) {
-        this.cumulative = cumulative;
+    /** Sums the weights in place. */
+    private Categorical(double[] weights) {
+        for (int i = 1; i < weights.length; i++) {
+            weights[i] += weights[i - 1];
+        }
+        cumulative = weights;
     }
 
     public static Categorical ofLogits(int size, IntToDoubleFunction logit) {
-        double[] sums = new double[size];
-        Arrays.setAll(sums, logit);
-        double highest = Double.NEGATIVE_INFINITY;
-        for (double value : sums) {
-            highest = Math.max(highest, value);
-        }
-        double total = 0;
+        double[] weights = new double[size];
+        Arrays.setAll(weights, logit);
+        double highest = Doubles.max(weights);
         for (int i = 0; i < size; i++) {
-            total += Math.exp(sums[i] - highest);
-            sums[i] = total;
+            weights[i] = Math.exp(weights[i] - highest);
         }
-        return new Categorical(sums);
+        return new Categorical(weights);
     }
 
     /** One for each row of an array of weights. */
@@ -36,13 +36,11 @@ public final class Categorical {
         int size = weights.shape().get(1);
         List<Categorical> rows = new ArrayList<>();
         for (int start = 0; start < values.length; start += size) {
-            double[] sums = new double[size];
-            double total = 0;
+            double[] row = new double[size];
             for (int i = 0; i < size; i++) {
-                total += values[start + i];
-                sums[i] = total;
+                row[i] = values[start + i];
             }
-            rows.add(new Categorical(sums));
+            rows.add(new Categorical(row));
         }
         return rows;
     }

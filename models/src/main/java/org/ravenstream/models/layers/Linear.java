@@ -20,10 +20,15 @@ public record Linear(Parameter weight, @Nullable Parameter bias) {
                 .withBias(parameters, Initialiser.fanIn(inputs));
     }
 
+    /** With biases of zero. */
+    @API(status = API.Status.INTERNAL)
+    public static Linear of(Parameters parameters, String name, int inputs, int outputs, Initialiser weights) {
+        return unbiased(parameters, name, inputs, outputs, weights).withBias(parameters, Initialiser.ZEROS);
+    }
+
     /** Xavier-uniform weights, and biases of zero. */
     public static Linear xavier(Parameters parameters, String name, int inputs, int outputs) {
-        return unbiased(parameters, name, inputs, outputs, Initialiser.xavier(inputs, outputs))
-                .withBias(parameters, Initialiser.ZEROS);
+        return of(parameters, name, inputs, outputs, Initialiser.xavier(inputs, outputs));
     }
 
     /** This map, with the further parameter {@code NAME.bias}. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.ravenstream.models.family.Attributes;
 import org.ravenstream.models.masked.Question.Option;
 import org.ravenstream.puzzles.matrix.Channel;
 import org.ravenstream.puzzles.matrix.Matrix;
@@ -16,7 +17,7 @@ final class CellTokeniser implements Tokeniser {
     private static final int STATES = 3;
 
     // A channel's terms for one panel.
-    private static final int PATTERN_TERMS = Strands.MEMBERS;
+    private static final int PATTERN_TERMS = Attributes.MEMBERS;
     private static final int REPEAT_TERMS = PATTERN_TERMS + Overlap.PATTERNS;
     private static final int STATE_TERMS = REPEAT_TERMS + Matrix.SLOTS;
     private static final int TERMS = STATE_TERMS + STATES;
@@ -29,18 +30,14 @@ final class CellTokeniser implements Tokeniser {
     /** A value that is out of range stays hidden. */
     @Override
     public List<Row> rows(Matrix matrix) {
-        List<Row> rows = new ArrayList<>();
-        for (int start = 0; start < Matrix.CELLS; start += tokensPerRow()) {
-            int[] tokens = new int[tokensPerRow()];
-            for (int place = 0; place < tokens.length; place++) {
-                int value = matrix.cell(start + place);
-                boolean usable = value == Matrix.EMPTY
-                        || Channel.ALL.get(place % CHANNELS).allows(value);
-                tokens[place] = usable ? value : Row.HIDDEN;
-            }
-            rows.add(new Row(tokens));
+        int[] tokens = new int[Matrix.CELLS];
+        for (int cell = 0; cell < tokens.length; cell++) {
+            int value = matrix.cell(cell);
+            boolean usable =
+                    value == Matrix.EMPTY || Channel.ALL.get(cell % CHANNELS).allows(value);
+            tokens[cell] = usable ? value : Row.HIDDEN;
         }
-        return rows;
+        return Row.split(tokens);
     }
 
     @Override
@@ -71,8 +68,8 @@ final class CellTokeniser implements Tokeniser {
         Strands.describeSizes(strand, largest, facts);
         Overlap.describe(strand, most, facts);
         for (ShownCells panel : panels) {
-            facts.narrow().add(panel.open(strand), Strands.COUNTS);
-            facts.narrow().add(panel.shown(strand), Strands.COUNTS);
+            facts.narrow().add(panel.open(strand), Attributes.SIZES);
+            facts.narrow().add(panel.shown(strand), Attributes.SIZES);
         }
         return facts;
     }

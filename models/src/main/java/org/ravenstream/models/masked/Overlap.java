@@ -1,5 +1,7 @@
 package org.ravenstream.models.masked;
 
+import org.ravenstream.models.family.Attributes;
+
 /** How three sets overlap. A member's <i>pattern</i> has one bit for each set, which says whether it is in it. */
 final class Overlap {
     static final int PATTERNS = 1 << Row.PANELS;
@@ -19,11 +21,11 @@ final class Overlap {
     static void describe(int strand, int[] sets, Facts facts) {
         int occurring = 0;
         for (int pattern = 0; pattern < PATTERNS; pattern++) {
-            int count = Integer.bitCount(members(Strands.everything(strand), sets, pattern));
-            facts.narrow().add(count, Strands.COUNTS);
+            int count = Integer.bitCount(members(Attributes.everything(strand), sets, pattern));
+            facts.narrow().add(count, Attributes.SIZES);
             occurring = occurring * 2 + Math.min(count, 1);
         }
         facts.wide().add(occurring, 1 << PATTERNS);
-        facts.narrow().add(Integer.bitCount(sets[0] | sets[1] | sets[2]), Strands.COUNTS);
+        facts.narrow().add(Integer.bitCount(sets[0] | sets[1] | sets[2]), Attributes.SIZES);
     }
 }

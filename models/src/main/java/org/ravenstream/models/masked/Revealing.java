@@ -1,7 +1,6 @@
 package org.ravenstream.models.masked;
 
-import java.util.List;
-import java.util.Locale;
+import com.google.common.base.Ascii;
 import java.util.random.RandomGenerator;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.puzzles.Seeds;
@@ -18,11 +17,7 @@ enum Revealing {
 
     /** Each call makes a setting of its own, so that a preset's value for training does not reach a recipe. */
     static Setting<Revealing> setting(Revealing fallback) {
-        return Setting.choice("order", List.of(values()), Revealing::label).withDefault(fallback.label());
-    }
-
-    String label() {
-        return name().toLowerCase(Locale.ROOT);
+        return Setting.choice("order", Revealing.class).withDefault(Ascii.toLowerCase(fallback.name()));
     }
 
     int blockSize(int tokensPerRow) {

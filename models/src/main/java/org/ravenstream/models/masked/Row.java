@@ -1,7 +1,10 @@
 package org.ravenstream.models.masked;
 
+import com.google.common.primitives.Ints;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.ravenstream.puzzles.matrix.Matrix;
 
 /** The tokens of three panels in reading order, of which some may be hidden. Immutable. */
 final class Row {
@@ -18,6 +21,18 @@ final class Row {
         int[] tokens = new int[length];
         Arrays.fill(tokens, HIDDEN);
         return new Row(tokens);
+    }
+
+    /** The rows of a whole matrix's tokens. */
+    static List<Row> split(int[] tokens) {
+        int length = tokens.length / Matrix.ROWS;
+        return IntStream.range(0, Matrix.ROWS)
+                .mapToObj(row -> new Row(Arrays.copyOfRange(tokens, row * length, (row + 1) * length)))
+                .toList();
+    }
+
+    static int[] join(List<Row> rows) {
+        return Ints.concat(rows.stream().map(row -> row.tokens).toArray(int[][]::new));
     }
 
     int length() {

@@ -57,8 +57,7 @@ final class RowNetwork {
                         Linear.of(parameters, name + ".up", width, 2 * hidden),
                         Linear.of(parameters, name + ".down", hidden, width)))
                 .toList();
-        head = Linear.unbiased(parameters, "head", width, tokeniser.termsPerStrand(), Initialiser.ZEROS)
-                .withBias(parameters, Initialiser.ZEROS);
+        head = Linear.of(parameters, "head", width, tokeniser.termsPerStrand(), Initialiser.ZEROS);
     }
 
     Tokeniser tokeniser() {

@@ -4,6 +4,7 @@ import com.google.common.math.IntMath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.ravenstream.models.family.Attributes;
 
 /**
  * The choice of a whole set. The strand's other two sets part its members into four groups, by their {@link Overlap}
@@ -12,9 +13,9 @@ import java.util.random.RandomGenerator;
  */
 final class SetQuestion implements Question {
     private static final int GROUPS = 4;
-    private static final int SIZE_TERMS = Strands.MEMBERS;
-    private static final int USED_TERMS = SIZE_TERMS + Strands.COUNTS;
-    private static final int SHARE_TERMS = USED_TERMS + Strands.COUNTS;
+    private static final int SIZE_TERMS = Attributes.MEMBERS;
+    private static final int USED_TERMS = SIZE_TERMS + Attributes.SIZES;
+    private static final int SHARE_TERMS = USED_TERMS + Attributes.SIZES;
     static final int TERMS = SHARE_TERMS + IntMath.pow(3, GROUPS);
 
     /** A code is a single member, or else holds the number taken from each group in four bits above this. */
@@ -79,18 +80,12 @@ final class SetQuestion implements Question {
 
     @Override
     public int draw(Option option, RandomGenerator random) {
-        if (option.code() < Strands.MEMBERS) {
+        if (option.code() < Attributes.MEMBERS) {
             return 1 << option.code();
         }
         int set = 0;
         for (int group = 0; group < GROUPS; group++) {
-            int wanted = takenFrom(option.code(), group);
-            for (int rest = groups[group]; wanted > 0; rest &= rest - 1) {
-                if (random.nextInt(Integer.bitCount(rest)) < wanted) {
-                    set |= Integer.lowestOneBit(rest);
-                    wanted--;
-                }
-            }
+            set |= Attributes.subset(groups[group], takenFrom(option.code(), group), random);
         }
         return set;
     }

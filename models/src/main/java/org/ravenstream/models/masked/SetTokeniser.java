@@ -1,11 +1,10 @@
 package org.ravenstream.models.masked;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.ravenstream.models.family.Attributes;
 import org.ravenstream.puzzles.matrix.Matrix;
-import org.ravenstream.puzzles.matrix.PanelSets;
 
 /** A panel as four tokens: the sets of its occupied slots, shapes, sizes and colours, each as a bit mask. */
 final class SetTokeniser implements Tokeniser {
@@ -17,31 +16,17 @@ final class SetTokeniser implements Tokeniser {
     /** A set that no panel of objects has, because it is empty or out of range, stays hidden. */
     @Override
     public List<Row> rows(Matrix matrix) {
-        List<Row> rows = new ArrayList<>();
-        for (int row = 0; row < Matrix.ROWS; row++) {
-            int[] tokens = new int[tokensPerRow()];
-            for (int panel = 0; panel < Row.PANELS; panel++) {
-                PanelSets sets = PanelSets.of(matrix, row * Row.PANELS + panel);
-                int[] own = {sets.slots(), sets.shapes(), sets.sizes(), sets.colours()};
-                for (int strand = 0; strand < STRANDS; strand++) {
-                    boolean usable = own[strand] > 0 && own[strand] <= Strands.everything(strand);
-                    tokens[panel * STRANDS + strand] = usable ? own[strand] : Row.HIDDEN;
-                }
-            }
-            rows.add(new Row(tokens));
+        int[] tokens = Attributes.setsOf(matrix);
+        for (int at = 0; at < tokens.length; at++) {
+            boolean usable = tokens[at] > 0 && tokens[at] <= Attributes.everything(at % STRANDS);
+            tokens[at] = usable ? tokens[at] : Row.HIDDEN;
         }
-        return rows;
+        return Row.split(tokens);
     }
 
     @Override
     public Matrix matrix(List<Row> rows, RandomGenerator random) {
-        List<PanelSets> panels = new ArrayList<>();
-        for (Row row : rows) {
-            for (int at = 0; at < row.length(); at += STRANDS) {
-                panels.add(new PanelSets(row.get(at), row.get(at + 1), row.get(at + 2), row.get(at + 3)));
-            }
-        }
-        return PanelSets.arrange(panels, random);
+        return Attributes.arrange(Row.join(rows), random);
     }
 
     @Override
@@ -77,7 +62,7 @@ final class SetTokeniser implements Tokeniser {
             most = Integer.bitCount(shown(now, panel, SLOT_STRAND));
         }
         int firstTerm = strand * termsPerStrand() + panel * SetQuestion.TERMS;
-        return new SetQuestion(Strands.everything(strand), others, fewest, most, firstTerm);
+        return new SetQuestion(Attributes.everything(strand), others, fewest, most, firstTerm);
     }
 
     /** The empty set, if it is hidden. */

@@ -1,6 +1,7 @@
 package org.ravenstream.models.masked;
 
 import java.util.List;
+import org.ravenstream.models.family.Attributes;
 import org.ravenstream.puzzles.matrix.Channel;
 import org.ravenstream.puzzles.matrix.Matrix;
 
@@ -8,7 +9,7 @@ import org.ravenstream.puzzles.matrix.Matrix;
 final class ShownCells {
     private final int[] members = new int[Tokeniser.STRANDS];
     private final int[] hiddenSlots = new int[Tokeniser.STRANDS];
-    private final byte[] occurrences = new byte[Tokeniser.STRANDS * Strands.MEMBERS];
+    private final byte[] occurrences = new byte[Tokeniser.STRANDS * Attributes.MEMBERS];
     private int empty;
 
     private ShownCells(Row row, int panel) {
@@ -23,7 +24,7 @@ final class ShownCells {
                 } else {
                     filled |= 1 << slot;
                     members[strand] |= 1 << token;
-                    occurrences[strand * Strands.MEMBERS + token]++;
+                    occurrences[strand * Attributes.MEMBERS + token]++;
                 }
             }
         }
@@ -45,16 +46,16 @@ final class ShownCells {
         if (open(strand) == 0) {
             return members[strand];
         }
-        return strand == Tokeniser.SLOT_STRAND ? notEmpty() : Strands.everything(strand);
+        return strand == Tokeniser.SLOT_STRAND ? notEmpty() : Attributes.everything(strand);
     }
 
     int occurrences(int strand, int value) {
-        return occurrences[strand * Strands.MEMBERS + value];
+        return occurrences[strand * Attributes.MEMBERS + value];
     }
 
     /** The slots that show no empty cell. */
     private int notEmpty() {
-        return Strands.everything(Tokeniser.SLOT_STRAND) & ~empty;
+        return Attributes.everything(Tokeniser.SLOT_STRAND) & ~empty;
     }
 
     /** 0 for a slot that shows nothing, 1 for one that is filled, and 2 for one that shows an empty cell. */

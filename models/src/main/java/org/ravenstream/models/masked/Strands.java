@@ -1,20 +1,14 @@
 package org.ravenstream.models.masked;
 
-import org.ravenstream.puzzles.matrix.Channel;
+import org.ravenstream.models.family.Attributes;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** A strand as three sets, one for each panel. Their members are slots, or the values of a channel. */
 final class Strands {
-    /** No strand has more members than this. */
-    static final int MEMBERS = 10;
-
-    /** A count of members runs from 0 to 10. */
-    static final int COUNTS = MEMBERS + 1;
-
     private static final int SIZES = Matrix.SLOTS + 1;
 
     // A set's value is its one member, or one of these.
-    private static final int SEVERAL = MEMBERS;
+    private static final int SEVERAL = Attributes.MEMBERS;
     private static final int NONE = SEVERAL + 1;
     private static final int VALUES = NONE + 1;
 
@@ -46,13 +40,5 @@ final class Strands {
             triple = triple * SIZES + size;
         }
         facts.wide().add(triple, 2 * SIZES * SIZES * SIZES);
-    }
-
-    /** All of a strand's members, as a bit mask. */
-    static int everything(int strand) {
-        int members = strand == Tokeniser.SLOT_STRAND
-                ? Matrix.SLOTS
-                : Channel.ALL.get(strand - 1).valueCount();
-        return (1 << members) - 1;
     }
 }

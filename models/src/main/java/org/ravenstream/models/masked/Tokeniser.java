@@ -2,6 +2,7 @@ package org.ravenstream.models.masked;
 
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.ravenstream.models.family.Attributes;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /**
@@ -9,8 +10,8 @@ import org.ravenstream.puzzles.matrix.Matrix;
  * <i>strand</i> of a row: its slots, its shapes, its sizes and its colours.
  */
 interface Tokeniser {
-    int STRANDS = 4;
-    int SLOT_STRAND = 0;
+    int STRANDS = Attributes.COUNT;
+    int SLOT_STRAND = Attributes.LAYOUT;
 
     int tokensPerRow();
 

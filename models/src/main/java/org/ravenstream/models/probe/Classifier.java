@@ -48,8 +48,7 @@ record Classifier(Session session, int classes, int steps, double rate, int chec
         session.set(TARGETS, Array.tabulate(List.of(trainRows), row -> row % classes), false);
 
         Parameters parameters = new Parameters();
-        Linear linear = Linear.unbiased(parameters, "probe", deviations.length, classes, Initialiser.ZEROS)
-                .withBias(parameters, Initialiser.ZEROS);
+        Linear linear = Linear.of(parameters, "probe", deviations.length, classes, Initialiser.ZEROS);
         Adam adam = new Adam(parameters.toList(), rate, 0.999, 1e-8, 0);
         adam.parameters().forEach(parameter -> session.set(parameter.name(), Array.zeros(parameter.shape()), true));
         adam.state().forEach((name, shape) -> session.set(name, Array.zeros(shape), false));

@@ -29,10 +29,8 @@ public record Probe(Representation representation, Layers layers, Optional<Setti
         implements Solver.Probing {
     private static final int CHECK_EVERY = 1000;
 
-    private static final Setting<List<Reduction>> REDUCTIONS = Setting.choice(
-                    "reductions", List.of(Reduction.values()), Reduction::label)
-            .list(2)
-            .withDefault("average,pca");
+    private static final Setting<List<Reduction>> REDUCTIONS =
+            Setting.choice("reductions", Reduction.class).list(2).withDefault("average,pca");
     private static final Setting<Integer> COMPONENTS = Setting.integer("components", 384, 1, 2048);
     private static final Setting<Integer> PCA_PER_CLASS =
             Setting.integer("pca-per-rule", 100, 1, Examples.TRAIN_PER_CLASS);
@@ -100,26 +98,13 @@ public record Probe(Representation representation, Layers layers, Optional<Setti
 
     @Override
     public Findings probe(Session session, Settings settings, Examples examples, int label, long seed) {
-        return session.scoped(new Pass(session, settings, examples, label, seed)::findings);
+        return session.scoped(new Pass(this, session, settings, examples, label, seed)::findings);
     }
 
-    private final class Pass {
-        private final Session session;
-        private final Settings settings;
-        private final Examples examples;
-        private final int label;
-        private final long seed;
-
-        Pass(Session session, Settings settings, Examples examples, int label, long seed) {
-            this.session = session;
-            this.settings = settings;
-            this.examples = examples;
-            this.label = label;
-            this.seed = seed;
-        }
+    private record Pass(Probe probe, Session session, Settings settings, Examples examples, int label, long seed) {
 
         Findings findings() {
-            List<Feature> features = settings.get(layers.setting()).stream()
+            List<Feature> features = settings.get(probe.layers.setting()).stream()
                     .flatMap(layer -> settings.get(REDUCTIONS).stream().map(reduction -> new Feature(layer, reduction)))
                     .toList();
             features.stream()
@@ -128,7 +113,7 @@ public record Probe(Representation representation, Layers layers, Optional<Setti
             cache(features, "train", first(examples.train(), Collections.max(settings.get(SIZES))));
             cache(features, "test", first(examples.test(), settings.get(TEST_PER_CLASS)));
             return new Findings(
-                    time.map(settings::get),
+                    probe.time.map(settings::get),
                     settings.get(TEST_PER_CLASS),
                     features.stream()
                             .map(feature -> session.scoped(() -> read(feature)))
@@ -158,15 +143,15 @@ public record Probe(Representation representation, Layers layers, Optional<Setti
         }
 
         private void fill(List<Matrix> matrices, Function<Trace, Map<String, Tensor>> rows) {
-            double at = time.map(settings::get).orElse(0.0);
+            double at = probe.time.map(settings::get).orElse(0.0);
             Tables.fill(
                     session,
                     matrices,
                     session.device().passSize(),
                     part -> Condition.withLabels(
-                            representation.inputsAt(part, at), Collections.nCopies(part.size(), label)),
+                            probe.representation.inputsAt(part, at), Collections.nCopies(part.size(), label)),
                     trace -> {
-                        representation.trace(trace);
+                        probe.representation.trace(trace);
                         return rows.apply(trace);
                     });
         }

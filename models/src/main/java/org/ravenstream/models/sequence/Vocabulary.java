@@ -69,11 +69,7 @@ final class Vocabulary {
     }
 
     private static Head head(Parameters parameters, String name, List<Channel> channels, int inputs) {
-        Initialiser initialiser = Initialiser.fanIn(inputs);
-        return new Head(
-                channels,
-                Linear.unbiased(parameters, name, inputs, classesOf(channels), initialiser)
-                        .withBias(parameters, initialiser));
+        return new Head(channels, Linear.of(parameters, name, inputs, classesOf(channels)));
     }
 
     private static int tokensOf(Channel channel) {

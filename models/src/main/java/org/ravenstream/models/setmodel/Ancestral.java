@@ -45,7 +45,7 @@ final class Ancestral {
     Solver.Generating generating() {
         return Solver.generating(NAME, List.of(), draws -> {
             List<Tokens> blanks =
-                    Stream.generate(Tokens::new).limit(draws.count()).toList();
+                    Stream.generate(Tokens::blank).limit(draws.count()).toList();
             return finish(draws, blanks, draws.run(prior, Map.of()).get(0), 0, 0);
         });
     }

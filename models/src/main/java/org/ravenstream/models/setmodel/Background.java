@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.ravenstream.models.layers.Initialiser;
 import org.ravenstream.models.layers.Linear;
 import org.ravenstream.models.layers.Parameter;
@@ -35,19 +36,17 @@ final class Background {
         for (int i = 0; i < depth; i++) {
             String name = "background." + i;
             blocks.add(new Block(
-                    Linear.unbiased(parameters, name + ".expand", width, 2 * width, Initialiser.fanIn(width))
-                            .withBias(parameters, Initialiser.fanIn(width)),
+                    Linear.of(parameters, name + ".expand", width, 2 * width),
                     Linear.unbiased(parameters, name + ".contract", 2 * width, width, Initialiser.ZEROS)));
         }
-        head = Linear.unbiased(parameters, "background.head", width, SetClass.ALL.size(), Initialiser.fanIn(width))
-                .withBias(parameters, Initialiser.ZEROS);
+        head = Linear.of(parameters, "background.head", width, SetClass.ALL.size(), Initialiser.fanIn(width));
     }
 
     /** The matrices that map hidden vectors to hidden vectors. */
     List<Parameter> hiddenMatrices() {
         return blocks.stream()
-                .flatMap(block ->
-                        List.of(block.expand().weight(), block.contract().weight()).stream())
+                .flatMap(block -> Stream.of(block.expand(), block.contract()))
+                .map(Linear::weight)
                 .toList();
     }
 

@@ -1,14 +1,15 @@
 package org.ravenstream.models.setmodel;
 
 import java.util.List;
+import org.ravenstream.models.family.Attributes;
 
 /** The part of a matrix that an expert draws. The background network draws what it leaves. */
 enum Lead {
-    NUMBER(Tokens.LAYOUT),
+    NUMBER(Attributes.LAYOUT),
     SHAPE(1),
     SIZE(2),
     COLOUR(3),
-    POSITION(Tokens.LAYOUT);
+    POSITION(Attributes.LAYOUT);
 
     static final List<Lead> ALL = List.of(values());
 
@@ -24,7 +25,7 @@ enum Lead {
 
     /** The background's roles under this lead, in the order of drawing: first the half of a panel that leads. */
     List<List<Role>> stages() {
-        boolean layoutFirst = attribute == Tokens.LAYOUT;
+        boolean layoutFirst = attribute == Attributes.LAYOUT;
         List<Role> left = Role.ALL.stream()
                 .filter(role -> role.layoutFirst() == layoutFirst && (role.attribute() != attribute || this == NUMBER))
                 .toList();

@@ -2,17 +2,18 @@ package org.ravenstream.models.setmodel;
 
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.ravenstream.models.family.Attributes;
 import org.ravenstream.models.tensor.Array;
 
 /** One token that the background network is asked for. It is told of the token's own row only, and nothing later. */
 record Question(Tokens tokens, int row, int panel, Role role) {
     /** A set is described by its only member, or else by its size. */
-    private static final int DESCRIPTIONS = Tokens.SIZES + Tokens.MEMBERS;
+    private static final int DESCRIPTIONS = Attributes.SIZES + Attributes.MEMBERS;
 
     private static final int FIRST_AT = Role.ALL.size() * Tokens.PANELS_PER_ROW;
     private static final int SECOND_AT = FIRST_AT + DESCRIPTIONS;
     private static final int OVERLAP_AT = SECOND_AT + DESCRIPTIONS;
-    private static final int BOUNDS_AT = OVERLAP_AT + Tokens.SIZES;
+    private static final int BOUNDS_AT = OVERLAP_AT + Attributes.SIZES;
     private static final int FACT_BITS = 7;
 
     static final int FACTS_TOLD = 7;
@@ -23,11 +24,11 @@ record Question(Tokens tokens, int row, int panel, Role role) {
     /** The logarithm of the number of sets that can answer, as (situation, class). */
     static Array logAnswerCounts() {
         int classes = SetClass.ALL.size();
-        return Array.tabulate(List.of(Role.ALL.size() * Tokens.SIZES * Role.BOUNDS, classes), at -> {
+        return Array.tabulate(List.of(Role.ALL.size() * Attributes.SIZES * Role.BOUNDS, classes), at -> {
             int situation = at / classes;
-            Role role = Role.ALL.get(situation / Role.BOUNDS / Tokens.SIZES);
+            Role role = Role.ALL.get(situation / Role.BOUNDS / Attributes.SIZES);
             SetClass kind = SetClass.ALL.get(at % classes);
-            int count = kind.count(Tokens.universe(role.attribute()), situation / Role.BOUNDS % Tokens.SIZES);
+            int count = kind.count(Attributes.universe(role.attribute()), situation / Role.BOUNDS % Attributes.SIZES);
             return count > 0 && role.allows(kind.size(), situation % Role.BOUNDS)
                     ? Math.log(count)
                     : Experts.IMPOSSIBLE;
@@ -43,7 +44,8 @@ record Question(Tokens tokens, int row, int panel, Role role) {
     }
 
     void answer(SetClass kind, RandomGenerator random) {
-        tokens.set(row, panel, role.attribute(), kind.draw(Tokens.everything(role.attribute()), earlier(0), random));
+        tokens.set(
+                row, panel, role.attribute(), kind.draw(Attributes.everything(role.attribute()), earlier(0), random));
     }
 
     /** All that the network is told, as one number. */
@@ -65,7 +67,7 @@ record Question(Tokens tokens, int row, int panel, Role role) {
 
     /** The role, the size of the first set and the bound, which decide how many sets of each class can answer. */
     int situation() {
-        return (role.index() * Tokens.SIZES + Integer.bitCount(earlier(0))) * Role.BOUNDS
+        return (role.index() * Attributes.SIZES + Integer.bitCount(earlier(0))) * Role.BOUNDS
                 + role.bound(tokens, row, panel);
     }
 
@@ -74,6 +76,8 @@ record Question(Tokens tokens, int row, int panel, Role role) {
     }
 
     private static int describe(int set) {
-        return Integer.bitCount(set) == 1 ? Tokens.SIZES + Integer.numberOfTrailingZeros(set) : Integer.bitCount(set);
+        return Integer.bitCount(set) == 1
+                ? Attributes.SIZES + Integer.numberOfTrailingZeros(set)
+                : Integer.bitCount(set);
     }
 }

@@ -2,6 +2,7 @@ package org.ravenstream.models.setmodel;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.ravenstream.models.family.Attributes;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /**
@@ -11,27 +12,27 @@ import org.ravenstream.puzzles.matrix.Matrix;
  * @param layoutFirst whether the panel's number of objects is known before its shapes, sizes and colours
  */
 record Role(boolean layoutFirst, int attribute) {
-    static final List<Role> ALL = IntStream.range(0, 2 * Tokens.ATTRIBUTES)
-            .mapToObj(index -> new Role(index >= Tokens.ATTRIBUTES, index % Tokens.ATTRIBUTES))
+    static final List<Role> ALL = IntStream.range(0, 2 * Attributes.COUNT)
+            .mapToObj(index -> new Role(index >= Attributes.COUNT, index % Attributes.COUNT))
             .toList();
 
     static final int BOUNDS = Matrix.SLOTS + 1;
 
     int index() {
-        return (layoutFirst ? Tokens.ATTRIBUTES : 0) + attribute;
+        return (layoutFirst ? Attributes.COUNT : 0) + attribute;
     }
 
     boolean isLayout() {
-        return attribute == Tokens.LAYOUT;
+        return attribute == Attributes.LAYOUT;
     }
 
     /** The number of objects, the fewest that the panel's values need, or 0 if nothing of the panel comes earlier. */
     int bound(Tokens tokens, int row, int panel) {
         if (layoutFirst) {
-            return tokens.size(row, panel, Tokens.LAYOUT);
+            return tokens.size(row, panel, Attributes.LAYOUT);
         }
         int fewest = 0;
-        for (int other = 1; isLayout() && other < Tokens.ATTRIBUTES; other++) {
+        for (int other = 1; isLayout() && other < Attributes.COUNT; other++) {
             fewest = Math.max(fewest, tokens.size(row, panel, other));
         }
         return fewest;

@@ -4,6 +4,7 @@ import com.google.common.math.IntMath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.ravenstream.models.family.Attributes;
 
 /** Sets that the background network cannot tell apart, given the set of the row's first panel. */
 sealed interface SetClass {
@@ -22,15 +23,15 @@ sealed interface SetClass {
         int size = Integer.bitCount(set);
         return size == 1
                 ? Integer.numberOfTrailingZeros(set)
-                : Tokens.MEMBERS + size * (size + 1) / 2 - 3 + Integer.bitCount(set & first);
+                : Attributes.MEMBERS + size * (size + 1) / 2 - 3 + Integer.bitCount(set & first);
     }
 
     private static List<SetClass> all() {
         List<SetClass> all = new ArrayList<>();
-        for (int value = 0; value < Tokens.MEMBERS; value++) {
+        for (int value = 0; value < Attributes.MEMBERS; value++) {
             all.add(new Single(value));
         }
-        for (int size = 2; size < Tokens.MEMBERS; size++) {
+        for (int size = 2; size < Attributes.MEMBERS; size++) {
             for (int shared = 0; shared <= size; shared++) {
                 all.add(new Several(size, shared));
             }
@@ -66,7 +67,8 @@ sealed interface SetClass {
 
         @Override
         public int draw(int everything, int first, RandomGenerator random) {
-            return Tokens.subset(first, shared, random) | Tokens.subset(everything & ~first, size - shared, random);
+            return Attributes.subset(first, shared, random)
+                    | Attributes.subset(everything & ~first, size - shared, random);
         }
     }
 }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
+import org.ravenstream.models.family.Attributes;
 import org.ravenstream.models.family.Categorical;
 import org.ravenstream.models.layers.Initialiser;
 import org.ravenstream.models.layers.Parameter;
@@ -22,7 +23,7 @@ import org.ravenstream.puzzles.matrix.Matrix;
  * alone, and in both. An expert has a weight for every way to size those regions, and for each region the odds that the
  * third set takes a value from it.
  */
-final class SetExperts implements Experts {
+record SetExperts(int count, Parameter overlaps, Parameter odds) implements Experts {
     private static final List<Lead> FITTING = List.of(Lead.SHAPE, Lead.SIZE, Lead.COLOUR, Lead.POSITION);
     private static final int REGIONS = 4;
 
@@ -31,24 +32,21 @@ final class SetExperts implements Experts {
 
         private static List<Overlap> all() {
             List<Overlap> all = new ArrayList<>();
-            for (int code = 0; code < IntMath.pow(Tokens.SIZES, 3); code++) {
-                int both = code % Tokens.SIZES;
-                int second = code / Tokens.SIZES % Tokens.SIZES;
-                int first = code / Tokens.SIZES / Tokens.SIZES;
-                if (fitsAPanel(first + both) && fitsAPanel(second + both) && first + second + both <= Tokens.MEMBERS) {
-                    all.add(new Overlap(first, second, both));
+            for (int first = 0; first < Attributes.SIZES; first++) {
+                for (int second = 0; first + second < Attributes.SIZES; second++) {
+                    for (int both = 0; first + second + both < Attributes.SIZES; both++) {
+                        if (fitsAPanel(first + both) && fitsAPanel(second + both)) {
+                            all.add(new Overlap(first, second, both));
+                        }
+                    }
                 }
             }
             return List.copyOf(all);
         }
 
-        static int code(int firstAlone, int secondAlone, int both) {
-            return (firstAlone * Tokens.SIZES + secondAlone) * Tokens.SIZES + both;
-        }
-
         /** How many pairs of a lead's sets overlap like this. */
         int pairs(Lead lead) {
-            int values = Tokens.universe(lead.attribute());
+            int values = Attributes.universe(lead.attribute());
             int either = firstAlone + secondAlone + both;
             return either > values
                     ? 0
@@ -58,26 +56,19 @@ final class SetExperts implements Experts {
         }
     }
 
-    private static final int[] OVERLAP_BY_CODE = overlapsByCode();
-
-    private final int count;
-    private final Parameter overlaps;
-    private final Parameter odds;
+    /** The place in {@link Overlap#ALL}, by the three sizes. */
+    private static final int[][][] PLACES = places();
 
     SetExperts(Parameters parameters, int count) {
-        this.count = count;
-        overlaps = parameters.add("experts.overlaps", Initialiser.normal(0.1), count, Overlap.ALL.size());
-        odds = parameters.add("experts.odds", Initialiser.normal(1), REGIONS, count);
+        this(
+                count,
+                parameters.add("experts.overlaps", Initialiser.normal(0.1), count, Overlap.ALL.size()),
+                parameters.add("experts.odds", Initialiser.normal(1), REGIONS, count));
     }
 
     @Override
     public List<Lead> leads() {
         return FITTING;
-    }
-
-    @Override
-    public int count() {
-        return count;
     }
 
     @Override
@@ -100,9 +91,8 @@ final class SetExperts implements Experts {
                 continue;
             }
             int[] regions = regions(tokens, row, attribute);
-            shown[at] = OVERLAP_BY_CODE[
-                    Overlap.code(
-                            Integer.bitCount(regions[1]), Integer.bitCount(regions[2]), Integer.bitCount(regions[3]))];
+            shown[at] =
+                    PLACES[Integer.bitCount(regions[1])][Integer.bitCount(regions[2])][Integer.bitCount(regions[3])];
             counted[at] = 1;
             int third = tokens.get(row, 2, attribute);
             for (int region = 0; region < REGIONS && third != Tokens.UNKNOWN; region++) {
@@ -167,11 +157,11 @@ final class SetExperts implements Experts {
     }
 
     private static void drawStart(Overlap overlap, Tokens tokens, int row, int attribute, RandomGenerator random) {
-        int everything = Tokens.everything(attribute);
-        int both = Tokens.subset(everything, overlap.both(), random);
-        int first = both | Tokens.subset(everything & ~both, overlap.firstAlone(), random);
+        int everything = Attributes.everything(attribute);
+        int both = Attributes.subset(everything, overlap.both(), random);
+        int first = both | Attributes.subset(everything & ~both, overlap.firstAlone(), random);
         tokens.set(row, 0, attribute, first);
-        tokens.set(row, 1, attribute, both | Tokens.subset(everything & ~first, overlap.secondAlone(), random));
+        tokens.set(row, 1, attribute, both | Attributes.subset(everything & ~first, overlap.secondAlone(), random));
     }
 
     /** Draws how many values to take from each region, among the totals that fit a panel, and then which. */
@@ -185,7 +175,7 @@ final class SetExperts implements Experts {
         int third = 0;
         for (int region : regions) {
             int choices = Integer.bitCount(region) + 1;
-            third |= Tokens.subset(region, way % choices, random);
+            third |= Attributes.subset(region, way % choices, random);
             way /= choices;
         }
         return third;
@@ -211,7 +201,7 @@ final class SetExperts implements Experts {
         int first = tokens.get(row, 0, attribute);
         int second = tokens.get(row, 1, attribute);
         return new int[] {
-            Tokens.everything(attribute) & ~first & ~second, first & ~second, second & ~first, first & second
+            Attributes.everything(attribute) & ~first & ~second, first & ~second, second & ~first, first & second
         };
     }
 
@@ -219,12 +209,12 @@ final class SetExperts implements Experts {
         return size >= 1 && size <= Matrix.SLOTS;
     }
 
-    private static int[] overlapsByCode() {
-        int[] indices = new int[IntMath.pow(Tokens.SIZES, 3)];
+    private static int[][][] places() {
+        int[][][] places = new int[Attributes.SIZES][Attributes.SIZES][Attributes.SIZES];
         for (int i = 0; i < Overlap.ALL.size(); i++) {
             Overlap overlap = Overlap.ALL.get(i);
-            indices[Overlap.code(overlap.firstAlone(), overlap.secondAlone(), overlap.both())] = i;
+            places[overlap.firstAlone()][overlap.secondAlone()][overlap.both()] = i;
         }
-        return indices;
+        return places;
     }
 }

@@ -3,6 +3,7 @@ package org.ravenstream.models.setmodel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.ravenstream.models.family.Attributes;
 import org.ravenstream.models.family.Categorical;
 import org.ravenstream.models.layers.Initialiser;
 import org.ravenstream.models.layers.Parameter;
@@ -14,29 +15,20 @@ import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /** Experts on rows with one value in each panel. Each is a free table, with a weight for every triple of values. */
-final class ValueExperts implements Experts {
+record ValueExperts(int count, Parameter triples) implements Experts {
     private static final List<Lead> FITTING = List.of(Lead.NUMBER, Lead.SHAPE, Lead.SIZE, Lead.COLOUR);
-    private static final int VALUES = Tokens.MEMBERS;
+    private static final int VALUES = Attributes.MEMBERS;
     private static final int PAIRS = VALUES * VALUES;
     private static final int TRIPLES = PAIRS * VALUES;
     private static final int SEVERAL = -1;
 
-    private final int count;
-    private final Parameter triples;
-
     ValueExperts(Parameters parameters, int count) {
-        this.count = count;
-        triples = parameters.add("experts.triples", Initialiser.normal(0.5), TRIPLES, count);
+        this(count, parameters.add("experts.triples", Initialiser.normal(0.5), TRIPLES, count));
     }
 
     @Override
     public List<Lead> leads() {
         return FITTING;
-    }
-
-    @Override
-    public int count() {
-        return count;
     }
 
     @Override
@@ -165,7 +157,7 @@ final class ValueExperts implements Experts {
     }
 
     private static boolean has(Lead lead, int value) {
-        return lead == Lead.NUMBER ? value > 0 : value < Tokens.universe(lead.attribute());
+        return lead == Lead.NUMBER ? value > 0 : value < Attributes.universe(lead.attribute());
     }
 
     private static int read(Lead lead, Tokens tokens, int row, int panel) {

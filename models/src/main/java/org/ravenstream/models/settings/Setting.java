@@ -6,6 +6,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import org.apiguardian.api.API;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -70,6 +71,13 @@ public record Setting<T>(
                         .orElseThrow(() -> new InvalidInputException("'" + text + "' is not allowed; give "
                                 + values.stream().map(word).collect(joining(" or ")))),
                 word);
+    }
+
+    /** One of an enum's constants, by its name in small letters. The first is the default. */
+    @API(status = API.Status.INTERNAL)
+    public static <E extends Enum<E>> Setting<E> choice(String key, Class<E> type) {
+        return choice(
+                key, List.of(type.getEnumConstants()), value -> value.name().toLowerCase(Locale.ROOT));
     }
 
     /** This setting with another default, written as a user would write it. */

@@ -13,8 +13,7 @@ public final class TrainingSettings {
     public static final Setting<Integer> THREADS = Setting.integer("threads", 1, 1, 256);
 
     @API(status = API.Status.INTERNAL)
-    public static final Setting<Precision> PRECISION =
-            Setting.choice("precision", List.of(Precision.values()), Precision::label);
+    public static final Setting<Precision> PRECISION = Setting.choice("precision", Precision.class);
 
     /** Only for models of matrices. */
     public static final Setting<Boolean> CONDITIONAL = Setting.flag("conditional", false);

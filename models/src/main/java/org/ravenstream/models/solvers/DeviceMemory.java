@@ -54,15 +54,15 @@ public final class DeviceMemory implements AutoCloseable {
             Graph graph, Map<String, Points> operands, Map<String, Array> inputs, int count, int dimension) {
         Map<String, String> variables = new HashMap<>(
                 Maps.transformValues(operands, points -> place(points).variable()));
-        List<Points> results = new ArrayList<>();
+        List<DevicePoints> results = new ArrayList<>();
         for (String result : session.keptBy(graph)) {
             DevicePoints points = new DevicePoints(this, nextVariable(), count, dimension);
             variables.put(result, points.variable());
             results.add(points);
         }
         session.run(graph, inputs, name -> variables.getOrDefault(name, name));
-        results.forEach(result -> generations.getLast().add(((DevicePoints) result).variable()));
-        return results;
+        results.forEach(result -> generations.getLast().add(result.variable()));
+        return List.copyOf(results);
     }
 
     /** The first points, and then the second. */

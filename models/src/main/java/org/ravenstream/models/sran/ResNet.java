@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.ravenstream.models.layers.BatchNorm;
 import org.ravenstream.models.layers.Conv;
+import org.ravenstream.models.layers.NormedConv;
 import org.ravenstream.models.layers.Parameters;
 import org.ravenstream.models.tensor.Pooling;
 import org.ravenstream.models.tensor.Tensor;
@@ -13,13 +14,7 @@ import org.ravenstream.models.tensor.Tensor;
 final class ResNet {
     private static final int STAGES = 4;
 
-    private record Normed(Conv convolution, BatchNorm norm) {
-        Tensor apply(Tensor x) {
-            return norm.apply(convolution.apply(x));
-        }
-    }
-
-    private record Block(Normed first, Normed second, Optional<Normed> shortcut) {
+    private record Block(NormedConv first, NormedConv second, Optional<NormedConv> shortcut) {
         Tensor apply(Tensor x) {
             return second.apply(first.apply(x).reluInPlace())
                     .plus(shortcut.map(own -> own.apply(x)).orElse(x))
@@ -29,7 +24,7 @@ final class ResNet {
 
     private final Parameters parameters;
     private final String name;
-    private final Normed stem;
+    private final NormedConv stem;
     private final List<Block> blocks = new ArrayList<>();
 
     /** With a width of 64 and two blocks to a stage, this is ResNet-18. */
@@ -70,8 +65,8 @@ final class ResNet {
                                 normed(prefix + "downsample.0", prefix + "downsample.1", inputs, outputs, 1, stride)));
     }
 
-    private Normed normed(String convolution, String norm, int inputs, int outputs, int kernel, int stride) {
-        return new Normed(
+    private NormedConv normed(String convolution, String norm, int inputs, int outputs, int kernel, int stride) {
+        return new NormedConv(
                 Conv.unbiased(parameters, name + "." + convolution, inputs, outputs, kernel, stride),
                 BatchNorm.of(parameters, name + "." + norm, outputs, BatchNorm.USUAL_EPSILON));
     }

@@ -10,6 +10,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.ravenstream.models.family.Attributes;
 import org.ravenstream.models.masked.Question.Option;
 import org.ravenstream.puzzles.Seeds;
 
@@ -18,7 +19,7 @@ class SetQuestionTest {
     void optionsCountEverySetOfAnAllowedSizeOnce() {
         RandomGenerator random = Seeds.random(1);
         for (int trial = 0; trial < 200; trial++) {
-            int everything = Strands.everything(trial % Tokeniser.STRANDS);
+            int everything = Attributes.everything(trial % Tokeniser.STRANDS);
             int[] others = {random.nextInt(everything + 1), trial % 3 == 0 ? 0 : random.nextInt(everything + 1)};
             int fewest = random.nextInt(1, 4);
             int most = random.nextInt(fewest, 10);
