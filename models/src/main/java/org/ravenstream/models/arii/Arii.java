@@ -51,14 +51,14 @@ final class Arii implements ChoiceNetwork {
     }
 
     @Override
-    public Reading read(Tensor pixels, boolean withWhite) {
+    public Reasoning read(Tensor pixels, boolean withWhite) {
         Embeddings z = Embeddings.of(pixels, settings.get(ChoiceSettings.SIDE), withWhite, images::apply, features);
         Quantiser.Lookup lookup = encodeRules(Grid.ROWS.gather(z.panels(), PAIRED_ROWS));
         if (pixels.trace().isTraining()) {
             pixels.trace().afterGradients(() -> quantiser.update(lookup));
         }
         Tensor r = lookup.straightThrough().reshape(-1, Grid.PAIRS.size(), ruleWidth());
-        return new Reading(
+        return new Reasoning(
                 Grid.agreements(r).subList(0, settings.get(AriiFamily.SECOND_ROW) ? 2 : 1),
                 z,
                 r.slice(1, 0, 1).reshape(-1, ruleWidth()),
@@ -69,12 +69,12 @@ final class Arii implements ChoiceNetwork {
     }
 
     /** The classification inferrer's loss: which of the context panels, put in the masked place, gives the rule back? */
-    Tensor classify(Reading reading, Tensor pixels, Masks masks) {
-        Tensor filled =
-                masks.fill(reading.embeddings(), reading.embeddings().panels().slice(1, 0, Pictures.CONTEXT));
+    Tensor classify(Reasoning reasoning, Tensor pixels, Masks masks) {
+        Tensor filled = masks.fill(
+                reasoning.embeddings(), reasoning.embeddings().panels().slice(1, 0, Pictures.CONTEXT));
         Tensor rules =
                 encodeRules(filled).straightThrough().reshape(-1, masks.perPuzzle() * Pictures.CONTEXT, ruleWidth());
-        Tensor scores = rules.times(reading.rule().unsqueeze(1)).sum(-1).reshape(-1, Pictures.CONTEXT);
+        Tensor scores = rules.times(reasoning.rule().unsqueeze(1)).sum(-1).reshape(-1, Pictures.CONTEXT);
         return scores.crossEntropy(masks.chosen().argmax(-1).reshape(-1));
     }
 

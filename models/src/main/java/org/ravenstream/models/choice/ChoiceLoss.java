@@ -60,17 +60,17 @@ record ChoiceLoss(ChoiceNetwork network, Optional<Inferrer> inferrer, Settings s
     @Override
     public Tensor loss(Trace trace) {
         Tensor pixels = trace.input(PIXELS);
-        ChoiceNetwork.Reading reading =
+        ChoiceNetwork.Reasoning reasoning =
                 network.read(pixels, inferrer.filter(Decoder.class::isInstance).isPresent());
-        Tensor reasoning = reading.scores().stream()
+        Tensor reasoning = reasoning.scores().stream()
                 .map(scores -> scores.crossEntropy(trace.input(TARGETS)))
                 .reduce(Tensor::plus)
                 .orElseThrow()
                 .times(settings.get(ChoiceSettings.REASONING_WEIGHT)
-                        / reading.scores().size());
+                        / reasoning.scores().size());
         Optional<Tensor> inference = inferrer.map(one -> one.loss(
-                        reading, pixels, new Masks(trace.input(MASKS), settings.get(ChoiceSettings.MASKS)))
+                        reasoning, pixels, new Masks(trace.input(MASKS), settings.get(ChoiceSettings.MASKS)))
                 .times(settings.get(ChoiceSettings.INFERENCE_WEIGHT)));
-        return Stream.concat(reading.penalty().stream(), inference.stream()).reduce(reasoning, Tensor::plus);
+        return Stream.concat(reasoning.penalty().stream(), inference.stream()).reduce(reasoning, Tensor::plus);
     }
 }

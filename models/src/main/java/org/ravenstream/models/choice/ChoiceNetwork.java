@@ -14,7 +14,7 @@ public interface ChoiceNetwork {
      * @param codes (puzzle, position): the codebook's entries that make up that rule, if it is discrete
      * @param penalty the network's own term of the loss, weighted
      */
-    record Reading(
+    record Reasoning(
             List<Tensor> scores,
             Embeddings embeddings,
             Tensor rule,
@@ -22,7 +22,7 @@ public interface ChoiceNetwork {
             Optional<Tensor> penalty) {}
 
     /** The pixels are (puzzle, panel, row, column), from 0 for black to 1. */
-    Reading read(Tensor pixels, boolean withWhite);
+    Reasoning read(Tensor pixels, boolean withWhite);
 
     /** The width of a panel's embedding. */
     int features();

@@ -82,19 +82,20 @@ final class Chooser implements Solver.Answering {
     }
 
     private List<Tensor> choose(Trace trace) {
-        ChoiceNetwork.Reading reading = objective.network().read(trace.input(ChoiceLoss.PIXELS), false);
-        Tensor probabilities = reading.scores().stream()
+        ChoiceNetwork.Reasoning reasoning = objective.network().read(trace.input(ChoiceLoss.PIXELS), false);
+        Tensor probabilities = reasoning.scores().stream()
                 .map(scores -> scores.logSoftmax().exp())
                 .reduce(Tensor::plus)
                 .orElseThrow()
-                .times(1.0 / reading.scores().size());
-        return Stream.concat(Stream.of(probabilities), reading.codes().stream()).toList();
+                .times(1.0 / reasoning.scores().size());
+        return Stream.concat(Stream.of(probabilities), reasoning.codes().stream())
+                .toList();
     }
 
     private List<Tensor> imagine(Trace trace) {
-        ChoiceNetwork.Reading reading = objective.network().read(trace.input(ChoiceLoss.PIXELS), true);
+        ChoiceNetwork.Reasoning reasoning = objective.network().read(trace.input(ChoiceLoss.PIXELS), true);
         return List.of(
-                decoder.orElseThrow().reconstruct(reading, new Masks(trace.input(ChoiceLoss.MASKS), Masks.PANELS)));
+                decoder.orElseThrow().reconstruct(reasoning, new Masks(trace.input(ChoiceLoss.MASKS), Masks.PANELS)));
     }
 
     private static List<Float> row(Array table, int row) {

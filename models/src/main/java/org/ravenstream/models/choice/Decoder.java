@@ -54,11 +54,11 @@ final class Decoder implements Inferrer {
     }
 
     /** The masked panels as it imagines them: (puzzle, mask, pixel). */
-    Tensor reconstruct(ChoiceNetwork.Reading reading, Masks masks) {
-        Embeddings embeddings = reading.embeddings();
+    Tensor reconstruct(ChoiceNetwork.Reasoning reasoning, Masks masks) {
+        Embeddings embeddings = reasoning.embeddings();
         Tensor rows = masks.fill(embeddings, embeddings.white().orElseThrow().unsqueeze(0))
                 .reshape(-1, masks.perPuzzle(), Masks.PANELS * embeddings.features());
-        Tensor rule = reading.rule().unsqueeze(1).expand(-1, masks.perPuzzle(), -1);
+        Tensor rule = reasoning.rule().unsqueeze(1).expand(-1, masks.perPuzzle(), -1);
         Tensor x = first.apply(project.apply(Tensor.concat(-1, rows, rule))
                         .reshape(-1, width, side / UPSAMPLING, side / UPSAMPLING))
                 .channelsLast();
@@ -69,9 +69,9 @@ final class Decoder implements Inferrer {
     }
 
     @Override
-    public Tensor loss(ChoiceNetwork.Reading reading, Tensor pixels, Masks masks) {
+    public Tensor loss(ChoiceNetwork.Reasoning reasoning, Tensor pixels, Masks masks) {
         Tensor rows = Pooling.average(pixels.slice(1, 0, Masks.PANELS), shrink, 0);
         Tensor truth = masks.chosen().matmul(rows.reshape(-1, Masks.PANELS, side * side));
-        return reconstruct(reading, masks).minus(truth).square().mean();
+        return reconstruct(reasoning, masks).minus(truth).square().mean();
     }
 }

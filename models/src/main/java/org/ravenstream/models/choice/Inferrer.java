@@ -4,5 +4,5 @@ import org.ravenstream.models.tensor.Tensor;
 
 /** Internal inference: it checks a rule by using it to recover a masked panel of the rows that it came from. */
 public interface Inferrer {
-    Tensor loss(ChoiceNetwork.Reading reading, Tensor pixels, Masks masks);
+    Tensor loss(ChoiceNetwork.Reasoning reasoning, Tensor pixels, Masks masks);
 }

@@ -38,7 +38,7 @@ public record ForeignWeights(Map<String, Array> raw, Map<String, Array> averaged
     private static final Pattern HEADS = Pattern.compile("(?i)(n|num)?_?(attention_)?heads?");
 
     /** An average that is kept in buffers has no dots in its tensors' names. */
-    private record Network(String prefix, boolean hasDots) {
+    private record StoredNetwork(String prefix, boolean hasDots) {
         String nameOf(String parameter) {
             return prefix + (hasDots ? parameter : parameter.replace(".", ""));
         }
@@ -58,20 +58,20 @@ public record ForeignWeights(Map<String, Array> raw, Map<String, Array> averaged
         Map<String, StoredArray> arrays = new LinkedHashMap<>();
         stored.arrays().forEach((name, array) -> arrays.putIfAbsent(unwrapped(name), array));
         ArrayFile file = new ArrayFile(stored.path(), arrays, stored.options());
-        List<Network> all = networks(file, model);
-        List<Network> named = keys.stream()
+        List<StoredNetwork> all = networks(file, model);
+        List<StoredNetwork> named = keys.stream()
                 .map(key -> Pattern.quote(unwrapped(key).replaceFirst("[/.]$", "")) + "([/.].*)?")
                 .flatMap(key -> all.stream().filter(network -> network.prefix().matches(key)))
                 .distinct()
                 .toList();
-        List<Network> meant = named.isEmpty() ? all : named;
+        List<StoredNetwork> meant = named.isEmpty() ? all : named;
         long averages =
                 meant.stream().filter(network -> isAverage(network.prefix())).count();
         if (meant.size() > 2 || (meant.size() == 2 && averages != 1 && named.isEmpty())) {
             throw new InvalidInputException(file.path() + " has several networks that could be meant: "
                     + Joiner.on(", ").join(meant) + "; name the raw and then the averaged one with --key");
         }
-        List<Network> taken = meant.stream()
+        List<StoredNetwork> taken = meant.stream()
                 .sorted(Comparator.comparing(network -> isAverage(network.prefix())))
                 .toList();
         List<Map<String, Array>> weights =
@@ -97,7 +97,7 @@ public record ForeignWeights(Map<String, Array> raw, Map<String, Array> averaged
         return AVERAGE.matcher(name).find() && !name.contains("online");
     }
 
-    private static void checkHasNoAverage(ArrayFile file, Network raw) {
+    private static void checkHasNoAverage(ArrayFile file, StoredNetwork raw) {
         file.arrays().entrySet().stream()
                 .filter(array -> isAverage(array.getKey()) && array.getValue().size() > 1)
                 .findFirst()
@@ -123,18 +123,18 @@ public record ForeignWeights(Map<String, Array> raw, Map<String, Array> averaged
     }
 
     /** Those under which the file has over half as many of the model's names as under any other. */
-    private static List<Network> networks(ArrayFile file, Model model) {
+    private static List<StoredNetwork> networks(ArrayFile file, Model model) {
         Set<String> names = model.parameters().stream().map(Parameter::name).collect(Collectors.toSet());
         Set<String> dotless = names.stream().map(name -> name.replace(".", "")).collect(Collectors.toSet());
-        Map<Network, Integer> found =
-                new TreeMap<>(Comparator.comparing(Network::prefix).thenComparing(Network::hasDots));
+        Map<StoredNetwork, Integer> found =
+                new TreeMap<>(Comparator.comparing(StoredNetwork::prefix).thenComparing(StoredNetwork::hasDots));
         for (String name : file.arrays().keySet()) {
             for (int start = 0; start < name.length(); start++) {
                 String rest = name.substring(start);
                 if (names.contains(rest) && (start == 0 || "/.".indexOf(name.charAt(start - 1)) >= 0)) {
-                    found.merge(new Network(name.substring(0, start), true), 1, Integer::sum);
+                    found.merge(new StoredNetwork(name.substring(0, start), true), 1, Integer::sum);
                 } else if (dotless.contains(rest)) {
-                    found.merge(new Network(name.substring(0, start), false), 1, Integer::sum);
+                    found.merge(new StoredNetwork(name.substring(0, start), false), 1, Integer::sum);
                 }
             }
         }
@@ -146,7 +146,7 @@ public record ForeignWeights(Map<String, Array> raw, Map<String, Array> averaged
         return List.copyOf(Maps.filterValues(found, count -> 2 * count > most).keySet());
     }
 
-    private static Map<String, Array> read(ArrayFile file, Model model, Network network) {
+    private static Map<String, Array> read(ArrayFile file, Model model, StoredNetwork network) {
         Map<String, Array> weights = new LinkedHashMap<>();
         for (Parameter parameter : model.parameters()) {
             String name = network.nameOf(parameter.name());

@@ -24,9 +24,9 @@ final class Exam {
     /** An option so many nats behind the best gets no gradient, which would be denormal and slow some CPUs. */
     private static final double HOPELESS = 30;
 
-    private record Entry(int row, List<Option> options, int answer, double weight) {}
+    private record AnsweredQuestion(int row, List<Option> options, int answer, double weight) {}
 
-    private final List<Entry> entries = new ArrayList<>();
+    private final List<AnsweredQuestion> entries = new ArrayList<>();
     private final int examples;
     private int optionCount;
 
@@ -43,7 +43,7 @@ final class Exam {
         while (options.get(answer).code() != code) {
             answer++;
         }
-        entries.add(new Entry(row, options, optionCount + answer, weight / examples));
+        entries.add(new AnsweredQuestion(row, options, optionCount + answer, weight / examples));
         optionCount += options.size();
     }
 

@@ -31,8 +31,8 @@ public record Adam(List<Parameter> parameters, double rate, double beta2, double
     @Override
     public void update(Function<Parameter, Tensor> gradient, Tensor step, Tensor rateScale) {
         Trace trace = step.trace();
-        List<InPlace.Moments> moments = parameters.stream()
-                .map(parameter -> new InPlace.Moments(
+        List<InPlace.AdamOperands> moments = parameters.stream()
+                .map(parameter -> new InPlace.AdamOperands(
                         parameter.in(trace).detach(),
                         gradient.apply(parameter),
                         trace.variable(MEAN + parameter.name()),

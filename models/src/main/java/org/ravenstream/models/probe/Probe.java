@@ -14,8 +14,8 @@ import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
+import org.ravenstream.models.torch.LargeVariables;
 import org.ravenstream.models.torch.Session;
-import org.ravenstream.models.torch.Tables;
 import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.matrix.Matrix;
 
@@ -144,7 +144,7 @@ public record Probe(Representation representation, Layers layers, Optional<Setti
 
         private void fill(List<Matrix> matrices, Function<Trace, Map<String, Tensor>> rows) {
             double at = probe.time.map(settings::get).orElse(0.0);
-            Tables.fill(
+            LargeVariables.fill(
                     session,
                     matrices,
                     session.device().passSize(),

@@ -23,9 +23,9 @@ import org.ravenstream.puzzles.matrix.Matrix;
  */
 final class Ancestral {
     private static final String NAME = "ancestral";
-    private static final Map<Lead, List<List<Role>>> STAGES = Maps.toMap(Lead.ALL, Lead::stages);
+    private static final Map<Lead, List<List<BackgroundRole>>> STAGES = Maps.toMap(Lead.ALL, Lead::stages);
 
-    private record Sketch(Tokens tokens, Choices.Choice choice, RandomGenerator random) {}
+    private record Sketch(Tokens tokens, Choices.HiddenChoice choice, RandomGenerator random) {}
 
     private final SetLoss likelihood;
     private final Choices choices;
@@ -71,7 +71,7 @@ final class Ancestral {
                 .toList();
         Map<Experts, Experts.Drawer> drawers = Maps.toMap(choices.kinds(), kind -> kind.drawer(draws.session()));
         for (Sketch sketch : sketches) {
-            Choices.Choice choice = sketch.choice();
+            Choices.HiddenChoice choice = sketch.choice();
             for (int row = firstRow; row < Matrix.ROWS; row++) {
                 requireNonNull(drawers.get(choice.kind()))
                         .draw(choice.lead(), choice.expert(), sketch.tokens(), row, sketch.random());
@@ -88,12 +88,13 @@ final class Ancestral {
 
     /** Rows are independent given the choice, so one pass of the network serves them all. */
     private void answer(Draws draws, List<Sketch> sketches, int firstRow, int panel, int stage) {
-        List<Question> questions = new ArrayList<>();
+        List<BackgroundQuestion> questions = new ArrayList<>();
         List<RandomGenerator> randoms = new ArrayList<>();
         for (Sketch sketch : sketches) {
-            for (Role role : requireNonNull(STAGES.get(sketch.choice().lead())).get(stage)) {
+            for (BackgroundRole role :
+                    requireNonNull(STAGES.get(sketch.choice().lead())).get(stage)) {
                 for (int row = firstRow; row < Matrix.ROWS; row++) {
-                    questions.add(new Question(sketch.tokens(), row, panel, role));
+                    questions.add(new BackgroundQuestion(sketch.tokens(), row, panel, role));
                     randoms.add(sketch.random());
                 }
             }

@@ -17,10 +17,10 @@ import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.puzzles.matrix.Matrix;
 
-/** The network that answers {@link Question}s: everything in a matrix but its lead. It never sees another row. */
+/** The network that answers {@link BackgroundQuestion}s: all of a matrix but its lead. It never sees another row. */
 final class Background {
-    private static final int QUESTIONS_PER_MATRIX = Matrix.PANELS * Role.ALL.size();
-    private static final Supplier<Array> LOG_ANSWER_COUNTS = Suppliers.memoize(Question::logAnswerCounts);
+    private static final int QUESTIONS_PER_MATRIX = Matrix.PANELS * BackgroundRole.ALL.size();
+    private static final Supplier<Array> LOG_ANSWER_COUNTS = Suppliers.memoize(BackgroundQuestion::logAnswerCounts);
 
     /** A residual MLP that starts as the identity. */
     private record Block(Linear expand, Linear contract) {}
@@ -32,7 +32,8 @@ final class Background {
 
     Background(Parameters parameters, int width, int depth) {
         this.width = width;
-        facts = Linear.unbiased(parameters, "background.facts", Question.FACTS, width, Initialiser.normal(0.3));
+        facts = Linear.unbiased(
+                parameters, "background.facts", BackgroundQuestion.FACTS, width, Initialiser.normal(0.3));
         for (int i = 0; i < depth; i++) {
             String name = "background." + i;
             blocks.add(new Block(
@@ -65,8 +66,8 @@ final class Background {
         int at = 0;
         for (Tokens tokens : batch) {
             for (int panel = 0; panel < Matrix.PANELS; panel++) {
-                for (Role role : Role.ALL) {
-                    Question question = new Question(tokens, panel / 3, panel % 3, role);
+                for (BackgroundRole role : BackgroundRole.ALL) {
+                    BackgroundQuestion question = new BackgroundQuestion(tokens, panel / 3, panel % 3, role);
                     int row = questions.add(question);
                     if (question.isAnswered()) {
                         int answer = question.classOfAnswer();
@@ -109,7 +110,7 @@ final class Background {
     private List<Tensor> hidden(Trace trace) {
         List<Tensor> outputs = new ArrayList<>();
         // A product with so few facts is quicker than an embedding, whose gradient is summed row by row.
-        Tensor h = facts.apply(trace.input(Questions.FACTS).multiHot(Question.FACTS))
+        Tensor h = facts.apply(trace.input(Questions.FACTS).multiHot(BackgroundQuestion.FACTS))
                 .asFloat();
         for (Block block : blocks) {
             h = h.plus(block.contract().apply(block.expand().apply(normalise(h)).reluInPlace()));
@@ -134,7 +135,7 @@ final class Background {
     private static Array questionsLeftByLeads() {
         int leads = Lead.ALL.size();
         return Array.tabulate(List.of(QUESTIONS_PER_MATRIX, leads), at -> {
-            Role role = Role.ALL.get(at / leads % Role.ALL.size());
+            BackgroundRole role = BackgroundRole.ALL.get(at / leads % BackgroundRole.ALL.size());
             return Lead.ALL.get(at % leads).stages().stream().anyMatch(stage -> stage.contains(role)) ? 1 : 0;
         });
     }

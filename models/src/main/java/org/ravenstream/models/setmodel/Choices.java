@@ -11,7 +11,7 @@ import org.ravenstream.models.tensor.Trace;
 
 /** The one hidden choice behind a matrix, a lead and an expert, and how likely each is before any panel is seen. */
 final class Choices {
-    record Choice(Experts kind, int expert, Lead lead) {}
+    record HiddenChoice(Experts kind, int expert, Lead lead) {}
 
     private final List<Experts> kinds;
     private final int experts;
@@ -40,11 +40,11 @@ final class Choices {
     }
 
     /** Choices are numbered by the lead's place among its kind's, and then by expert through all kinds. */
-    Choice get(int index) {
+    HiddenChoice get(int index) {
         int expert = index % experts;
         for (Experts kind : kinds) {
             if (expert < kind.count()) {
-                return new Choice(kind, expert, kind.leads().get(index / experts));
+                return new HiddenChoice(kind, expert, kind.leads().get(index / experts));
             }
             expert -= kind.count();
         }

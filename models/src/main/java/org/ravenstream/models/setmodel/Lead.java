@@ -24,9 +24,9 @@ enum Lead {
     }
 
     /** The background's roles under this lead, in the order of drawing: first the half of a panel that leads. */
-    List<List<Role>> stages() {
+    List<List<BackgroundRole>> stages() {
         boolean layoutFirst = attribute == Attributes.LAYOUT;
-        List<Role> left = Role.ALL.stream()
+        List<BackgroundRole> left = BackgroundRole.ALL.stream()
                 .filter(role -> role.layoutFirst() == layoutFirst && (role.attribute() != attribute || this == NUMBER))
                 .toList();
         return List.of(

@@ -24,7 +24,7 @@ final class Questions {
     }
 
     /** Returns the row of the network's output that answers it. */
-    int add(Question question) {
+    int add(BackgroundQuestion question) {
         long told = question.facts();
         int at = Long.hashCode(told * 0x9E3779B97F4A7C15L) & (rows.length - 1);
         while (rows[at] != 0 && facts[rows[at] - 1] != told) {
@@ -43,14 +43,14 @@ final class Questions {
     }
 
     Map<String, Array> inputs() {
-        float[] told = new float[distinct * Question.FACTS_TOLD];
+        float[] told = new float[distinct * BackgroundQuestion.FACTS_TOLD];
         for (int row = 0; row < distinct; row++) {
-            for (int fact = 0; fact < Question.FACTS_TOLD; fact++) {
-                told[row * Question.FACTS_TOLD + fact] = Question.fact(facts[row], fact);
+            for (int fact = 0; fact < BackgroundQuestion.FACTS_TOLD; fact++) {
+                told[row * BackgroundQuestion.FACTS_TOLD + fact] = BackgroundQuestion.fact(facts[row], fact);
             }
         }
         return Map.of(
-                FACTS, Array.of(told, distinct, Question.FACTS_TOLD),
+                FACTS, Array.of(told, distinct, BackgroundQuestion.FACTS_TOLD),
                 SITUATIONS, Array.tabulate(List.of(distinct), row -> situations[row]));
     }
 }

@@ -27,16 +27,16 @@ record SetExperts(int count, Parameter overlaps, Parameter odds) implements Expe
     private static final List<Lead> FITTING = List.of(Lead.SHAPE, Lead.SIZE, Lead.COLOUR, Lead.POSITION);
     private static final int REGIONS = 4;
 
-    private record Overlap(int firstAlone, int secondAlone, int both) {
-        static final List<Overlap> ALL = all();
+    private record RegionSizes(int firstAlone, int secondAlone, int both) {
+        static final List<RegionSizes> ALL = all();
 
-        private static List<Overlap> all() {
-            List<Overlap> all = new ArrayList<>();
+        private static List<RegionSizes> all() {
+            List<RegionSizes> all = new ArrayList<>();
             for (int first = 0; first < Attributes.SIZES; first++) {
                 for (int second = 0; first + second < Attributes.SIZES; second++) {
                     for (int both = 0; first + second + both < Attributes.SIZES; both++) {
                         if (fitsAPanel(first + both) && fitsAPanel(second + both)) {
-                            all.add(new Overlap(first, second, both));
+                            all.add(new RegionSizes(first, second, both));
                         }
                     }
                 }
@@ -56,13 +56,13 @@ record SetExperts(int count, Parameter overlaps, Parameter odds) implements Expe
         }
     }
 
-    /** The place in {@link Overlap#ALL}, by the three sizes. */
+    /** The place in {@link RegionSizes#ALL}, by the three sizes. */
     private static final int[][][] PLACES = places();
 
     SetExperts(Parameters parameters, int count) {
         this(
                 count,
-                parameters.add("experts.overlaps", Initialiser.normal(0.1), count, Overlap.ALL.size()),
+                parameters.add("experts.overlaps", Initialiser.normal(0.1), count, RegionSizes.ALL.size()),
                 parameters.add("experts.odds", Initialiser.normal(1), REGIONS, count));
     }
 
@@ -110,9 +110,10 @@ record SetExperts(int count, Parameter overlaps, Parameter odds) implements Expe
     @Override
     public Tensor logLikelihoods(Trace trace) {
         Tensor logWeights = overlaps.in(trace).logSoftmax().transpose();
-        int kinds = Overlap.ALL.size();
+        int kinds = RegionSizes.ALL.size();
         Tensor totals = trace.constant(Array.tabulate(
-                        List.of(LEADS, kinds), at -> Overlap.ALL.get(at % kinds).pairs(FITTING.get(at / kinds))))
+                        List.of(LEADS, kinds),
+                        at -> RegionSizes.ALL.get(at % kinds).pairs(FITTING.get(at / kinds))))
                 .matmul(logWeights.exp())
                 .plus(Float.MIN_NORMAL);
         Tensor counted = trace.input("setRows");
@@ -137,7 +138,7 @@ record SetExperts(int count, Parameter overlaps, Parameter odds) implements Expe
     public Drawer drawer(Session session) {
         float[] logits = session.get(overlaps.name()).values();
         float[] logOdds = session.get(odds.name()).values();
-        int kinds = Overlap.ALL.size();
+        int kinds = RegionSizes.ALL.size();
         Map<List<Integer>, Categorical> starts = new HashMap<>();
         return (lead, expert, tokens, row, random) -> {
             int attribute = lead.attribute();
@@ -147,8 +148,8 @@ record SetExperts(int count, Parameter overlaps, Parameter odds) implements Expe
                         unused -> Categorical.ofLogits(
                                 kinds,
                                 at -> logits[expert * kinds + at]
-                                        + Math.log(Overlap.ALL.get(at).pairs(lead))));
-                drawStart(Overlap.ALL.get(start.draw(random)), tokens, row, attribute, random);
+                                        + Math.log(RegionSizes.ALL.get(at).pairs(lead))));
+                drawStart(RegionSizes.ALL.get(start.draw(random)), tokens, row, attribute, random);
             }
             double[] own = new double[REGIONS];
             Arrays.setAll(own, region -> logOdds[region * count + expert]);
@@ -156,7 +157,7 @@ record SetExperts(int count, Parameter overlaps, Parameter odds) implements Expe
         };
     }
 
-    private static void drawStart(Overlap overlap, Tokens tokens, int row, int attribute, RandomGenerator random) {
+    private static void drawStart(RegionSizes overlap, Tokens tokens, int row, int attribute, RandomGenerator random) {
         int everything = Attributes.everything(attribute);
         int both = Attributes.subset(everything, overlap.both(), random);
         int first = both | Attributes.subset(everything & ~both, overlap.firstAlone(), random);
@@ -211,8 +212,8 @@ record SetExperts(int count, Parameter overlaps, Parameter odds) implements Expe
 
     private static int[][][] places() {
         int[][][] places = new int[Attributes.SIZES][Attributes.SIZES][Attributes.SIZES];
-        for (int i = 0; i < Overlap.ALL.size(); i++) {
-            Overlap overlap = Overlap.ALL.get(i);
+        for (int i = 0; i < RegionSizes.ALL.size(); i++) {
+            RegionSizes overlap = RegionSizes.ALL.get(i);
             places[overlap.firstAlone()][overlap.secondAlone()][overlap.both()] = i;
         }
         return places;

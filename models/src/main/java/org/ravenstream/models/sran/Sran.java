@@ -54,13 +54,13 @@ final class Sran implements ChoiceNetwork {
     }
 
     @Override
-    public Reading read(Tensor pixels, boolean withWhite) {
+    public Reasoning read(Tensor pixels, boolean withWhite) {
         Embeddings u = Embeddings.of(pixels, side, withWhite, panels::apply, features);
         Tensor r = Tensor.concat(
                 -1,
                 directions.stream().map(grid -> rules(grid, pixels, u.panels())).toArray(Tensor[]::new));
         List<Tensor> agreements = Grid.agreements(r);
-        return new Reading(
+        return new Reasoning(
                 List.of(agreements.get(0).plus(agreements.get(1))),
                 u,
                 r.slice(1, 0, 1).reshape(-1, ruleWidth()),

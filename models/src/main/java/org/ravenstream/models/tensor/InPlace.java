@@ -8,7 +8,7 @@ public final class InPlace {
     private InPlace() {}
 
     /** One parameter under Adam, with the running means of its gradient and of that gradient's square. */
-    public record Moments(Tensor weights, Tensor gradient, Tensor mean, Tensor square) {}
+    public record AdamOperands(Tensor weights, Tensor gradient, Tensor mean, Tensor square) {}
 
     public static void assign(Tensor target, Tensor value) {
         target.trace().mutate("copy_", target, value);
@@ -21,7 +21,7 @@ public final class InPlace {
 
     /** One step of AdamW (Loshchilov and Hutter 2019) for all the parameters, in one kernel. */
     public static void adamW(
-            List<Moments> parameters,
+            List<AdamOperands> parameters,
             Tensor step,
             Scalar rate,
             double beta1,
@@ -31,13 +31,13 @@ public final class InPlace {
         step.trace()
                 .mutateAll(
                         "_fused_adamw_",
-                        parameters.stream().map(Moments::weights).toList(),
+                        parameters.stream().map(AdamOperands::weights).toList(),
                         // The kernel walks raw memory, and would misread a transposed gradient.
                         parameters.stream()
                                 .map(one -> one.gradient().contiguous())
                                 .toList(),
-                        parameters.stream().map(Moments::mean).toList(),
-                        parameters.stream().map(Moments::square).toList(),
+                        parameters.stream().map(AdamOperands::mean).toList(),
+                        parameters.stream().map(AdamOperands::square).toList(),
                         List.of(),
                         Collections.nCopies(parameters.size(), step),
                         Keyword.of("lr", rate),

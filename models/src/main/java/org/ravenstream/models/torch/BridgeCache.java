@@ -99,9 +99,9 @@ record BridgeCache(Path folder, Optional<String> compiler) {
         String cure =
                 "; install g++ (apt install g++, module load gcc, or conda-forge's cxx-compiler beside this Python),"
                         + " or set CXX to one that knows C++" + pytorch.standard();
-        Output output;
+        ProcessOutput output;
         try {
-            output = Output.of(command);
+            output = ProcessOutput.of(command);
         } catch (IOException e) {
             throw new InvalidInputException("--pytorch: there is no C++ compiler " + program + cure);
         }

@@ -40,9 +40,10 @@ public record PyTorch(
         }
         String script = Resources.toString(Resources.getResource(PyTorch.class, "describe.py"), UTF_8);
         // Run from its text, Python would import modules from the current folder before its own.
-        Output output;
+        ProcessOutput output;
         try {
-            output = Output.of(List.of(python, "-c", "import sys; sys.path = [p for p in sys.path if p]\n" + script));
+            output = ProcessOutput.of(
+                    List.of(python, "-c", "import sys; sys.path = [p for p in sys.path if p]\n" + script));
         } catch (IOException e) {
             throw new InvalidInputException(
                     "--pytorch: cannot run " + python + "; give the python program of an environment that has torch");

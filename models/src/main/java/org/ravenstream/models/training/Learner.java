@@ -97,7 +97,7 @@ public final class Learner implements AutoCloseable {
         }
         start.optimiserState().forEach((name, value) -> session.set(name, value, false));
         data.copyTo(session);
-        Losses.reset(session);
+        LossTotals.reset(session);
     }
 
     /** The state at step 0. */
@@ -148,8 +148,8 @@ public final class Learner implements AutoCloseable {
      * @throws ArithmeticException naming the first step whose loss was not finite
      */
     public double takeLoss() {
-        double mean = Losses.mean(session, lossTakenAt, step);
-        Losses.reset(session);
+        double mean = LossTotals.mean(session, lossTakenAt, step);
+        LossTotals.reset(session);
         lossTakenAt = step;
         return mean;
     }
@@ -189,7 +189,7 @@ public final class Learner implements AutoCloseable {
                             .map(parameter -> parameter.in(trace).detach())
                             .toList(),
                     Scalar.of(trace.hostScalar("averageShare")));
-            Losses.add(loss);
+            LossTotals.add(loss);
             return List.of();
         };
     }

@@ -11,8 +11,8 @@ import org.ravenstream.models.layers.Condition;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
+import org.ravenstream.models.torch.LargeVariables;
 import org.ravenstream.models.torch.Session;
-import org.ravenstream.models.torch.Tables;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /**
@@ -36,7 +36,7 @@ public record MatrixSet(List<Matrix> matrices, IntUnaryOperator labelAt) impleme
 
     @Override
     public void copyTo(Session session) {
-        Tables.fill(
+        LargeVariables.fill(
                 session,
                 matrices,
                 MATRICES_PER_COPY,

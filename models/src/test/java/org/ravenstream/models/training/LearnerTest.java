@@ -115,16 +115,16 @@ class LearnerTest {
     @Test
     void lossesSummedOnTheDeviceNameTheFirstThatIsNotFinite() {
         Graph add = trace -> {
-            Losses.add(trace.input("loss"));
+            LossTotals.add(trace.input("loss"));
             return List.of();
         };
         try (Session session = new Session(1)) {
-            Losses.reset(session);
+            LossTotals.reset(session);
             DoubleStream.of(1, 2, 6).forEach(loss -> session.run(add, Map.of("loss", Array.scalar(loss))));
-            assertThat(Losses.mean(session, 10, 13)).isEqualTo(3);
+            assertThat(LossTotals.mean(session, 10, 13)).isEqualTo(3);
             DoubleStream.of(Double.POSITIVE_INFINITY, 1)
                     .forEach(loss -> session.run(add, Map.of("loss", Array.scalar(loss))));
-            assertThatThrownBy(() -> Losses.mean(session, 10, 15)).hasMessageContaining("Infinity at step 14");
+            assertThatThrownBy(() -> LossTotals.mean(session, 10, 15)).hasMessageContaining("Infinity at step 14");
         }
     }
 

@@ -1,16 +1,18 @@
 package org.ravenstream.models.setmodel;
 
+import static org.ravenstream.models.setmodel.BackgroundRole.BOUNDS;
+
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.ravenstream.models.family.Attributes;
 import org.ravenstream.models.tensor.Array;
 
 /** One token that the background network is asked for. It is told of the token's own row only, and nothing later. */
-record Question(Tokens tokens, int row, int panel, Role role) {
+record BackgroundQuestion(Tokens tokens, int row, int panel, BackgroundRole role) {
     /** A set is described by its only member, or else by its size. */
     private static final int DESCRIPTIONS = Attributes.SIZES + Attributes.MEMBERS;
 
-    private static final int FIRST_AT = Role.ALL.size() * Tokens.PANELS_PER_ROW;
+    private static final int FIRST_AT = BackgroundRole.ALL.size() * Tokens.PANELS_PER_ROW;
     private static final int SECOND_AT = FIRST_AT + DESCRIPTIONS;
     private static final int OVERLAP_AT = SECOND_AT + DESCRIPTIONS;
     private static final int BOUNDS_AT = OVERLAP_AT + Attributes.SIZES;
@@ -19,19 +21,17 @@ record Question(Tokens tokens, int row, int panel, Role role) {
     static final int FACTS_TOLD = 7;
 
     /** How many different facts there are to tell. */
-    static final int FACTS = BOUNDS_AT + 3 * Role.BOUNDS;
+    static final int FACTS = BOUNDS_AT + 3 * BOUNDS;
 
     /** The logarithm of the number of sets that can answer, as (situation, class). */
     static Array logAnswerCounts() {
         int classes = SetClass.ALL.size();
-        return Array.tabulate(List.of(Role.ALL.size() * Attributes.SIZES * Role.BOUNDS, classes), at -> {
+        return Array.tabulate(List.of(BackgroundRole.ALL.size() * Attributes.SIZES * BOUNDS, classes), at -> {
             int situation = at / classes;
-            Role role = Role.ALL.get(situation / Role.BOUNDS / Attributes.SIZES);
+            BackgroundRole role = BackgroundRole.ALL.get(situation / BOUNDS / Attributes.SIZES);
             SetClass kind = SetClass.ALL.get(at % classes);
-            int count = kind.count(Attributes.universe(role.attribute()), situation / Role.BOUNDS % Attributes.SIZES);
-            return count > 0 && role.allows(kind.size(), situation % Role.BOUNDS)
-                    ? Math.log(count)
-                    : Experts.IMPOSSIBLE;
+            int count = kind.count(Attributes.universe(role.attribute()), situation / BOUNDS % Attributes.SIZES);
+            return count > 0 && role.allows(kind.size(), situation % BOUNDS) ? Math.log(count) : Experts.IMPOSSIBLE;
         });
     }
 
@@ -57,8 +57,8 @@ record Question(Tokens tokens, int row, int panel, Role role) {
         facts = (facts << FACT_BITS) | (SECOND_AT + describe(second));
         facts = (facts << FACT_BITS) | (OVERLAP_AT + Integer.bitCount(first & second));
         facts = (facts << FACT_BITS) | (BOUNDS_AT + role.bound(tokens, row, panel));
-        facts = (facts << FACT_BITS) | (BOUNDS_AT + Role.BOUNDS + (panel > 0 ? role.bound(tokens, row, 0) : 0));
-        return (facts << FACT_BITS) | (BOUNDS_AT + 2 * Role.BOUNDS + (panel > 1 ? role.bound(tokens, row, 1) : 0));
+        facts = (facts << FACT_BITS) | (BOUNDS_AT + BOUNDS + (panel > 0 ? role.bound(tokens, row, 0) : 0));
+        return (facts << FACT_BITS) | (BOUNDS_AT + 2 * BOUNDS + (panel > 1 ? role.bound(tokens, row, 1) : 0));
     }
 
     static int fact(long facts, int index) {
@@ -67,7 +67,7 @@ record Question(Tokens tokens, int row, int panel, Role role) {
 
     /** The role, the size of the first set and the bound, which decide how many sets of each class can answer. */
     int situation() {
-        return (role.index() * Attributes.SIZES + Integer.bitCount(earlier(0))) * Role.BOUNDS
+        return (role.index() * Attributes.SIZES + Integer.bitCount(earlier(0))) * BOUNDS
                 + role.bound(tokens, row, panel);
     }
 

@@ -11,9 +11,9 @@ import org.ravenstream.puzzles.matrix.Matrix;
  *
  * @param layoutFirst whether the panel's number of objects is known before its shapes, sizes and colours
  */
-record Role(boolean layoutFirst, int attribute) {
-    static final List<Role> ALL = IntStream.range(0, 2 * Attributes.COUNT)
-            .mapToObj(index -> new Role(index >= Attributes.COUNT, index % Attributes.COUNT))
+record BackgroundRole(boolean layoutFirst, int attribute) {
+    static final List<BackgroundRole> ALL = IntStream.range(0, 2 * Attributes.COUNT)
+            .mapToObj(index -> new BackgroundRole(index >= Attributes.COUNT, index % Attributes.COUNT))
             .toList();
 
     static final int BOUNDS = Matrix.SLOTS + 1;

@@ -13,10 +13,10 @@ import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
 /** Builds variables that are too large for one call, a few rows at a time. */
-public final class Tables {
+public final class LargeVariables {
     private static final String FIRST_ROW = "firstRow";
 
-    private Tables() {}
+    private LargeVariables() {}
 
     /**
      * Creates variables with one row for each item.

@@ -7,11 +7,11 @@ import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.models.torch.Session;
 
 /** Sums losses on the device, so that no step waits for a number to come back. */
-final class Losses {
+final class LossTotals {
     /** The sum, and the number of steps for which it stayed finite. */
     private static final String TOTALS = "training.losses";
 
-    private Losses() {}
+    private LossTotals() {}
 
     static void reset(Session session) {
         session.set(TOTALS, Array.zeros(List.of(2)), false);

@@ -6,12 +6,12 @@ import java.io.IOException;
 import java.util.List;
 
 /** What a program printed, on either stream. */
-record Output(boolean succeeded, List<String> lines) {
+record ProcessOutput(boolean succeeded, List<String> lines) {
     /** Runs a command to its end. */
-    static Output of(List<String> command) throws IOException {
+    static ProcessOutput of(List<String> command) throws IOException {
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         process.getOutputStream().close();
         List<String> lines = process.inputReader(UTF_8).lines().toList();
-        return new Output(process.onExit().join().exitValue() == 0, lines);
+        return new ProcessOutput(process.onExit().join().exitValue() == 0, lines);
     }
 }
