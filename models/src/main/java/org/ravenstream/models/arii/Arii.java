@@ -57,14 +57,13 @@ final class Arii implements ChoiceNetwork {
         if (pixels.trace().isTraining()) {
             pixels.trace().afterGradients(() -> quantiser.update(lookup));
         }
-        Tensor r = lookup.straightThrough().reshape(-1, Grid.PAIRS.size(), ruleWidth());
+        Tensor r = lookup.straightThrough().reshape(-1, Grid.PAIRS.size(), ruleWidth()); // (B, pair, rule)
+        Tensor codes = lookup.indices().reshape(-1, Grid.PAIRS.size() * features); // (B, pair·feature)
         return new Reasoning(
                 Grid.agreements(r).subList(0, settings.get(AriiFamily.SECOND_ROW) ? 2 : 1),
                 z,
-                r.slice(1, 0, 1).reshape(-1, ruleWidth()),
-                Optional.of(lookup.indices()
-                        .reshape(-1, Grid.PAIRS.size() * features)
-                        .slice(1, 0, features)),
+                r.slice(1, 0, 1).reshape(-1, ruleWidth()), // (B, rule)
+                Optional.of(codes.slice(1, 0, features)),
                 Optional.of(lookup.commitmentLoss().times(settings.get(AriiFamily.COMMITMENT_WEIGHT))));
     }
 
@@ -72,16 +71,21 @@ final class Arii implements ChoiceNetwork {
     Tensor classify(Reasoning reasoning, Tensor pixels, Masks masks) {
         Tensor filled = masks.fill(
                 reasoning.embeddings(), reasoning.embeddings().panels().slice(1, 0, Pictures.CONTEXT));
-        Tensor rules =
-                encodeRules(filled).straightThrough().reshape(-1, masks.perPuzzle() * Pictures.CONTEXT, ruleWidth());
-        Tensor scores = rules.times(reasoning.rule().unsqueeze(1)).sum(-1).reshape(-1, Pictures.CONTEXT);
-        return scores.crossEntropy(masks.chosen().argmax(-1).reshape(-1));
+        Tensor rules = encodeRules(filled)
+                .straightThrough()
+                .reshape(-1, masks.perPuzzle() * Pictures.CONTEXT, ruleWidth()); // (B, mask·substitute, rule)
+        Tensor scores = rules.times(reasoning.rule().unsqueeze(1))
+                .sum(-1)
+                .reshape(-1, Pictures.CONTEXT); // (B·mask, substitute)
+        return scores.crossEntropy(masks.chosen().argmax(-1).reshape(-1)); // (B·mask)
     }
 
     /** Takes embeddings whose panels come in sixes, each a pair of rows. */
     private Quantiser.Lookup encodeRules(Tensor pairs) {
-        Tensor byFeature = pairs.reshape(-1, Masks.PANELS, features).transpose().reshape(-1, Masks.PANELS);
-        return quantiser.lookUp(merge.apply(perFeature.apply(byFeature).reshape(-1, ruleWidth())));
+        Tensor byFeature = pairs.reshape(-1, Masks.PANELS, features) // (pair, panel, feature)
+                .transpose()
+                .reshape(-1, Masks.PANELS); // (pair·feature, panel)
+        return quantiser.lookUp(merge.apply(perFeature.apply(byFeature).reshape(-1, ruleWidth()))); // (pair, rule)
     }
 
     @Override

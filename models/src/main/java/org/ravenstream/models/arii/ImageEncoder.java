@@ -49,10 +49,10 @@ final class ImageEncoder {
             x = layer.apply(x).reluInPlace();
         }
         Tensor scattered = perChannel
-                .apply(project.apply(x.contiguous().reshape(-1, area)).reluInPlace())
-                .reshape(-1, channels, groups, features / groups)
-                .permute(0, 2, 1, 3)
-                .reshape(-1, channels * features / groups);
-        return merge.apply(perGroup.apply(scattered).reshape(-1, features));
+                .apply(project.apply(x.contiguous().reshape(-1, area)).reluInPlace()) // (panel·C, feature)
+                .reshape(-1, channels, groups, features / groups) // (panel, C, group, feature of a group)
+                .permute(0, 2, 1, 3) // (panel, group, C, feature of a group)
+                .reshape(-1, channels * features / groups); // (panel·group, C·feature of a group)
+        return merge.apply(perGroup.apply(scattered).reshape(-1, features)); // (panel, feature)
     }
 }

@@ -11,7 +11,7 @@ import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.puzzles.Seeds;
 
 /**
- * Vector quantisation, with a codebook that follows moving averages rather than gradients.
+ * Vector quantisation (van den Oord et al. 2017), with a codebook that follows moving averages rather than gradients.
  *
  * @param codes e, of the shape (code, dimension)
  * @param counts N: how many vectors each code takes
@@ -34,6 +34,7 @@ record Quantiser(Parameter codes, Parameter counts, Parameter sums) {
             return inputs.plus(nearest.minus(inputs).detach());
         }
 
+        /** L_vq = 0.25 · mean (h − sg(e))². */
         Tensor commitmentLoss() {
             return inputs.minus(nearest).square().mean().times(COMMITMENT);
         }
@@ -59,10 +60,10 @@ record Quantiser(Parameter codes, Parameter counts, Parameter sums) {
 
     Lookup lookUp(Tensor vectors) {
         Trace trace = vectors.trace();
-        Tensor h = vectors.asFloat().reshape(-1, dimension());
+        Tensor h = vectors.asFloat().reshape(-1, dimension()); // (vector, dimension)
         Tensor e = codes.in(trace);
         // ‖h - e‖² without ‖h‖², which is the same for every code.
-        Tensor distances = e.square().sum(1).plusMatmul(-2, h.detach(), e.transpose());
+        Tensor distances = e.square().sum(1).plusMatmul(-2, h.detach(), e.transpose()); // (vector, code)
         Tensor indices = distances.argmin(1);
         return new Lookup(h, indices, e.lookUp(indices));
     }

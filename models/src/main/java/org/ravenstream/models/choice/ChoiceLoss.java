@@ -16,7 +16,12 @@ import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.puzzles.pictures.ChoicePuzzle;
 import org.ravenstream.puzzles.pictures.Pictures;
 
-/** L = λ_re·L_re + the network's own penalty + λ_ir·L_ir. */
+/**
+ * ARII's loss (Zhang et al. 2022). L_re is the mean cross-entropy of the network's opinions, L_vq is its own penalty if
+ * it has a codebook, and L_ir is the {@link Inferrer}'s.
+ *
+ * <pre>L = λ_re·L_re + λ_vq·L_vq + λ_ir·L_ir</pre>
+ */
 record ChoiceLoss(ChoiceNetwork network, Optional<Inferrer> inferrer, Settings settings) implements ChoiceObjective {
     static final String PIXELS = "pixels";
     static final String MASKS = "masks";
@@ -62,15 +67,16 @@ record ChoiceLoss(ChoiceNetwork network, Optional<Inferrer> inferrer, Settings s
         Tensor pixels = trace.input(PIXELS);
         ChoiceNetwork.Reasoning reasoning =
                 network.read(pixels, inferrer.filter(Decoder.class::isInstance).isPresent());
-        Tensor reasoning = reasoning.scores().stream()
+        double lambdaRe = settings.get(ChoiceSettings.REASONING_WEIGHT);
+        double lambdaIr = settings.get(ChoiceSettings.INFERENCE_WEIGHT);
+        Tensor re = reasoning.scores().stream()
                 .map(scores -> scores.crossEntropy(trace.input(TARGETS)))
                 .reduce(Tensor::plus)
                 .orElseThrow()
-                .times(settings.get(ChoiceSettings.REASONING_WEIGHT)
-                        / reasoning.scores().size());
-        Optional<Tensor> inference = inferrer.map(one -> one.loss(
+                .times(lambdaRe / reasoning.scores().size());
+        Optional<Tensor> ir = inferrer.map(one -> one.loss(
                         reasoning, pixels, new Masks(trace.input(MASKS), settings.get(ChoiceSettings.MASKS)))
-                .times(settings.get(ChoiceSettings.INFERENCE_WEIGHT)));
-        return Stream.concat(reasoning.penalty().stream(), inference.stream()).reduce(reasoning, Tensor::plus);
+                .times(lambdaIr));
+        return Stream.concat(reasoning.penalty().stream(), ir.stream()).reduce(re, Tensor::plus);
     }
 }

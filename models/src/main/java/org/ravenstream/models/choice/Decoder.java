@@ -57,21 +57,22 @@ final class Decoder implements Inferrer {
     Tensor reconstruct(ChoiceNetwork.Reasoning reasoning, Masks masks) {
         Embeddings embeddings = reasoning.embeddings();
         Tensor rows = masks.fill(embeddings, embeddings.white().orElseThrow().unsqueeze(0))
-                .reshape(-1, masks.perPuzzle(), Masks.PANELS * embeddings.features());
-        Tensor rule = reasoning.rule().unsqueeze(1).expand(-1, masks.perPuzzle(), -1);
-        Tensor x = first.apply(project.apply(Tensor.concat(-1, rows, rule))
-                        .reshape(-1, width, side / UPSAMPLING, side / UPSAMPLING))
-                .channelsLast();
+                .reshape(-1, masks.perPuzzle(), Masks.PANELS * embeddings.features()); // (B, mask, 6·feature)
+        Tensor rule = reasoning.rule().unsqueeze(1).expand(-1, masks.perPuzzle(), -1); // (B, mask, rule)
+        Tensor small = project.apply(Tensor.concat(-1, rows, rule))
+                .reshape(-1, width, side / UPSAMPLING, side / UPSAMPLING); // (B·mask, C, side / 4, side / 4)
+        Tensor x = first.apply(small).channelsLast();
         for (int block = 0; block < layers.size(); block++) {
             x = layers.get(block).apply(Pooling.nearest(x, (side / 2) << block)).leakyRelu(LEAK);
         }
-        return last.apply(x).asFloat().tanh().reshape(-1, masks.perPuzzle(), side * side);
+        return last.apply(x).asFloat().tanh().reshape(-1, masks.perPuzzle(), side * side); // (B, mask, pixel)
     }
 
+    /** L_ir: the mean squared error of the imagined panels' pixels. */
     @Override
     public Tensor loss(ChoiceNetwork.Reasoning reasoning, Tensor pixels, Masks masks) {
         Tensor rows = Pooling.average(pixels.slice(1, 0, Masks.PANELS), shrink, 0);
-        Tensor truth = masks.chosen().matmul(rows.reshape(-1, Masks.PANELS, side * side));
+        Tensor truth = masks.chosen().matmul(rows.reshape(-1, Masks.PANELS, side * side)); // (B, mask, pixel)
         return reconstruct(reasoning, masks).minus(truth).square().mean();
     }
 }

@@ -17,7 +17,7 @@ public record Embeddings(Tensor panels, int features, Optional<Tensor> white) {
     /** The white panel joins the others' batch, since alone it would spoil the statistics of batch norm. */
     public static Embeddings of(
             Tensor pixels, int side, boolean withWhite, UnaryOperator<Tensor> encoder, int features) {
-        Tensor panels = pixels.reshape(-1, 1, side, side);
+        Tensor panels = pixels.reshape(-1, 1, side, side); // (B·panel, 1, side, side)
         if (!withWhite) {
             Tensor embedded = encoder.apply(panels).reshape(-1, Pictures.PANELS, features); // (B, panel, feature)
             return new Embeddings(embedded, features, Optional.empty());

@@ -26,7 +26,7 @@ public record Masks(Tensor chosen, int perPuzzle) {
      */
     public Tensor fill(Embeddings embeddings, Tensor substitutes) {
         Tensor rows = embeddings.panels().slice(1, 0, PANELS).unsqueeze(1).unsqueeze(1);
-        Tensor mask = chosen.reshape(-1, perPuzzle, 1, PANELS, 1);
+        Tensor mask = chosen.reshape(-1, perPuzzle, 1, PANELS, 1); // (puzzle, mask, 1, panel, 1)
         return rows.times(mask.oneMinus())
                 .plusProduct(mask, substitutes.unsqueeze(1).unsqueeze(3));
     }

@@ -31,7 +31,7 @@ public final class Grids {
     public static Tensor encode(Tensor cells) {
         Trace trace = cells.trace();
         return cells.select(1, trace.constant(Array.tabulate(List.of(Matrix.CELLS), place -> CELL_AT[place])))
-                .reshape(-1, 3, 9, 9)
+                .reshape(-1, 3, 9, 9) // (B, C, 9, 9)
                 .minus(byChannel(trace, Channel::mean))
                 .over(byChannel(trace, Channel::deviation));
     }

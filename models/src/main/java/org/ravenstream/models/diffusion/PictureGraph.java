@@ -35,7 +35,7 @@ final class PictureGraph {
     PictureGraph(BiFunction<Trace, Function<String, Tensor>, List<Tensor>> body) {
         ofInputs = trace -> body.apply(trace, trace::input);
         ofVariables = DeviceMemory.keeping(trace -> body.apply(trace, name -> passOf(trace.variable(name))).stream()
-                .map(result -> result.asFloat().reshape(-1, Matrix.CELLS))
+                .map(result -> result.asFloat().reshape(-1, Matrix.CELLS)) // (point, cell)
                 .toList());
     }
 
@@ -43,7 +43,7 @@ final class PictureGraph {
         Trace trace = points.trace();
         Scalar from = Scalar.whole(trace.hostScalar(FROM));
         Scalar to = Scalar.whole(trace.hostScalar(TO));
-        return points.slice(0, from, to).reshape(-1, 3, 9, 9);
+        return points.slice(0, from, to).reshape(-1, 3, 9, 9); // (B, C, 9, 9)
     }
 
     /** Copies each pass to the device, and its results back. */

@@ -84,9 +84,9 @@ final class Dit implements GridNetwork {
         }
         List<Tensor> shiftAndScale = headModulation.apply(c).chunks(2, -1);
         List<Tensor> output = head.apply(modulate(h, shiftAndScale.get(0), shiftAndScale.get(1)))
-                .reshape(-1, side, side, patch, patch, 2 * CHANNELS)
-                .permute(0, 5, 1, 3, 2, 4)
-                .reshape(-1, 2 * CHANNELS, GRID, GRID)
+                .reshape(-1, side, side, patch, patch, 2 * CHANNELS) // (B, row, column, p, p, 2C)
+                .permute(0, 5, 1, 3, 2, 4) // (B, 2C, row, p, column, p)
+                .reshape(-1, 2 * CHANNELS, GRID, GRID) // (B, 2C, 9, 9)
                 .asFloat()
                 .chunks(2, 1);
         return new Output(output.get(0), Optional.of(output.get(1)));
@@ -94,10 +94,10 @@ final class Dit implements GridNetwork {
 
     private Tensor embedPatches(Tensor x) {
         Trace trace = x.trace();
-        return x.reshape(-1, CHANNELS, side, patch, side, patch)
-                .permute(0, 2, 4, 1, 3, 5)
-                .reshape(-1, side * side, CHANNELS * patch * patch)
-                .linear(patchWeight.in(trace).reshape(width, -1), patchBias.in(trace))
+        return x.reshape(-1, CHANNELS, side, patch, side, patch) // (B, C, row, p, column, p)
+                .permute(0, 2, 4, 1, 3, 5) // (B, row, column, C, p, p)
+                .reshape(-1, side * side, CHANNELS * patch * patch) // (B, T, C·p·p)
+                .linear(patchWeight.in(trace).reshape(width, -1), patchBias.in(trace)) // (B, T, D)
                 .plus(positions.in(trace));
     }
 
@@ -152,11 +152,12 @@ final class Dit implements GridNetwork {
         private Tensor attention(Tensor h) {
             List<Tensor> qkv = queryKeyValue
                     .applyOverTokens(h)
-                    .reshape(-1, side * side, 3, heads, width / heads)
-                    .permute(2, 0, 3, 1, 4)
+                    .reshape(-1, side * side, 3, heads, width / heads) // (B, T, 3, heads, head)
+                    .permute(2, 0, 3, 1, 4) // (3, B, heads, T, head)
                     .unbind(3, 0);
-            Tensor attended = qkv.get(0).attend(qkv.get(1), qkv.get(2));
-            return projection.applyOverTokens(attended.permute(0, 2, 1, 3).reshape(-1, side * side, width));
+            Tensor attended = qkv.get(0).attend(qkv.get(1), qkv.get(2)); // (B, heads, T, head)
+            return projection.applyOverTokens(
+                    attended.permute(0, 2, 1, 3).reshape(-1, side * side, width)); // (B, T, D)
         }
     }
 }

@@ -27,7 +27,7 @@ record FlowLoss(GridNetwork network, ToDoubleFunction<RandomGenerator> time) imp
         Tensor t = cells.trace().input("t");
         Tensor noise = cells.trace().input("noise");
         Tensor velocity = Grids.encode(cells).minus(noise);
-        Tensor xt = noise.plusProduct(t.reshape(-1, 1, 1, 1), velocity);
+        Tensor xt = noise.plusProduct(t.reshape(-1, 1, 1, 1), velocity); // t as (B, 1, 1, 1)
         return network.predict(xt, t).prediction().minus(velocity).square().mean();
     }
 }

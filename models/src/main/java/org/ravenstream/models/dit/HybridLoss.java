@@ -19,8 +19,12 @@ import org.ravenstream.puzzles.matrix.Channel;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /**
- * The loss of Nichol and Dhariwal (2021): the squared error of the noise, and a variational term that trains only the
- * variance.
+ * The hybrid loss of Nichol and Dhariwal (2021), as DiT weights it. L_vlb is in bits, and trains only the variance.
+ *
+ * <pre>
+ * L = ‖ε̂ − ε‖² + L_vlb,  where xₜ = √ᾱₜ · x₀ + √(1 − ᾱₜ) · ε
+ * L_vlb = KL(q(xₜ₋₁ | xₜ, x₀) ‖ p(xₜ₋₁ | xₜ)),  or −log p(x₀ | xₜ) at the first timestep
+ * </pre>
  */
 record HybridLoss(GridNetwork network, Bins bins) implements MatrixObjective {
     /** The intervals whose probability the loss asks for at timestep 0. The outermost reach to infinity. */
@@ -59,7 +63,12 @@ record HybridLoss(GridNetwork network, Bins bins) implements MatrixObjective {
     Tensor perSample(Tensor x0, Tensor t, Tensor noise) {
         Tensor xt = noised(x0, t, noise);
         GridNetwork.Output output = network.predict(xt, t);
-        Tensor squaredError = output.prediction().minus(noise).square();
+        Tensor simple = output.prediction().minus(noise).square();
+        return simple.plus(variationalBound(x0, xt, t, output)).mean(1, 2, 3);
+    }
+
+    /** L_vlb of each element. The modelled variance is ln Σ = φ ln β + (1 − φ) ln β̃. */
+    private Tensor variationalBound(Tensor x0, Tensor xt, Tensor t, GridNetwork.Output output) {
 
         Tensor x0Hat = xt.times(at(t, u -> Math.sqrt(1 / alphaBar(u))))
                 .minus(output.prediction().detach().times(at(t, u -> Math.sqrt(1 / alphaBar(u) - 1))));
@@ -70,14 +79,15 @@ record HybridLoss(GridNetwork network, Bins bins) implements MatrixObjective {
         Tensor logVariance =
                 phi.times(at(t, u -> Math.log(beta(u)))).plus(phi.oneMinus().times(trueLogVariance));
 
-        Tensor nats = t.reshape(-1, 1, 1, 1)
+        Tensor nats = t.reshape(-1, 1, 1, 1) // (B, 1, 1, 1)
                 .ifLessThan(
                         0.5,
                         logMassOfBin(x0, meanError, logVariance).negate(),
                         divergence(meanError, trueLogVariance, logVariance));
-        return squaredError.plus(nats.times(1 / Math.log(2))).mean(1, 2, 3);
+        return nats.times(1 / Math.log(2));
     }
 
+    /** The KL divergence of two Gaussians, in nats. */
     private static Tensor divergence(Tensor meanError, Tensor trueLogVariance, Tensor logVariance) {
         Tensor logRatio = trueLogVariance.minus(logVariance);
         return logRatio.exp()

@@ -88,7 +88,7 @@ public final class SitFamily implements ModelFamily {
 
     /** v = (x̂₀ − x) / (1 − t). A network that predicts x̂₀ need not carry the noise, so it can be narrow (Li and He 2025). */
     static Tensor velocityTowards(Tensor clean, Tensor x, Tensor t) {
-        return clean.minus(x).over(t.oneMinus().atLeast(LEAST_TIME_LEFT).reshape(-1, 1, 1, 1));
+        return clean.minus(x).over(t.oneMinus().atLeast(LEAST_TIME_LEFT).reshape(-1, 1, 1, 1)); // t as (B, 1, 1, 1)
     }
 
     /** Uniform, or with a normal logit (Esser et al. 2024), which is the log of the signal over the noise. */

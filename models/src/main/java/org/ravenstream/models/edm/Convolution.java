@@ -25,10 +25,11 @@ record Convolution(Parameter weight, Parameter bias) {
         // On one pixel, all but the kernel's centre meets only padding.
         int outputs = weight.shape().get(0);
         int inputs = weight.shape().get(1);
-        Tensor centre =
-                weight.in(trace).reshape(outputs, inputs, -1).slice(2, kernel * kernel / 2, kernel * kernel / 2 + 1);
-        return x.reshape(-1, inputs)
+        Tensor centre = weight.in(trace)
+                .reshape(outputs, inputs, -1) // (outputs, inputs, kernel²)
+                .slice(2, kernel * kernel / 2, kernel * kernel / 2 + 1);
+        return x.reshape(-1, inputs) // (B, inputs)
                 .linear(centre.reshape(outputs, inputs).contiguous(), bias.in(trace))
-                .reshape(-1, outputs, 1, 1);
+                .reshape(-1, outputs, 1, 1); // (B, outputs, 1, 1)
     }
 }

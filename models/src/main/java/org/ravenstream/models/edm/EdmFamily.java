@@ -93,7 +93,7 @@ public final class EdmFamily implements ModelFamily {
                 Condition.labelCount(settings));
         Preconditioning preconditioning = new Preconditioning(settings.get(SIGMA_DATA));
         NetworkDenoiser denoiser = new NetworkDenoiser(network, preconditioning::at);
-        Representation representation = new GridRepresentation(network, preconditioning::in, Preconditioning::time);
+        Representation representation = new GridRepresentation(network, preconditioning::cIn, Preconditioning::cNoise);
         Probe probe = new Probe(representation, network.layers(), Optional.of(PROBE_SIGMA));
         return new Model(
                 network.parameters(),

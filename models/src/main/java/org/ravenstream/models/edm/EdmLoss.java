@@ -29,10 +29,10 @@ record EdmLoss(GridNetwork network, Preconditioning preconditioning, double logS
                 function -> Array.tabulate(List.of(sigmas.length, 1, 1, 1), i -> function.applyAsDouble(sigmas[i]));
         return Map.of(
                 "sigma", each.apply(sigma -> sigma),
-                "in", each.apply(preconditioning::in),
-                "skip", each.apply(preconditioning::skip),
-                "out", each.apply(preconditioning::out),
-                "time", each.apply(Preconditioning::time),
+                "cIn", each.apply(preconditioning::cIn),
+                "cSkip", each.apply(preconditioning::cSkip),
+                "cOut", each.apply(preconditioning::cOut),
+                "cNoise", each.apply(Preconditioning::cNoise),
                 "noise", Grids.noise(batch.size(), random));
     }
 
@@ -41,11 +41,9 @@ record EdmLoss(GridNetwork network, Preconditioning preconditioning, double logS
         Trace trace = cells.trace();
         Tensor x0 = Grids.encode(cells);
         Tensor x = x0.plusProduct(trace.input("sigma"), trace.input("noise"));
-        Tensor target = x0.minus(x.times(trace.input("skip"))).over(trace.input("out"));
-        return network.predict(x.times(trace.input("in")), trace.input("time").reshape(-1))
-                .prediction()
-                .minus(target)
-                .square()
-                .mean();
+        Tensor target = x0.minus(x.times(trace.input("cSkip"))).over(trace.input("cOut"));
+        Tensor cNoise = trace.input("cNoise").reshape(-1); // (B)
+        Tensor f = network.predict(x.times(trace.input("cIn")), cNoise).prediction();
+        return f.minus(target).square().mean();
     }
 }

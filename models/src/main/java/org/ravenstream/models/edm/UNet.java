@@ -167,7 +167,7 @@ final class UNet implements GridNetwork {
         int labels = map.weight().shape().get(1);
         return map.weight()
                 .in(trace)
-                .transpose()
+                .transpose() // (label, width)
                 .lookUp(Condition.labels(trace))
                 .times(Math.sqrt(labels))
                 .plus(requireNonNull(map.bias()).in(trace));

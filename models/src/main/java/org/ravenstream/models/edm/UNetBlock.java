@@ -101,7 +101,7 @@ final class UNetBlock {
     Tensor apply(Tensor x, Tensor embedding) {
         UnaryOperator<Tensor> resample = resampler.orElse(UnaryOperator.identity());
         Tensor h = first.apply(resample.apply(normalise(firstNorm, x).silu()), side)
-                .plus(affine.apply(embedding).reshape(-1, outputs, 1, 1));
+                .plus(affine.apply(embedding).reshape(-1, outputs, 1, 1)); // (B, C, 1, 1)
         h = second.apply(normalise(secondNorm, h).silu().dropout(dropout), side);
         Tensor sum = h.plus(skip.map(convolution -> convolution.apply(resample.apply(x), side))
                         .orElse(x))
@@ -109,7 +109,7 @@ final class UNetBlock {
         Tensor result = attention
                 .map(own -> sum.plus(attend(own, sum)).times(HALF_POWER))
                 .orElse(sum);
-        x.trace().mark(name, result.reshape(-1, outputs, side * side).transpose());
+        x.trace().mark(name, result.reshape(-1, outputs, side * side).transpose()); // (B, T, C)
         return result;
     }
 
@@ -117,11 +117,11 @@ final class UNetBlock {
     private Tensor attend(Attention own, Tensor x) {
         List<Tensor> qkv = own.queryKeyValue()
                 .apply(normalise(own.norm(), x), side)
-                .reshape(-1, 1, outputs, 3, side * side)
-                .permute(3, 0, 1, 4, 2)
+                .reshape(-1, 1, outputs, 3, side * side) // (B, 1, C, 3, T)
+                .permute(3, 0, 1, 4, 2) // (3, B, 1, T, C)
                 .contiguous()
                 .unbind(3, 0);
-        return own.projection()
-                .apply(qkv.get(0).attend(qkv.get(1), qkv.get(2)).transpose().reshape(-1, outputs, side, side), side);
+        Tensor attended = qkv.get(0).attend(qkv.get(1), qkv.get(2)).transpose(); // (B, 1, C, T)
+        return own.projection().apply(attended.reshape(-1, outputs, side, side), side); // (B, C, side, side)
     }
 }

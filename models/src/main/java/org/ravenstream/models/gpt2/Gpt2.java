@@ -23,7 +23,7 @@ public final class Gpt2 implements SequenceNetwork {
     /** An affine map whose weight is stored as (inputs, outputs). */
     private record Dense(Parameter weight, Parameter bias) {
         Tensor apply(Tensor x, Cache cache) {
-            Tensor matrix = weight.in(x.trace()).transpose();
+            Tensor matrix = weight.in(x.trace()).transpose(); // (outputs, inputs)
             return cache == Cache.EXTEND
                     ? x.linear(matrix, bias.in(x.trace()))
                     : x.linearOverTokens(matrix, bias.in(x.trace()));
@@ -112,8 +112,8 @@ public final class Gpt2 implements SequenceNetwork {
         private Tensor attention(Tensor h, Cache cache) {
             List<Tensor> qkv = queryKeyValue
                     .apply(h, cache)
-                    .unflatten(-1, 3, heads, width / heads)
-                    .permute(2, 0, 3, 1, 4)
+                    .unflatten(-1, 3, heads, width / heads) // (B, T, 3, heads, head)
+                    .permute(2, 0, 3, 1, 4) // (3, B, heads, T, head)
                     .unbind(3, 0);
             Tensor keys = remember(keysName, qkv.get(1), cache);
             Tensor values = remember(valuesName, qkv.get(2), cache);
@@ -121,7 +121,7 @@ public final class Gpt2 implements SequenceNetwork {
             Tensor attended = cache == Cache.EXTEND
                     ? qkv.get(0).attend(keys, values)
                     : qkv.get(0).attendCausally(keys, values, width / heads, dropout);
-            return projection.apply(attended.permute(0, 2, 1, 3).flatten(2), cache);
+            return projection.apply(attended.permute(0, 2, 1, 3).flatten(2), cache); // (B, T, D)
         }
 
         private Dense dense(String name, int inputs, int outputs, double deviation) {

@@ -119,21 +119,23 @@ final class RowNetwork {
                 .asFloat()
                 .plus(wide.in(trace).lookUp(trace.input(WIDE)).sum(1))
                 .reshape(-1, rows, STRANDS, width) // (B, R, S, D)
-                .plus(condition.in(trace).reshape(-1, 1, 1, width));
+                .plus(condition.in(trace).reshape(-1, 1, 1, width)); // (B, 1, 1, D)
         Tensor readings = trace.input(READINGS); // (B, R, R)
         for (int index = 0; index < blocks.size(); index++) {
             Block block = blocks.get(index);
             // Rows that are only read have nothing to gain from the last block.
             int kept = index == blocks.size() - 1 ? asked : rows;
             Tensor whole = x.layerNorm(width, EPSILON).reshape(-1, rows, STRANDS * width); // (B, R, S·D)
-            Tensor others = readings.slice(1, 0, kept).matmul(whole).reshape(-1, kept, STRANDS, width);
+            Tensor others = readings.slice(1, 0, kept).matmul(whole).reshape(-1, kept, STRANDS, width); // (B, R, S, D)
             x = x.slice(1, 0, kept)
                     .plus(block.row().apply(whole.slice(1, 0, kept)).unsqueeze(2)) // (B, R, 1, D)
                     .plus(block.others().apply(others));
             List<Tensor> halves = block.up().apply(x.layerNorm(width, EPSILON)).chunks(2, -1);
             x = x.plus(block.down().apply(halves.get(0).silu().times(halves.get(1))));
-            trace.mark(Layers.ofBlock(index), x.reshape(-1, kept * STRANDS, width));
+            trace.mark(Layers.ofBlock(index), x.reshape(-1, kept * STRANDS, width)); // (B, R·S, D)
         }
-        return head.apply(x.layerNorm(width, EPSILON)).asFloat().reshape(-1, STRANDS * tokeniser.termsPerStrand());
+        return head.apply(x.layerNorm(width, EPSILON))
+                .asFloat()
+                .reshape(-1, STRANDS * tokeniser.termsPerStrand()); // (B·R, term)
     }
 }

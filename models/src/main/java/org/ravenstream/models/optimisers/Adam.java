@@ -10,7 +10,7 @@ import org.ravenstream.models.tensor.Scalar;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
-/** Adam with decoupled weight decay, through libtorch's fused kernel. */
+/** Adam with decoupled weight decay (Loshchilov and Hutter 2019), through libtorch's fused kernel. */
 public record Adam(List<Parameter> parameters, double rate, double beta2, double epsilon, double weightDecay)
         implements Optimiser {
     private static final double BETA1 = 0.9;

@@ -9,7 +9,7 @@ import org.ravenstream.models.tensor.InPlace;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
-/** Muon: Nesterov momentum, with each matrix's update made nearly orthogonal. */
+/** Muon (Jordan et al. 2024): Nesterov momentum, with each matrix's update made nearly orthogonal. */
 public record Muon(List<Parameter> matrices, double rate) implements Optimiser {
     private static final double MOMENTUM = 0.95;
     private static final double WEIGHT_DECAY = 0.02;
@@ -32,17 +32,14 @@ public record Muon(List<Parameter> matrices, double rate) implements Optimiser {
             InPlace.assign(m, m.times(MOMENTUM).plus(g));
             // A convolution counts as a matrix with a row for each output channel.
             int rows = matrix.shape().get(0);
-            Tensor direction = g.plus(m.times(MOMENTUM)).reshape(rows, -1);
+            Tensor direction = g.plus(m.times(MOMENTUM)).reshape(rows, -1); // (rows, columns)
             double aspect = (double) rows * rows / matrix.size();
             Tensor update = aspect > 1
                     ? orthogonalise(direction.transpose()).transpose().times(Math.sqrt(aspect))
                     : orthogonalise(direction);
+            Tensor shaped = update.reshape(matrix.shape().toArray(Integer[]::new));
             Tensor weights = matrix.in(trace).detach();
-            InPlace.assign(
-                    weights,
-                    weights.times(shrink)
-                            .minus(update.reshape(matrix.shape().toArray(Integer[]::new))
-                                    .times(scheduledRate)));
+            InPlace.assign(weights, weights.times(shrink).minus(shaped.times(scheduledRate)));
         }
     }
 

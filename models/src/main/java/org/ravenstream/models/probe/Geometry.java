@@ -18,11 +18,12 @@ final class Geometry {
     /** The cosine of each pair of classes' means, row by row. */
     static List<Float> similarity(Session session, int classes) {
         Graph cosines = trace -> {
-            Tensor means =
-                    trace.variable(Classifier.TEST).unflatten(0, -1, classes).mean(0);
+            Tensor means = trace.variable(Classifier.TEST)
+                    .unflatten(0, -1, classes) // (example, class, feature)
+                    .mean(0);
             Tensor directions =
                     means.over(means.square().sum(1).sqrt().atLeast(1e-12).unsqueeze(1));
-            return List.of(directions.matmul(directions.transpose()));
+            return List.of(directions.matmul(directions.transpose())); // (class, class)
         };
         return Floats.asList(session.run(cosines, Map.of()).get(0).values());
     }

@@ -25,7 +25,8 @@ final class PrincipalComponents {
             Tensor projected = trace.input("start");
             Tensor subspace = projected;
             for (int i = 0; i < ITERATIONS; i++) {
-                subspace = Decompositions.orthonormalBasis(centred.transpose().matmul(projected));
+                subspace =
+                        Decompositions.orthonormalBasis(centred.transpose().matmul(projected)); // (column, direction)
                 projected = centred.matmul(subspace);
             }
             // Not-a-number would make the decomposition fail obscurely; the classifier reports it instead.

@@ -69,7 +69,7 @@ public record Probe(Representation representation, Layers layers, Optional<Setti
         }
 
         Tensor flattened(Trace trace) {
-            return trace.marked(layer).flatten(1);
+            return trace.marked(layer).flatten(1); // (matrix, position·feature)
         }
     }
 

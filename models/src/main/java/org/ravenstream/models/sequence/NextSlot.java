@@ -10,7 +10,7 @@ import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.puzzles.matrix.Matrix;
 
-/** Predicts each slot from those before it, all in one pass. */
+/** L = −mean log p(slotᵢ | the slots before i), all in one pass. */
 record NextSlot(Vocabulary vocabulary, SequenceNetwork network) implements MatrixObjective, Representation {
     static final int SLOTS = Matrix.PANELS * Matrix.SLOTS;
 
@@ -41,6 +41,6 @@ record NextSlot(Vocabulary vocabulary, SequenceNetwork network) implements Matri
     }
 
     static Tensor slots(Tensor cells) {
-        return cells.reshape(-1, SLOTS, Vocabulary.CHANNELS);
+        return cells.reshape(-1, SLOTS, Vocabulary.CHANNELS); // (B, slot, channel)
     }
 }

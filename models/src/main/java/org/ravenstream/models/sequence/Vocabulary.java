@@ -101,7 +101,7 @@ final class Vocabulary {
 
     /** Each head's logits for the next slot, as (state, class). */
     List<Tensor> logits(Tensor states) {
-        List<Tensor> parts = states.reshape(-1, width).chunks(heads.size(), -1);
+        List<Tensor> parts = states.reshape(-1, width).chunks(heads.size(), -1); // each (B·T, D / heads)
         return IntStream.range(0, heads.size())
                 .mapToObj(i -> heads.get(i).linear().apply(parts.get(i)))
                 .toList();
@@ -110,7 +110,7 @@ final class Vocabulary {
     /** The sum of the heads' mean cross-entropies, where each state predicts the slot in its place. */
     Tensor loss(Tensor states, Tensor slots) {
         List<Tensor> logits = logits(states);
-        List<Tensor> tokens = tokens(slots.reshape(-1, CHANNELS));
+        List<Tensor> tokens = tokens(slots.reshape(-1, CHANNELS)); // each (B·T)
         return IntStream.range(0, heads.size())
                 .mapToObj(i -> logits.get(i).crossEntropy(heads.get(i).classOf(tokens)))
                 .reduce(Tensor::plus)

@@ -92,13 +92,14 @@ final class Background {
         List<Tensor> hidden = hidden(trace);
         Tensor asked = trace.input("asked");
         for (int i = 0; i < hidden.size(); i++) {
-            trace.mark(Layers.ofBlock(i), hidden.get(i).select(0, asked).reshape(-1, QUESTIONS_PER_MATRIX, width));
+            Tensor layer = hidden.get(i).select(0, asked).reshape(-1, QUESTIONS_PER_MATRIX, width); // (B, question, D)
+            trace.mark(Layers.ofBlock(i), layer);
         }
         return logProbabilities(hidden)
                 .pick(asked, trace.input("answers"))
                 .minus(trace.input("answerCounts"))
                 .times(trace.input("answered"))
-                .reshape(-1, QUESTIONS_PER_MATRIX)
+                .reshape(-1, QUESTIONS_PER_MATRIX) // (B, question)
                 .matmul(trace.constant(questionsLeftByLeads()));
     }
 

@@ -51,15 +51,18 @@ final class Choices {
         throw new IndexOutOfBoundsException(index);
     }
 
-    /** As (matrix, choice). */
+    /** log π, as (matrix, choice), where π = (1 − borrowing) · learned + borrowing · its mean over the leads. */
     Tensor logPriors(Trace trace) {
-        Tensor learned =
-                logits.in(trace).reshape(-1, count()).logSoftmax().exp().reshape(-1, Experts.LEADS, experts);
+        Tensor learned = logits.in(trace)
+                .reshape(-1, count()) // (label, choice)
+                .logSoftmax()
+                .exp()
+                .reshape(-1, Experts.LEADS, experts); // (label, lead, expert)
         return learned.times(1 - borrowing)
                 .plus(learned.mean(1).unsqueeze(1).times(borrowing))
                 .plus(Float.MIN_NORMAL)
                 .log()
-                .reshape(-1, count())
+                .reshape(-1, count()) // (label, choice)
                 .lookUp(Condition.labels(trace));
     }
 }

@@ -20,8 +20,12 @@ import org.ravenstream.puzzles.matrix.Matrix;
 
 /**
  * Experts on rows of sets. Two sets divide the values into four regions: in neither, in the first alone, in the second
- * alone, and in both. An expert has a weight for every way to size those regions, and for each region the odds that the
- * third set takes a value from it.
+ * alone, and in both. An expert has a weight w for every way to size those regions, and for each region R a probability
+ * q_R that the third set takes a value from it. So a row of the sets A, B and C has the probability
+ *
+ * <pre>p(A, B, C) = w(|A ∖ B|, |B ∖ A|, |A ∩ B|) / Z · Π q_R^|R ∩ C| · (1 − q_R)^|R ∖ C|, over the regions R,</pre>
+ *
+ * where Z sums w over every pair of the lead's sets.
  */
 record SetExperts(int count, Parameter overlaps, Parameter odds) implements Experts {
     private static final List<Lead> FITTING = List.of(Lead.SHAPE, Lead.SIZE, Lead.COLOUR, Lead.POSITION);
@@ -109,23 +113,24 @@ record SetExperts(int count, Parameter overlaps, Parameter odds) implements Expe
     /** Training does not excuse an expert for thirds that cannot make a panel; drawing leaves them out. */
     @Override
     public Tensor logLikelihoods(Trace trace) {
-        Tensor logWeights = overlaps.in(trace).logSoftmax().transpose();
-        int kinds = RegionSizes.ALL.size();
-        Tensor totals = trace.constant(Array.tabulate(
-                        List.of(LEADS, kinds),
-                        at -> RegionSizes.ALL.get(at % kinds).pairs(FITTING.get(at / kinds))))
-                .matmul(logWeights.exp())
-                .plus(Float.MIN_NORMAL);
-        Tensor counted = trace.input("setRows");
-        Tensor starts = logWeights
-                .contiguous()
+        Tensor logW = overlaps.in(trace).logSoftmax().transpose(); // (overlap, expert)
+        Tensor z = trace.constant(pairsByOverlap()).matmul(logW.exp()).plus(Float.MIN_NORMAL); // (lead, expert)
+        Tensor counted = trace.input("setRows"); // (row, matrix, lead, 1)
+        Tensor ofPairs = logW.contiguous()
                 .lookUp(trace.input("overlaps"))
                 .times(counted)
                 .sum(0)
-                .minus(counted.sum(0).times(totals.log()));
+                .minus(counted.sum(0).times(z.log()));
         Tensor logOdds = odds.in(trace);
-        return starts.plus(trace.input("takenAndLeft")
-                .matmul(Tensor.concat(0, logOdds, logOdds.negate()).logSigmoid()));
+        Tensor logQ = Tensor.concat(0, logOdds, logOdds.negate()).logSigmoid(); // (region taken or left, expert)
+        return ofPairs.plus(trace.input("takenAndLeft").matmul(logQ));
+    }
+
+    /** How many pairs of sets overlap in each way, as (lead, overlap). */
+    private static Array pairsByOverlap() {
+        int kinds = RegionSizes.ALL.size();
+        return Array.tabulate(
+                List.of(LEADS, kinds), at -> RegionSizes.ALL.get(at % kinds).pairs(FITTING.get(at / kinds)));
     }
 
     /** The inputs count nothing as taken or left by an unknown panel. */

@@ -11,7 +11,13 @@ import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.puzzles.matrix.Matrix;
 
-/** The negative log-likelihood of a matrix's tokens, with its hidden choice summed out exactly. */
+/**
+ * The negative log-likelihood of a matrix's tokens x, with the hidden lead l and expert e summed out exactly.
+ *
+ * <pre>L = −log Σ π(l, e) · p(x's lead | l, e) · p(the rest of x | its lead, l), over l and e.</pre>
+ *
+ * {@link Choices} gives the first factor, {@link Experts} the second, and {@link Background} the third.
+ */
 record SetLoss(Choices choices, Background background) implements MatrixObjective, Representation {
     /** The layer that holds the probability of each choice, given the matrix. */
     static final String CHOICE_LAYER = "choice";
@@ -77,7 +83,9 @@ record SetLoss(Choices choices, Background background) implements MatrixObjectiv
                         .plus(left.select(1, trace.constant(indices(kind.leads())))
                                 .unsqueeze(-1)))
                 .toArray(Tensor[]::new);
-        return Tensor.concat(-1, byKind).reshape(-1, choices.count()).plus(choices.logPriors(trace));
+        return Tensor.concat(-1, byKind)
+                .reshape(-1, choices.count()) // (matrix, choice)
+                .plus(choices.logPriors(trace));
     }
 
     private static Array indices(List<Lead> leads) {

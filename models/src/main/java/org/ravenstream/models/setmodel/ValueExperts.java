@@ -14,7 +14,11 @@ import org.ravenstream.models.tensor.Trace;
 import org.ravenstream.models.torch.Session;
 import org.ravenstream.puzzles.matrix.Matrix;
 
-/** Experts on rows with one value in each panel. Each is a free table, with a weight for every triple of values. */
+/**
+ * Experts on rows with one value in each panel. Each is a free table, with a weight w for every triple of values.
+ *
+ * <pre>p(a, b, c) = w(a, b, c) / Z, where Z sums w over the triples that the lead can have.</pre>
+ */
 record ValueExperts(int count, Parameter triples) implements Experts {
     private static final List<Lead> FITTING = List.of(Lead.NUMBER, Lead.SHAPE, Lead.SIZE, Lead.COLOUR);
     private static final int VALUES = Attributes.MEMBERS;
@@ -90,10 +94,10 @@ record ValueExperts(int count, Parameter triples) implements Experts {
         Tensor logWeights = logWeights(trace);
         Tensor ofPairs = fittingTriples(trace)
                 .reshape(LEADS, PAIRS, 1, VALUES)
-                .matmul(logWeights.exp().reshape(PAIRS, VALUES, count))
+                .matmul(logWeights.exp().reshape(PAIRS, VALUES, count)) // (lead, pair, 1, expert)
                 .plus(Float.MIN_NORMAL)
                 .log()
-                .reshape(LEADS * PAIRS, count);
+                .reshape(LEADS * PAIRS, count); // (lead·pair, expert)
         return logLikelihoods(trace)
                 .plusProduct(
                         trace.input("begunRows"),

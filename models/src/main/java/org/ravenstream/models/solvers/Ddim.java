@@ -2,7 +2,11 @@ package org.ravenstream.models.solvers;
 
 import java.util.List;
 
-/** Deterministic DDIM (Song et al. 2021, equation 12 with σ = 0), on evenly spaced timesteps. First order. */
+/**
+ * Deterministic DDIM (Song et al. 2021, equation 12 with σ = 0), on evenly spaced timesteps. First order.
+ *
+ * <pre>xₜ₋₁ = √ᾱₜ₋₁ · x̂₀ + √(1 − ᾱₜ₋₁) · ε̂</pre>
+ */
 public record Ddim(int steps) implements Stepper {
     @Override
     public List<Level> levels() {

@@ -2,21 +2,24 @@ package org.ravenstream.models.solvers;
 
 import java.util.List;
 
-/** Ancestral sampling (Ho et al. 2020), respaced and with the learned variance of Nichol and Dhariwal (2021). */
+/**
+ * Ancestral sampling (Ho et al. 2020), respaced and with the learned variance of Nichol and Dhariwal (2021).
+ *
+ * <pre>xₜ₋₁ = μ(x̂₀, xₜ) + √Σ · z</pre>
+ */
 public record Ddpm(int steps) implements Stepper {
     /** The Gaussian of one reverse step. */
     record Transition(Level from, Level to) {
-        /** μ(x₀, x). */
-        Points mean(Points clean, Points x) {
-            return clean.times(beta() * to.signal() / square(from.noise()))
-                    .plus(shrinkage() * Math.sqrt(1 - beta()), x);
+        /** μ(x₀, xₜ) = √ᾱₜ₋₁ · β / (1 − ᾱₜ) · x₀ + β̃ / β · √(1 − β) · xₜ. */
+        Points mean(Points x0, Points xt) {
+            return x0.times(beta() * to.signal() / square(from.noise())).plus(shrinkage() * Math.sqrt(1 - beta()), xt);
         }
 
         /** √Σ, where ln Σ = φ ln β + (1 − φ) ln β̃. */
-        Points deviation(Points spread) {
+        Points deviation(Points phi) {
             double logBeta = Math.log(beta());
             double logShrinkage = Math.log(shrinkage());
-            return spread.times(-logShrinkage)
+            return phi.times(-logShrinkage)
                     .plus(logBeta + logShrinkage)
                     .times(0.5)
                     .exp();
@@ -49,8 +52,7 @@ public record Ddpm(int steps) implements Stepper {
             return estimate.clean();
         }
         Transition transition = new Transition(from, to);
-        return transition
-                .mean(estimate.clean(), x)
-                .plus(transition.deviation(estimate.spread()).times(noise.draw()));
+        Points mu = transition.mean(estimate.clean(), x);
+        return mu.plus(transition.deviation(estimate.spread()).times(noise.draw()));
     }
 }

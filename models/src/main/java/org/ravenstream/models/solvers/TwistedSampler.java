@@ -9,6 +9,12 @@ import java.util.stream.DoubleStream;
  * The Twisted Diffusion Sampler (Wu et al. 2023): sequential Monte Carlo over DDPM's chain, with proposals pulled
  * towards the observation. Each run of {@code particles} points is one puzzle, and all puzzles move together.
  *
+ * <pre>
+ * twist     ℓ(x) = −‖M ⊙ (y − x̂₀(x))‖² / 2ρ,  where ρ = ζτ² / (ζ + τ²) and ζ = (1 − ᾱ) / ᾱ
+ * proposal  x′ ~ N(μ(x̃₀, x), Σ),  where x̃₀ = x̂₀ + (1 − ᾱ) / √ᾱ · ∇ℓ(x)
+ * weight    ln w = ln N(x′; μ(x̂₀, x), Σ) − ln N(x′; μ(x̃₀, x), Σ) + ℓ(x′) − ℓ(x)
+ * </pre>
+ *
  * @param dataVariance τ², which sets how sharp the twist is at each level
  */
 public record TwistedSampler(int steps, int particles, double dataVariance, Clip clip) implements Inpainting {
@@ -32,17 +38,19 @@ public record TwistedSampler(int steps, int particles, double dataVariance, Clip
         for (int k = 1; k < steps; k++) {
             Level level = levels.get(k - 1);
             Ddpm.Transition transition = new Ddpm.Transition(level, levels.get(k));
-            Points twisted = clip.apply(swarm.clean().plus(level.noise() * level.sigma(), swarm.twistGradient()));
+            Points x0Tilde = clip.apply(swarm.clean().plus(level.noise() * level.sigma(), swarm.twistGradient()));
             Points deviation = transition.deviation(swarm.spread());
             Points z = noise.draw();
-            Points x = transition.mean(twisted, swarm.x()).plus(deviation.times(z));
-            Swarm moved = evaluate(denoiser, x, levels.get(k), observation);
+            Points xPrime = transition.mean(x0Tilde, swarm.x()).plus(deviation.times(z));
+            Swarm moved = evaluate(denoiser, xPrime, levels.get(k), observation);
 
             // The model's step and the proposal are Gaussians of one variance, so only their exponents differ.
-            Points zOfModel = x.minus(transition.mean(swarm.clean(), swarm.x())).over(deviation);
+            Points zOfModel =
+                    xPrime.minus(transition.mean(swarm.clean(), swarm.x())).over(deviation);
             Points logRatio =
                     z.squaredLengths().minus(zOfModel.squaredLengths()).times(0.5);
-            swarm = moved.select(resample(logRatio.plus(moved.logTwist()).minus(swarm.logTwist()), noise));
+            Points logW = logRatio.plus(moved.logTwist()).minus(swarm.logTwist());
+            swarm = moved.select(resample(logW, noise));
         }
         return observation.imposeOn(swarm.clean());
     }

@@ -63,30 +63,26 @@ final class Sran implements ChoiceNetwork {
         return new Reasoning(
                 List.of(agreements.get(0).plus(agreements.get(1))),
                 u,
-                r.slice(1, 0, 1).reshape(-1, ruleWidth()),
+                r.slice(1, 0, 1).reshape(-1, ruleWidth()), // (B, rule)
                 Optional.empty(),
                 Optional.empty());
     }
 
     /** The rule of each pair of rows, or of columns: (puzzle, pair, feature). */
     private Tensor rules(Grid grid, Tensor pixels, Tensor u) {
-        Tensor v = lines.apply(grid.gather(pixels, EACH_LINE).reshape(-1, 3, side, side));
-        Tensor y = Tensor.concat(
-                        -1,
-                        phi1.apply(grid.gather(u, EACH_LINE).reshape(-1, 3 * features))
-                                .reluInPlace()
-                                .asFloat(),
-                        v)
-                .reshape(-1, Grid.LINES, 2 * features);
-        Tensor t = overOrders(
-                phi2.apply(Grid.pick(y, BOTH_WAYS).reshape(-1, 4 * features)).reluInPlace());
-        Tensor w = overOrders(pairs.apply(grid.gather(pixels, BOTH_WAYS).reshape(-1, 6, side, side)));
+        Tensor v = lines.apply(grid.gather(pixels, EACH_LINE).reshape(-1, 3, side, side)); // (B·line, F)
+        Tensor cells = phi1.apply(grid.gather(u, EACH_LINE).reshape(-1, 3 * features)); // (B·line, F)
+        Tensor y = Tensor.concat(-1, cells.reluInPlace().asFloat(), v)
+                .reshape(-1, Grid.LINES, 2 * features); // (B, line, 2F)
+        Tensor both = Grid.pick(y, BOTH_WAYS).reshape(-1, 4 * features); // (B·pair·order, 4F)
+        Tensor t = overOrders(phi2.apply(both).reluInPlace());
+        Tensor w = overOrders(pairs.apply(grid.gather(pixels, BOTH_WAYS).reshape(-1, 6, side, side))); // (B, pair, F)
         return last.apply(phi3.apply(Tensor.concat(-1, t, w)).reluInPlace().dropout(dropout))
                 .asFloat();
     }
 
     private Tensor overOrders(Tensor embeddings) {
-        return embeddings.asFloat().reshape(-1, Grid.PAIRS.size(), 2, features).sum(2);
+        return embeddings.asFloat().reshape(-1, Grid.PAIRS.size(), 2, features).sum(2); // (B, pair, F)
     }
 
     @Override

@@ -31,7 +31,8 @@ final class OneDnn {
 
     private static Tensor asConvolution(Tensor x, Tensor weight, Tensor bias) {
         Trace trace = x.trace();
-        Tensor picture = trace.call("reshape", x, List.of(1, 1, -1, x.size(-1))).permute(0, 3, 1, 2);
+        Tensor picture = trace.call("reshape", x, List.of(1, 1, -1, x.size(-1))) // (1, 1, B·T, inputs)
+                .permute(0, 3, 1, 2); // (1, inputs, 1, B·T)
         // A dilation does nothing to a kernel of one pixel, but without one libtorch turns back to MKL.
         Tensor mapped = trace.call(
                 "conv2d",
@@ -41,6 +42,7 @@ final class OneDnn {
                 List.of(1, 1),
                 List.of(0, 0),
                 List.of(2, 2));
-        return trace.call("reshape", mapped.permute(0, 2, 3, 1), List.of(x.size(0), x.size(1), -1));
+        Tensor tokens = mapped.permute(0, 2, 3, 1); // (1, 1, B·T, outputs)
+        return trace.call("reshape", tokens, List.of(x.size(0), x.size(1), -1)); // (B, T, outputs)
     }
 }

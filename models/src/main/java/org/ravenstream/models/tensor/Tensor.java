@@ -437,7 +437,7 @@ public final class Tensor {
     /** The same pictures or kernels, laid out as convolutions are quickest. Their results keep that layout. */
     @API(status = API.Status.INTERNAL)
     public Tensor channelsLast() {
-        return permute(0, 2, 3, 1).contiguous().permute(0, 3, 1, 2);
+        return permute(0, 2, 3, 1).contiguous().permute(0, 3, 1, 2); // (B, C, H, W), stored as (B, H, W, C)
     }
 
     /** The same numbers, as something that {@link Trace#gradients} can differentiate by. */
