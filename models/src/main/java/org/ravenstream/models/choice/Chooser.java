@@ -59,13 +59,9 @@ final class Chooser implements Solver.Answering {
                 if (!probabilities.stream().allMatch(Float::isFinite)) {
                     throw new ArithmeticException("the network's scores are not finite");
                 }
+                List<Float> codes = results.size() > 1 ? row(results.get(1), puzzle) : List.of();
                 choices.add(new Choice(
-                        probabilities,
-                        results.size() > 1
-                                ? row(results.get(1), puzzle).stream()
-                                        .map(Float::intValue)
-                                        .toList()
-                                : List.of()));
+                        probabilities, codes.stream().map(Float::intValue).toList()));
             }
         }
         return choices;
@@ -74,15 +70,9 @@ final class Chooser implements Solver.Answering {
     @Override
     public Optional<ByteBuffer> reconstruct(Session session, Pictures puzzle) {
         return decoder.map(unused -> {
-            float[] greys = session.run(
-                            imagine,
-                            Map.of(
-                                    ChoiceLoss.PIXELS,
-                                    objective.pixels(List.of(puzzle)),
-                                    ChoiceLoss.MASKS,
-                                    Masks.all(1)))
-                    .get(0)
-                    .values();
+            Map<String, Array> inputs =
+                    Map.of(ChoiceLoss.PIXELS, objective.pixels(List.of(puzzle)), ChoiceLoss.MASKS, Masks.all(1));
+            float[] greys = session.run(imagine, inputs).get(0).values();
             ByteBuffer pixels = ByteBuffer.allocate(greys.length);
             for (float grey : greys) {
                 pixels.put((byte) Math.round(Pictures.WHITE * Math.max(0, grey)));
@@ -92,19 +82,20 @@ final class Chooser implements Solver.Answering {
     }
 
     private List<Tensor> choose(Trace trace) {
-        ChoiceNetwork.Reading reading = objective.network().read(trace.input(ChoiceLoss.PIXELS), false);
-        Tensor probabilities = reading.scores().stream()
+        ChoiceNetwork.Reasoning reasoning = objective.network().read(trace.input(ChoiceLoss.PIXELS), false);
+        Tensor probabilities = reasoning.scores().stream()
                 .map(scores -> scores.logSoftmax().exp())
                 .reduce(Tensor::plus)
                 .orElseThrow()
-                .times(1.0 / reading.scores().size());
-        return Stream.concat(Stream.of(probabilities), reading.codes().stream()).toList();
+                .times(1.0 / reasoning.scores().size());
+        return Stream.concat(Stream.of(probabilities), reasoning.codes().stream())
+                .toList();
     }
 
     private List<Tensor> imagine(Trace trace) {
-        ChoiceNetwork.Reading reading = objective.network().read(trace.input(ChoiceLoss.PIXELS), true);
+        ChoiceNetwork.Reasoning reasoning = objective.network().read(trace.input(ChoiceLoss.PIXELS), true);
         return List.of(
-                decoder.orElseThrow().reconstruct(reading, new Masks(trace.input(ChoiceLoss.MASKS), Masks.PANELS)));
+                decoder.orElseThrow().reconstruct(reasoning, new Masks(trace.input(ChoiceLoss.MASKS), Masks.PANELS)));
     }
 
     private static List<Float> row(Array table, int row) {

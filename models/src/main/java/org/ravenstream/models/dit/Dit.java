@@ -47,15 +47,15 @@ final class Dit implements GridNetwork {
         patchBias = parameters.add("x_embedder.proj.bias", Initialiser.ZEROS, width);
         positions = parameters.addFrozen(
                 "pos_embed", (shape, random) -> sinusoidalPositions(side, width), 1, side * side, width);
-        timeIn = linear("t_embedder.mlp.0", 2 * TIME_FREQUENCIES, width, Initialiser.normal(0.02));
-        timeOut = linear("t_embedder.mlp.2", width, width, Initialiser.normal(0.02));
+        timeIn = Linear.of(parameters, "t_embedder.mlp.0", 2 * TIME_FREQUENCIES, width, Initialiser.normal(0.02));
+        timeOut = Linear.of(parameters, "t_embedder.mlp.2", width, width, Initialiser.normal(0.02));
         condition = new Condition(
                 parameters.add("y_embedder.embedding_table.weight", Initialiser.normal(0.02), labels, width));
         for (int i = 0; i < depth; i++) {
             blocks.add(new Block("blocks." + i));
         }
-        headModulation = linear("final_layer.adaLN_modulation.1", width, 2 * width, Initialiser.ZEROS);
-        head = linear("final_layer.linear", width, patch * patch * 2 * CHANNELS, Initialiser.ZEROS);
+        headModulation = Linear.of(parameters, "final_layer.adaLN_modulation.1", width, 2 * width, Initialiser.ZEROS);
+        head = Linear.of(parameters, "final_layer.linear", width, patch * patch * 2 * CHANNELS, Initialiser.ZEROS);
     }
 
     List<Parameter> parameters() {
@@ -84,9 +84,9 @@ final class Dit implements GridNetwork {
         }
         List<Tensor> shiftAndScale = headModulation.apply(c).chunks(2, -1);
         List<Tensor> output = head.apply(modulate(h, shiftAndScale.get(0), shiftAndScale.get(1)))
-                .reshape(-1, side, side, patch, patch, 2 * CHANNELS)
-                .permute(0, 5, 1, 3, 2, 4)
-                .reshape(-1, 2 * CHANNELS, GRID, GRID)
+                .reshape(-1, side, side, patch, patch, 2 * CHANNELS) // (B, row, column, p, p, 2C)
+                .permute(0, 5, 1, 3, 2, 4) // (B, 2C, row, p, column, p)
+                .reshape(-1, 2 * CHANNELS, GRID, GRID) // (B, 2C, 9, 9)
                 .asFloat()
                 .chunks(2, 1);
         return new Output(output.get(0), Optional.of(output.get(1)));
@@ -94,10 +94,10 @@ final class Dit implements GridNetwork {
 
     private Tensor embedPatches(Tensor x) {
         Trace trace = x.trace();
-        return x.reshape(-1, CHANNELS, side, patch, side, patch)
-                .permute(0, 2, 4, 1, 3, 5)
-                .reshape(-1, side * side, CHANNELS * patch * patch)
-                .linear(patchWeight.in(trace).reshape(width, -1), patchBias.in(trace))
+        return x.reshape(-1, CHANNELS, side, patch, side, patch) // (B, C, row, p, column, p)
+                .permute(0, 2, 4, 1, 3, 5) // (B, row, column, C, p, p)
+                .reshape(-1, side * side, CHANNELS * patch * patch) // (B, T, C·p·p)
+                .linear(patchWeight.in(trace).reshape(width, -1), patchBias.in(trace)) // (B, T, D)
                 .plus(positions.in(trace));
     }
 
@@ -112,10 +112,6 @@ final class Dit implements GridNetwork {
 
     private Tensor modulate(Tensor h, Tensor shift, Tensor scale) {
         return shift.plusProduct(h.layerNorm(width, NORM_EPSILON), scale.plus(1));
-    }
-
-    private Linear linear(String name, int inputs, int outputs, Initialiser weights) {
-        return Linear.unbiased(parameters, name, inputs, outputs, weights).withBias(parameters, Initialiser.ZEROS);
     }
 
     /** Each token's vector is four quarters: the sine and cosine of its column, then of its row. */
@@ -139,7 +135,7 @@ final class Dit implements GridNetwork {
         private final Linear contract;
 
         Block(String name) {
-            modulation = linear(name + ".adaLN_modulation.1", width, 6 * width, Initialiser.ZEROS);
+            modulation = Linear.of(parameters, name + ".adaLN_modulation.1", width, 6 * width, Initialiser.ZEROS);
             queryKeyValue = Linear.xavier(parameters, name + ".attn.qkv", width, 3 * width);
             projection = Linear.xavier(parameters, name + ".attn.proj", width, width);
             expand = Linear.xavier(parameters, name + ".mlp.fc1", width, 4 * width);
@@ -156,11 +152,12 @@ final class Dit implements GridNetwork {
         private Tensor attention(Tensor h) {
             List<Tensor> qkv = queryKeyValue
                     .applyOverTokens(h)
-                    .reshape(-1, side * side, 3, heads, width / heads)
-                    .permute(2, 0, 3, 1, 4)
+                    .reshape(-1, side * side, 3, heads, width / heads) // (B, T, 3, heads, head)
+                    .permute(2, 0, 3, 1, 4) // (3, B, heads, T, head)
                     .unbind(3, 0);
-            Tensor attended = qkv.get(0).attend(qkv.get(1), qkv.get(2));
-            return projection.applyOverTokens(attended.permute(0, 2, 1, 3).reshape(-1, side * side, width));
+            Tensor attended = qkv.get(0).attend(qkv.get(1), qkv.get(2)); // (B, heads, T, head)
+            return projection.applyOverTokens(
+                    attended.permute(0, 2, 1, 3).reshape(-1, side * side, width)); // (B, T, D)
         }
     }
 }

@@ -9,6 +9,7 @@ import org.ravenstream.models.tensor.Tensor;
 /** An affine map of the last axis, with PyTorch's names and weight shape. */
 @API(status = API.Status.STABLE)
 public record Linear(Parameter weight, @Nullable Parameter bias) {
+    /** Adds the parameter {@code NAME.weight}, of the shape (outputs, inputs). */
     public static Linear unbiased(Parameters parameters, String name, int inputs, int outputs, Initialiser weights) {
         return new Linear(parameters.add(name + ".weight", weights, outputs, inputs), null);
     }
@@ -19,12 +20,18 @@ public record Linear(Parameter weight, @Nullable Parameter bias) {
                 .withBias(parameters, Initialiser.fanIn(inputs));
     }
 
-    /** Xavier-uniform weights, and biases of zero. */
-    public static Linear xavier(Parameters parameters, String name, int inputs, int outputs) {
-        return unbiased(parameters, name, inputs, outputs, Initialiser.xavier(inputs, outputs))
-                .withBias(parameters, Initialiser.ZEROS);
+    /** With biases of zero. */
+    @API(status = API.Status.INTERNAL)
+    public static Linear of(Parameters parameters, String name, int inputs, int outputs, Initialiser weights) {
+        return unbiased(parameters, name, inputs, outputs, weights).withBias(parameters, Initialiser.ZEROS);
     }
 
+    /** Xavier-uniform weights, and biases of zero. */
+    public static Linear xavier(Parameters parameters, String name, int inputs, int outputs) {
+        return of(parameters, name, inputs, outputs, Initialiser.xavier(inputs, outputs));
+    }
+
+    /** This map, with the further parameter {@code NAME.bias}. */
     public Linear withBias(Parameters parameters, Initialiser biases) {
         String name = weight.name().replaceFirst("weight$", "bias");
         return new Linear(weight, parameters.add(name, biases, weight.shape().get(0)));

@@ -10,7 +10,7 @@ import org.ravenstream.models.tensor.Scalar;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
-/** Adam with decoupled weight decay, through libtorch's fused kernel. */
+/** Adam with decoupled weight decay (Loshchilov and Hutter 2019), through libtorch's fused kernel. */
 public record Adam(List<Parameter> parameters, double rate, double beta2, double epsilon, double weightDecay)
         implements Optimiser {
     private static final double BETA1 = 0.9;
@@ -31,8 +31,8 @@ public record Adam(List<Parameter> parameters, double rate, double beta2, double
     @Override
     public void update(Function<Parameter, Tensor> gradient, Tensor step, Tensor rateScale) {
         Trace trace = step.trace();
-        List<InPlace.Moments> moments = parameters.stream()
-                .map(parameter -> new InPlace.Moments(
+        List<InPlace.AdamOperands> moments = parameters.stream()
+                .map(parameter -> new InPlace.AdamOperands(
                         parameter.in(trace).detach(),
                         gradient.apply(parameter),
                         trace.variable(MEAN + parameter.name()),

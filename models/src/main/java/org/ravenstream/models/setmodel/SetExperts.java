@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
+import org.ravenstream.models.family.Attributes;
 import org.ravenstream.models.family.Categorical;
 import org.ravenstream.models.layers.Initialiser;
 import org.ravenstream.models.layers.Parameter;
@@ -19,36 +20,37 @@ import org.ravenstream.puzzles.matrix.Matrix;
 
 /**
  * Experts on rows of sets. Two sets divide the values into four regions: in neither, in the first alone, in the second
- * alone, and in both. An expert has a weight for every way to size those regions, and for each region the odds that the
- * third set takes a value from it.
+ * alone, and in both. An expert has a weight w for every way to size those regions, and for each region R a probability
+ * q_R that the third set takes a value from it. So a row of the sets A, B and C has the probability
+ *
+ * <pre>p(A, B, C) = w(|A ∖ B|, |B ∖ A|, |A ∩ B|) / Z · Π q_R^|R ∩ C| · (1 − q_R)^|R ∖ C|, over the regions R,</pre>
+ *
+ * where Z sums w over every pair of the lead's sets.
  */
-final class SetExperts implements Experts {
+record SetExperts(int count, Parameter overlaps, Parameter odds) implements Experts {
     private static final List<Lead> FITTING = List.of(Lead.SHAPE, Lead.SIZE, Lead.COLOUR, Lead.POSITION);
     private static final int REGIONS = 4;
 
-    private record Overlap(int firstAlone, int secondAlone, int both) {
-        static final List<Overlap> ALL = all();
+    private record RegionSizes(int firstAlone, int secondAlone, int both) {
+        static final List<RegionSizes> ALL = all();
 
-        private static List<Overlap> all() {
-            List<Overlap> all = new ArrayList<>();
-            for (int code = 0; code < IntMath.pow(Tokens.SIZES, 3); code++) {
-                int both = code % Tokens.SIZES;
-                int second = code / Tokens.SIZES % Tokens.SIZES;
-                int first = code / Tokens.SIZES / Tokens.SIZES;
-                if (fitsAPanel(first + both) && fitsAPanel(second + both) && first + second + both <= Tokens.MEMBERS) {
-                    all.add(new Overlap(first, second, both));
+        private static List<RegionSizes> all() {
+            List<RegionSizes> all = new ArrayList<>();
+            for (int first = 0; first < Attributes.SIZES; first++) {
+                for (int second = 0; first + second < Attributes.SIZES; second++) {
+                    for (int both = 0; first + second + both < Attributes.SIZES; both++) {
+                        if (fitsAPanel(first + both) && fitsAPanel(second + both)) {
+                            all.add(new RegionSizes(first, second, both));
+                        }
+                    }
                 }
             }
             return List.copyOf(all);
         }
 
-        static int code(int firstAlone, int secondAlone, int both) {
-            return (firstAlone * Tokens.SIZES + secondAlone) * Tokens.SIZES + both;
-        }
-
         /** How many pairs of a lead's sets overlap like this. */
         int pairs(Lead lead) {
-            int values = Tokens.universe(lead.attribute());
+            int values = Attributes.universe(lead.attribute());
             int either = firstAlone + secondAlone + both;
             return either > values
                     ? 0
@@ -58,26 +60,19 @@ final class SetExperts implements Experts {
         }
     }
 
-    private static final int[] OVERLAP_BY_CODE = overlapsByCode();
-
-    private final int count;
-    private final Parameter overlaps;
-    private final Parameter odds;
+    /** The place in {@link RegionSizes#ALL}, by the three sizes. */
+    private static final int[][][] PLACES = places();
 
     SetExperts(Parameters parameters, int count) {
-        this.count = count;
-        overlaps = parameters.add("experts.overlaps", Initialiser.normal(0.1), count, Overlap.ALL.size());
-        odds = parameters.add("experts.odds", Initialiser.normal(1), REGIONS, count);
+        this(
+                count,
+                parameters.add("experts.overlaps", Initialiser.normal(0.1), count, RegionSizes.ALL.size()),
+                parameters.add("experts.odds", Initialiser.normal(1), REGIONS, count));
     }
 
     @Override
     public List<Lead> leads() {
         return FITTING;
-    }
-
-    @Override
-    public int count() {
-        return count;
     }
 
     @Override
@@ -100,9 +95,8 @@ final class SetExperts implements Experts {
                 continue;
             }
             int[] regions = regions(tokens, row, attribute);
-            shown[at] = OVERLAP_BY_CODE[
-                    Overlap.code(
-                            Integer.bitCount(regions[1]), Integer.bitCount(regions[2]), Integer.bitCount(regions[3]))];
+            shown[at] =
+                    PLACES[Integer.bitCount(regions[1])][Integer.bitCount(regions[2])][Integer.bitCount(regions[3])];
             counted[at] = 1;
             int third = tokens.get(row, 2, attribute);
             for (int region = 0; region < REGIONS && third != Tokens.UNKNOWN; region++) {
@@ -119,22 +113,24 @@ final class SetExperts implements Experts {
     /** Training does not excuse an expert for thirds that cannot make a panel; drawing leaves them out. */
     @Override
     public Tensor logLikelihoods(Trace trace) {
-        Tensor logWeights = overlaps.in(trace).logSoftmax().transpose();
-        int kinds = Overlap.ALL.size();
-        Tensor totals = trace.constant(Array.tabulate(
-                        List.of(LEADS, kinds), at -> Overlap.ALL.get(at % kinds).pairs(FITTING.get(at / kinds))))
-                .matmul(logWeights.exp())
-                .plus(Float.MIN_NORMAL);
-        Tensor counted = trace.input("setRows");
-        Tensor starts = logWeights
-                .contiguous()
+        Tensor logW = overlaps.in(trace).logSoftmax().transpose(); // (overlap, expert)
+        Tensor z = trace.constant(pairsByOverlap()).matmul(logW.exp()).plus(Float.MIN_NORMAL); // (lead, expert)
+        Tensor counted = trace.input("setRows"); // (row, matrix, lead, 1)
+        Tensor ofPairs = logW.contiguous()
                 .lookUp(trace.input("overlaps"))
                 .times(counted)
                 .sum(0)
-                .minus(counted.sum(0).times(totals.log()));
+                .minus(counted.sum(0).times(z.log()));
         Tensor logOdds = odds.in(trace);
-        return starts.plus(trace.input("takenAndLeft")
-                .matmul(Tensor.concat(0, logOdds, logOdds.negate()).logSigmoid()));
+        Tensor logQ = Tensor.concat(0, logOdds, logOdds.negate()).logSigmoid(); // (region taken or left, expert)
+        return ofPairs.plus(trace.input("takenAndLeft").matmul(logQ));
+    }
+
+    /** How many pairs of sets overlap in each way, as (lead, overlap). */
+    private static Array pairsByOverlap() {
+        int kinds = RegionSizes.ALL.size();
+        return Array.tabulate(
+                List.of(LEADS, kinds), at -> RegionSizes.ALL.get(at % kinds).pairs(FITTING.get(at / kinds)));
     }
 
     /** The inputs count nothing as taken or left by an unknown panel. */
@@ -147,7 +143,7 @@ final class SetExperts implements Experts {
     public Drawer drawer(Session session) {
         float[] logits = session.get(overlaps.name()).values();
         float[] logOdds = session.get(odds.name()).values();
-        int kinds = Overlap.ALL.size();
+        int kinds = RegionSizes.ALL.size();
         Map<List<Integer>, Categorical> starts = new HashMap<>();
         return (lead, expert, tokens, row, random) -> {
             int attribute = lead.attribute();
@@ -157,8 +153,8 @@ final class SetExperts implements Experts {
                         unused -> Categorical.ofLogits(
                                 kinds,
                                 at -> logits[expert * kinds + at]
-                                        + Math.log(Overlap.ALL.get(at).pairs(lead))));
-                drawStart(Overlap.ALL.get(start.draw(random)), tokens, row, attribute, random);
+                                        + Math.log(RegionSizes.ALL.get(at).pairs(lead))));
+                drawStart(RegionSizes.ALL.get(start.draw(random)), tokens, row, attribute, random);
             }
             double[] own = new double[REGIONS];
             Arrays.setAll(own, region -> logOdds[region * count + expert]);
@@ -166,12 +162,12 @@ final class SetExperts implements Experts {
         };
     }
 
-    private static void drawStart(Overlap overlap, Tokens tokens, int row, int attribute, RandomGenerator random) {
-        int everything = Tokens.everything(attribute);
-        int both = Tokens.subset(everything, overlap.both(), random);
-        int first = both | Tokens.subset(everything & ~both, overlap.firstAlone(), random);
+    private static void drawStart(RegionSizes overlap, Tokens tokens, int row, int attribute, RandomGenerator random) {
+        int everything = Attributes.everything(attribute);
+        int both = Attributes.subset(everything, overlap.both(), random);
+        int first = both | Attributes.subset(everything & ~both, overlap.firstAlone(), random);
         tokens.set(row, 0, attribute, first);
-        tokens.set(row, 1, attribute, both | Tokens.subset(everything & ~first, overlap.secondAlone(), random));
+        tokens.set(row, 1, attribute, both | Attributes.subset(everything & ~first, overlap.secondAlone(), random));
     }
 
     /** Draws how many values to take from each region, among the totals that fit a panel, and then which. */
@@ -185,7 +181,7 @@ final class SetExperts implements Experts {
         int third = 0;
         for (int region : regions) {
             int choices = Integer.bitCount(region) + 1;
-            third |= Tokens.subset(region, way % choices, random);
+            third |= Attributes.subset(region, way % choices, random);
             way /= choices;
         }
         return third;
@@ -211,7 +207,7 @@ final class SetExperts implements Experts {
         int first = tokens.get(row, 0, attribute);
         int second = tokens.get(row, 1, attribute);
         return new int[] {
-            Tokens.everything(attribute) & ~first & ~second, first & ~second, second & ~first, first & second
+            Attributes.everything(attribute) & ~first & ~second, first & ~second, second & ~first, first & second
         };
     }
 
@@ -219,12 +215,12 @@ final class SetExperts implements Experts {
         return size >= 1 && size <= Matrix.SLOTS;
     }
 
-    private static int[] overlapsByCode() {
-        int[] indices = new int[IntMath.pow(Tokens.SIZES, 3)];
-        for (int i = 0; i < Overlap.ALL.size(); i++) {
-            Overlap overlap = Overlap.ALL.get(i);
-            indices[Overlap.code(overlap.firstAlone(), overlap.secondAlone(), overlap.both())] = i;
+    private static int[][][] places() {
+        int[][][] places = new int[Attributes.SIZES][Attributes.SIZES][Attributes.SIZES];
+        for (int i = 0; i < RegionSizes.ALL.size(); i++) {
+            RegionSizes overlap = RegionSizes.ALL.get(i);
+            places[overlap.firstAlone()][overlap.secondAlone()][overlap.both()] = i;
         }
-        return indices;
+        return places;
     }
 }
