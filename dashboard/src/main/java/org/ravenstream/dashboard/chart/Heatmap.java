@@ -1,6 +1,7 @@
 package org.ravenstream.dashboard.chart;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,17 @@ public record Heatmap(
             double low,
             double high,
             boolean framed,
-            @Nullable Target target) {}
+            @Nullable Target target) {
+        /** With no interval, and no samples behind it. */
+        public Cell(String label, double value, boolean framed) {
+            this(label, value, Double.NaN, Double.NaN, framed, null);
+        }
+
+        public static Cell of(String label, Optional<Point> measured, boolean framed) {
+            return measured.map(point -> new Cell(label, point.y(), point.low(), point.high(), framed, point.target()))
+                    .orElse(new Cell(label, Double.NaN, framed));
+        }
+    }
 
     public static Heatmap empty(String title) {
         return new Heatmap(title, Plot.Axis.linear(""), Plot.Axis.linear(""), "", 0, 1, 0, List.of(), "");

@@ -45,6 +45,10 @@ public record Point(
         return new Point(x, other, low, high, step, unfinished, label, target);
     }
 
+    public Point withFinal(boolean isFinal) {
+        return new Point(x, y, low, high, step, !isFinal, label, target);
+    }
+
     public Point labelled(String text) {
         return new Point(x, y, low, high, step, unfinished, text, target);
     }

@@ -1,5 +1,8 @@
 package org.ravenstream.dashboard.chart;
 
+import static java.util.Comparator.comparingDouble;
+
+import com.google.common.collect.ImmutableList;
 import java.util.List;
 
 /**
@@ -10,6 +13,8 @@ import java.util.List;
  * @param points perhaps a view that computes each point as it is read
  */
 public record Series(String label, int colour, int dash, Style style, List<Point> points) {
+    private static final int PALETTE_SIZE = 8;
+
     /** How the points are drawn. */
     public enum Style {
         LINE,
@@ -18,6 +23,21 @@ public record Series(String label, int colour, int dash, Style style, List<Point
         /** A line through a few measured points. */
         MARKED,
         DOTS
+    }
+
+    /** A line through a few points, which may come in any order. */
+    public static Series marked(String label, int colour, int dash, List<Point> points) {
+        return new Series(
+                label, colour, dash, Style.MARKED, ImmutableList.sortedCopyOf(comparingDouble(Point::x), points));
+    }
+
+    /** Tells apart the lines that share a colour once the palette has run out. */
+    public static int dashFor(int colour) {
+        return colour / PALETTE_SIZE;
+    }
+
+    public Series restyled(String otherLabel, Style otherStyle) {
+        return new Series(otherLabel, colour, dash, otherStyle, points);
     }
 
     public Series withPoints(List<Point> others) {

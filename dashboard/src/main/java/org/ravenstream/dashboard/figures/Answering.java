@@ -2,13 +2,13 @@ package org.ravenstream.dashboard.figures;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ravenstream.dashboard.chart.Plot;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.runs.metrics.BuiltIn;
-import org.ravenstream.runs.metrics.Scorecard;
 import org.ravenstream.runs.view.RunView;
 
 /** How runs on eight-choice puzzles learn. */
@@ -24,7 +24,7 @@ record Answering(Selection selection) {
                                 .flatMap(run -> PublishedAccuracy.references(run).stream())
                                 .distinct())
                 .toList();
-        Stream<Panel> always = Stream.of(
+        List<Panel> panels = Lists.newArrayList(
                 panel(
                         "accuracy",
                         "Accuracy",
@@ -45,32 +45,21 @@ record Answering(Selection selection) {
                                 Line.of("perplexity", onShownSplit(BuiltIn.PERPLEXITY)))));
         Metric accuracy = onShownSplit(BuiltIn.ACCURACY);
         List<Line> groups = selection.runs().stream()
-                .flatMap(run -> labelsOf(run, accuracy, BuiltIn.GROUP).stream())
+                .flatMap(run -> Breakdown.groupsOf(run, accuracy).stream())
                 .distinct()
                 .map(group -> Line.of(group, accuracy.with(BuiltIn.GROUP, group)))
                 .toList();
-        return groups.size() < 2
-                ? always
-                : Stream.concat(
-                        always,
-                        Stream.of(panel(
-                                "accuracy-groups",
-                                "Accuracy by configuration or regime",
-                                "On the " + accuracy.labels().get(BuiltIn.SPLIT) + " split.",
-                                ANSWERS,
-                                List.of(),
-                                groups)));
+        if (groups.size() > 1) {
+            String note = "On the " + accuracy.labels().get(BuiltIn.SPLIT) + " split.";
+            panels.add(
+                    panel("accuracy-groups", "Accuracy by configuration or regime", note, ANSWERS, List.of(), groups));
+        }
+        return panels.stream();
     }
 
     private Panel panel(
             String kind, String title, String note, String unit, List<Plot.Guide> references, List<Line> lines) {
-        return new Panel(
-                kind,
-                "",
-                title,
-                note,
-                NO_ANSWERS,
-                heading -> new Histories(selection).plot(heading, unit, lines, references));
+        return new Panel(kind, title, note, NO_ANSWERS, new Histories(selection).plot(unit, lines, references));
     }
 
     private Metric onShownSplit(Metric metric) {
@@ -84,20 +73,5 @@ record Answering(Selection selection) {
                                 run.plan().firstRecipe(BuiltIn.TEST_ACCURACY).isPresent())
                 ? Split.TEST
                 : Split.VALIDATION;
-    }
-
-    /** The values of a label by which a figure is broken down, at a run's newest checkpoint that has it. */
-    static List<String> labelsOf(RunView run, Metric metric, String key) {
-        return Stream.ofNullable(run.history(metric).lastEntry())
-                .flatMap(newest -> labelsOf(newest.getValue(), metric, key).stream())
-                .toList();
-    }
-
-    static List<String> labelsOf(Scorecard card, Metric metric, String key) {
-        return card.metrics().stream()
-                .filter(own -> own.name().equals(metric.name()))
-                .flatMap(own -> Stream.ofNullable(own.labels().get(key)))
-                .sorted()
-                .toList();
     }
 }

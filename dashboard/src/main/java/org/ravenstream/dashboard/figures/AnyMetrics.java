@@ -1,10 +1,10 @@
 package org.ravenstream.dashboard.figures;
 
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.Multimap;
 import com.google.common.collect.Sets;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.ravenstream.dashboard.chart.Point;
@@ -31,7 +31,7 @@ record AnyMetrics(Selection selection) {
 
     /** The built-in evaluators' figures, or all others. */
     Stream<Panel> panels(boolean builtIn) {
-        Map<Family, Set<Metric>> families = new LinkedHashMap<>();
+        Multimap<Family, Metric> families = LinkedHashMultimap.create();
         for (RunView run : selection.runs()) {
             for (Scorecards.Source source : run.cards().sources()) {
                 if (BuiltIn.EVALUATORS.contains(source.evaluator()) == builtIn) {
@@ -43,11 +43,11 @@ record AnyMetrics(Selection selection) {
                 }
             }
         }
-        return families.entrySet().stream().limit(MAX_CHARTS).map(family -> panel(family.getKey(), family.getValue()));
+        return families.keySet().stream().limit(MAX_CHARTS).map(family -> panel(family, families.get(family)));
     }
 
     /** Built-in probes, single rules and code usage have views of their own. */
-    private static void collect(Scorecard card, boolean builtIn, Map<Family, Set<Metric>> families) {
+    private static void collect(Scorecard card, boolean builtIn, Multimap<Family, Metric> families) {
         Metrics header = card.header();
         for (Metric metric : card.metrics()) {
             if (!builtIn
@@ -55,19 +55,18 @@ record AnyMetrics(Selection selection) {
                             || metric.labels().containsKey(BuiltIn.RULE)
                             || metric.name().equals(BuiltIn.CODE_USAGE.name())
                             || header.getTask().equals(Task.PROBE.label()))) {
-                families.computeIfAbsent(
-                                new Family(
-                                        header.getEvaluator(),
-                                        header.getTask(),
-                                        metric.name(),
-                                        metric.labels().keySet()),
-                                unused -> new LinkedHashSet<>())
-                        .add(metric);
+                families.put(
+                        new Family(
+                                header.getEvaluator(),
+                                header.getTask(),
+                                metric.name(),
+                                metric.labels().keySet()),
+                        metric);
             }
         }
     }
 
-    private Panel panel(Family family, Set<Metric> metrics) {
+    private Panel panel(Family family, Collection<Metric> metrics) {
         List<Line> lines = metrics.stream()
                 .limit(MAX_LINES)
                 .map(metric -> new Line(Formats.pairs(metric.labels()), metric, run -> points(run, family, metric)))
@@ -84,7 +83,7 @@ record AnyMetrics(Selection selection) {
                 family.title(),
                 note,
                 "It has no values yet.",
-                title -> new Histories(selection).plot(title, family.name(), lines, List.of()));
+                new Histories(selection).plot(family.name(), lines, List.of()));
     }
 
     /** By the run's first recipe that has the figure. Other writers may name a recipe that the run lacks. */

@@ -4,6 +4,8 @@ import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
+import org.ravenstream.dashboard.chart.Chart;
 import org.ravenstream.dashboard.chart.Curves;
 import org.ravenstream.dashboard.chart.Plot;
 import org.ravenstream.dashboard.chart.Point;
@@ -15,11 +17,12 @@ import org.ravenstream.schemas.events.Finding;
 
 /** Plots lines through training. With one run, colours tell the lines apart; with more, colours tell the runs. */
 record Histories(Selection selection) {
-    private static final int PALETTE_SIZE = 8;
+
     private static final double SECONDS_PER_MINUTE = 60;
 
-    Plot plot(String title, String unit, List<Line> lines, List<Plot.Guide> references) {
-        return new Plot(title, axis(), Plot.Axis.linear(unit), series(lines), references, marks(lines));
+    /** A plot that is made once it is given its title. */
+    Function<String, Chart> plot(String unit, List<Line> lines, List<Plot.Guide> references) {
+        return title -> new Plot(title, axis(), Plot.Axis.linear(unit), series(lines), references, marks(lines));
     }
 
     Plot.Axis axis() {
@@ -49,12 +52,8 @@ record Histories(Selection selection) {
                         ? group.label(seeds.size())
                         : byRun ? group.label(seeds.size()) + ": " + line.label() : line.label();
                 int colour = byRun ? group.colour() : i;
-                series.add(new Series(
-                        label,
-                        colour,
-                        byRun && lines.size() > 1 ? i : colour / PALETTE_SIZE,
-                        Series.Style.LINE,
-                        points));
+                int dash = byRun && lines.size() > 1 ? i : Series.dashFor(colour);
+                series.add(new Series(label, colour, dash, Series.Style.LINE, points));
             }
         }
         return series;

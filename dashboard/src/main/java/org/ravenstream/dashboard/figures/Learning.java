@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.ravenstream.dashboard.chart.Plot;
 import org.ravenstream.eventlog.metrics.Metric;
@@ -128,13 +127,7 @@ record Learning(Selection selection) {
     private Panel shares(
             String kind, String title, String note, String unit, List<Plot.Guide> references, Line... lines) {
         String whenEmpty = BuiltIn.taskOf(lines[0].metric()) == Task.COMPLETE ? NO_COMPLETIONS : NO_SAMPLES;
-        return new Panel(
-                kind,
-                "",
-                title,
-                note,
-                whenEmpty,
-                heading -> new Histories(selection).plot(heading, unit, List.of(lines), references));
+        return new Panel(kind, title, note, whenEmpty, new Histories(selection).plot(unit, List.of(lines), references));
     }
 
     private String heldOutPuzzles() {
@@ -162,25 +155,26 @@ record Learning(Selection selection) {
 
     /** Shown once some run has a history by a further recipe, as a replay gives it. */
     private Stream<Panel> byRecipe(Metric metric, String name, String unit) {
-        Task task = BuiltIn.taskOf(metric);
-        BiPredicate<RunView, Recipe> hasHistory = (run, recipe) ->
-                run.cards().history(recipe.getId(), BuiltIn.CONSISTENCY).size() > 1;
-        if (selection.runs().stream()
-                .noneMatch(run ->
-                        run.plan().recipes(task).stream().skip(1).anyMatch(recipe -> hasHistory.test(run, recipe)))) {
+
+        Map<String, Line> lines = new LinkedHashMap<>();
+        boolean hasFurther = false;
+        for (RunView run : selection.runs()) {
+            List<Recipe> recipes = run.plan().recipes(BuiltIn.taskOf(metric));
+            for (Recipe recipe : recipes) {
+                if (run.cards().history(recipe.getId(), BuiltIn.CONSISTENCY).size() > 1) {
+                    hasFurther |= recipes.indexOf(recipe) > 0;
+                    lines.putIfAbsent(
+                            recipe.getId(),
+                            new Line(
+                                    RecipeLabels.brief(run.plan(), recipe),
+                                    metric.with("recipe", recipe.getId()),
+                                    any -> Line.points(any, any.readings(recipe, metric))));
+                }
+            }
+        }
+        if (!hasFurther) {
             return Stream.empty();
         }
-        Map<String, Line> lines = new LinkedHashMap<>();
-        selection
-                .runs()
-                .forEach(run -> run.plan().recipes(task).stream()
-                        .filter(recipe -> hasHistory.test(run, recipe))
-                        .forEach(recipe -> lines.putIfAbsent(
-                                recipe.getId(),
-                                new Line(
-                                        RecipeLabels.brief(run.plan(), recipe),
-                                        metric.with("recipe", recipe.getId()),
-                                        any -> Line.points(any, any.readings(recipe, metric))))));
         return Stream.of(shares(
                 metric.name() + "-recipes",
                 name + " by recipe",

@@ -2,9 +2,9 @@ package org.ravenstream.dashboard.figures;
 
 import com.google.common.primitives.Ints;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.ravenstream.dashboard.chart.Point;
 import org.ravenstream.dashboard.chart.Target;
 import org.ravenstream.eventlog.metrics.Metric;
@@ -13,7 +13,6 @@ import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.metrics.Reading;
 import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.Task;
-import org.ravenstream.schemas.events.Figure;
 
 /**
  * Something that each run has a history of.
@@ -36,35 +35,31 @@ record Line(String label, Metric metric, Function<RunView, List<Point>> points, 
     }
 
     static List<Point> points(RunView run, List<Reading> readings) {
-        return readings.stream()
-                .map(reading -> Point.of(reading, targetOf(run, reading)))
-                .toList();
+        return readings.stream().map(reading -> point(run, reading)).toList();
     }
 
-    /** The samples that a figure counts or, if it counts none, those that it looked at. Probes and answers have none. */
-    static @Nullable Target targetOf(RunView run, Reading reading) {
+    /** Probes and answers lead to no samples. */
+    static Point point(RunView run, Reading reading) {
         boolean hasSamples = run.plan()
                 .recipe(reading.recipe())
                 .filter(recipe ->
                         List.of(Task.GENERATE.label(), Task.COMPLETE.label()).contains(recipe.getTask()))
                 .isPresent();
-        Figure figure = reading.figure();
-        String level = figure.getLabels().getOrDefault("level", "").replace("arrangement-free-", "");
-        return !hasSamples
-                ? null
-                : new Target(
-                        run.name(),
-                        reading.recipe(),
-                        Ints.tryParse(figure.getLabels().getOrDefault(BuiltIn.RULE, "")),
-                        figure.getValue() > 0
-                                        && Set.of(BuiltIn.C2.name(), BuiltIn.C3.name())
-                                                .contains(figure.getName())
-                                ? figure.getName()
-                                : null,
-                        figure.getValue() > 0
-                                        && Set.of("matrix", "row").contains(level)
-                                        && figure.getLabels().containsValue(Split.TRAIN.label())
-                                ? level
-                                : null);
+        return Point.of(reading, hasSamples ? targetOf(run, reading) : null);
+    }
+
+    /** The samples that a figure counts or, if it counts none, those that it looked at. */
+    private static Target targetOf(RunView run, Reading reading) {
+        Map<String, String> labels = reading.figure().getLabels();
+        String name = reading.figure().getName();
+        String level = labels.getOrDefault("level", "").replace("arrangement-free-", "");
+        boolean isVerdict = Set.of(BuiltIn.C2.name(), BuiltIn.C3.name()).contains(name);
+        boolean isCopy = Set.of("matrix", "row").contains(level) && labels.containsValue(Split.TRAIN.label());
+        return new Target(
+                run.name(),
+                reading.recipe(),
+                Ints.tryParse(labels.getOrDefault(BuiltIn.RULE, "")),
+                isVerdict && reading.value() > 0 ? name : null,
+                isCopy && reading.value() > 0 ? level : null);
     }
 }

@@ -1,8 +1,8 @@
 package org.ravenstream.dashboard.figures;
 
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.stream.Stream;
 import org.ravenstream.dashboard.chart.Chart;
 import org.ravenstream.dashboard.chart.Curves;
 import org.ravenstream.dashboard.chart.Plot;
@@ -19,7 +19,6 @@ record LossCurve(Selection selection) {
     Panel panel() {
         return new Panel(
                 "loss",
-                "",
                 "Training loss",
                 "Each point is the mean of up to ten steps.",
                 "No step is trained yet.",
@@ -28,31 +27,15 @@ record LossCurve(Selection selection) {
 
     private Chart loss(String title) {
         Histories histories = new Histories(selection);
-        Metric loss = Metric.named("loss");
-        List<Series> raw = histories.series(List.of(new Line("loss", loss, LossCurve::losses)));
-        List<Series> series = selection.smoothing() == 0
-                ? raw
-                : Stream.concat(
-                                raw.stream()
-                                        .map(one -> new Series(
-                                                one.label(),
-                                                one.colour(),
-                                                one.dash(),
-                                                Series.Style.FAINT,
-                                                one.points())),
-                                histories
-                                        .series(List.of(new Line(
-                                                "loss",
-                                                loss,
-                                                run -> Curves.smooth(losses(run), selection.smoothing()))))
-                                        .stream()
-                                        .map(one -> new Series(
-                                                one.label() + ", smoothed",
-                                                one.colour(),
-                                                one.dash(),
-                                                one.style(),
-                                                one.points())))
-                        .toList();
+        Line loss = new Line("loss", Metric.named("loss"), LossCurve::losses);
+        List<Series> series = new ArrayList<>(histories.series(List.of(loss)));
+        if (selection.smoothing() > 0) {
+            series.replaceAll(raw -> raw.restyled(raw.label(), Series.Style.FAINT));
+            Line smoothed = new Line("loss", loss.metric(), run -> Curves.smooth(losses(run), selection.smoothing()));
+            for (Series one : histories.series(List.of(smoothed))) {
+                series.add(one.restyled(one.label() + ", smoothed", one.style()));
+            }
+        }
         DoubleSummaryStatistics range = selection.runs().stream()
                 .flatMapToDouble(run -> run.curve().losses().stream())
                 .filter(Double::isFinite)

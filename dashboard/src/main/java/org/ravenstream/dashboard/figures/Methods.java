@@ -3,12 +3,12 @@ package org.ravenstream.dashboard.figures;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ravenstream.dashboard.chart.Plot;
@@ -57,7 +57,6 @@ record Methods(Selection selection) {
     private Panel panel(String kind, String title, Metric metric, String unit, String setting, String whenEmpty) {
         return new Panel(
                 kind,
-                "",
                 title,
                 "At each run's last checkpoint that several recipes share.",
                 whenEmpty,
@@ -72,30 +71,22 @@ record Methods(Selection selection) {
             List<Recipe> recipes = run.plan().recipes(BuiltIn.taskOf(metric)).stream()
                     .filter(recipe -> recipe.getSettings().containsKey(setting))
                     .toList();
+            Function<Recipe, String> methodOf = recipe -> RecipeLabels.briefWithout(setting, run.plan(), recipe);
             Map<String, List<Point>> byMethod = new LinkedHashMap<>();
             for (Reading reading : sharedCheckpoint(run, recipes, metric)) {
                 Recipe recipe = run.plan().recipe(reading.recipe()).orElseThrow();
-                byMethod.computeIfAbsent(
-                                RecipeLabels.briefWithout(setting, run.plan(), recipe), unused -> new ArrayList<>())
-                        .add(Point.of(reading, Line.targetOf(run, reading))
-                                .withX(Double.parseDouble(
-                                        requireNonNull(recipe.getSettings().get(setting)))));
+                double x =
+                        Double.parseDouble(requireNonNull(recipe.getSettings().get(setting)));
+                byMethod.computeIfAbsent(methodOf.apply(recipe), unused -> new ArrayList<>())
+                        .add(Line.point(run, reading).withX(x));
             }
-            List<String> methods = recipes.stream()
-                    .map(recipe -> RecipeLabels.briefWithout(setting, run.plan(), recipe))
-                    .distinct()
-                    .toList();
-            boolean byRun = selection.members().size() > 1;
+            List<String> methods = recipes.stream().map(methodOf).distinct().toList();
             byMethod.forEach((method, points) -> {
                 int place = methods.indexOf(method);
-                series.add(new Series(
-                        byRun ? member.label() + ": " + method : method,
-                        byRun ? member.colour() : place,
-                        byRun ? place : place / 8,
-                        Series.Style.MARKED,
-                        points.stream()
-                                .sorted(Comparator.comparingDouble(Point::x))
-                                .toList()));
+                series.add(
+                        selection.members().size() > 1
+                                ? Series.marked(member.label() + ": " + method, member.colour(), place, points)
+                                : Series.marked(method, place, Series.dashFor(place), points));
             });
         }
         return series;

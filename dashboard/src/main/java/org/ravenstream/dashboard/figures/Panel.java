@@ -14,6 +14,11 @@ import org.ravenstream.dashboard.chart.Chart;
  */
 public record Panel(
         String kind, String subject, String title, String note, String whenEmpty, Function<String, Chart> fromTitle) {
+    /** The only one of its kind. */
+    Panel(String kind, String title, String note, String whenEmpty, Function<String, Chart> fromTitle) {
+        this(kind, "", title, note, whenEmpty, fromTitle);
+    }
+
     public String id() {
         return subject.isEmpty() ? kind : kind + ":" + subject;
     }

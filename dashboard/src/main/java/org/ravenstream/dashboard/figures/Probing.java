@@ -1,5 +1,6 @@
 package org.ravenstream.dashboard.figures;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,16 +20,11 @@ import org.ravenstream.dashboard.chart.Point;
 import org.ravenstream.dashboard.chart.Series;
 import org.ravenstream.puzzles.rules.Attribute;
 import org.ravenstream.puzzles.rules.Rule;
-import org.ravenstream.runs.metrics.BuiltIn;
-import org.ravenstream.runs.metrics.Reading;
-import org.ravenstream.runs.metrics.Scorecard;
 import org.ravenstream.runs.shards.ShardFinder;
 import org.ravenstream.runs.state.JobId;
 import org.ravenstream.runs.view.Formats;
-import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
-import org.ravenstream.schemas.events.Figure;
 import org.ravenstream.schemas.events.ProbeReading;
 
 /** What one run's linear probes show, at its last probed checkpoint up to a step. */
@@ -37,25 +33,9 @@ record Probing(Selection.Member member, long step, ShardFinder finder) {
     private static final String TIME = "time";
     private static final String SIZE = "size";
     private static final String REDUCTION = "reduction";
+    private static final String MORE =
+            "To ask for more: raven replay RUN --step last --recipe probe:KEY=A,B with the key layers, time or sizes.";
     private static final Duration PATIENCE = Duration.ofSeconds(10);
-
-    /** One classifier's accuracy on all rules. */
-    private record Result(Scorecard card, Figure figure) {
-        String label(String key) {
-            return figure.getLabels().getOrDefault(key, "");
-        }
-    }
-
-    /** Every probing recipe's figures at the last step that has any. */
-    static List<Scorecard> cardsUpTo(RunView run, long step) {
-        List<Scorecard> newest = run.plan().recipes(Task.PROBE).stream()
-                .flatMap(recipe -> Stream.ofNullable(
-                        run.cards().history(recipe.getId(), BuiltIn.CONSISTENCY).floorEntry(step)))
-                .map(Map.Entry::getValue)
-                .toList();
-        long last = newest.stream().mapToLong(Scorecard::step).max().orElse(0);
-        return newest.stream().filter(card -> card.step() == last).toList();
-    }
 
     Stream<Panel> panels() {
         if (member.run().plan().recipes(Task.PROBE).isEmpty()) {
@@ -90,62 +70,43 @@ record Probing(Selection.Member member, long step, ShardFinder finder) {
     }
 
     private Panel panel(String kind, String title, String note, Function<String, Chart> chart) {
-        return new Panel(
-                kind,
-                member.label(),
-                member.label() + ": " + title,
-                note,
-                "To ask for more: raven replay RUN --step last --recipe probe:KEY=A,B with the key layers, time or sizes.",
-                chart);
+        return member.panel(kind, title, note, MORE, chart);
     }
 
-    private List<Result> results() {
-        return cardsUpTo(member.run(), step).stream()
-                .flatMap(card -> card.metrics().stream()
-                        .filter(BuiltIn::isProbeOfAllRules)
-                        .map(metric -> new Result(card, card.figure(metric).orElseThrow())))
-                .toList();
-    }
-
-    /** The most accurate of those with the largest training set. */
-    private Optional<Result> best() {
-        return results().stream()
-                .max(Comparator.comparing((Result result) -> Integer.valueOf(result.label(SIZE)))
-                        .thenComparing(result -> result.figure().getValue()));
+    /** The most accurate of the classifiers with the largest training set. */
+    private Optional<Breakdown> best() {
+        return Breakdown.probesUpTo(step, member.run()).stream()
+                .max(Comparator.comparing((Breakdown probe) -> Integer.valueOf(probe.label(SIZE)))
+                        .thenComparing(probe -> probe.whole().orElseThrow().value()));
     }
 
     /** A line for each value of some labels, with all the others as in the best classifier. */
     private Chart against(String title, String across, Set<String> lineKeys) {
-        List<Result> shown = best().stream()
-                .flatMap(best -> results().stream()
-                        .filter(result -> best.figure().getLabels().keySet().stream()
+        List<Breakdown> shown = best().stream()
+                .flatMap(best -> Breakdown.probesUpTo(step, member.run()).stream()
+                        .filter(probe -> best.metric().labels().keySet().stream()
                                 .allMatch(key -> key.equals(across)
                                         || lineKeys.contains(key)
-                                        || result.label(key).equals(best.label(key)))))
+                                        || probe.label(key).equals(best.label(key)))))
                 .toList();
         Stream<String> values = shown.stream()
-                .map(result -> result.label(across))
+                .map(probe -> probe.label(across))
                 .filter(value -> !value.isEmpty())
                 .distinct();
         List<String> categories =
                 (across.equals(LAYER) ? values : values.sorted(Comparator.comparing(Double::valueOf))).toList();
         Map<String, List<Point>> lines = new LinkedHashMap<>();
-        for (Result result : categories.size() > 1 ? shown : List.<Result>of()) {
-            lines.computeIfAbsent(
-                            Formats.pairs(Maps.filterKeys(result.figure().getLabels(), lineKeys::contains)),
-                            unused -> new ArrayList<>())
-                    .add(Point.of(new Reading("", result.card().step(), result.figure(), true), null)
-                            .withX(categories.indexOf(result.label(across))));
+        for (Breakdown probe : categories.size() > 1 ? shown : List.<Breakdown>of()) {
+            String line = Formats.pairs(Maps.filterKeys(probe.metric().labels(), lineKeys::contains));
+            Point point = Point.of(probe.whole().orElseThrow(), null).withFinal(true);
+            lines.computeIfAbsent(line, unused -> new ArrayList<>())
+                    .add(point.withX(categories.indexOf(probe.label(across))));
         }
         List<Series> series = new ArrayList<>();
-        lines.forEach((label, points) -> series.add(new Series(
-                label,
-                series.size(),
-                series.size() / 8,
-                Series.Style.MARKED,
-                points.stream().sorted(Comparator.comparingDouble(Point::x)).toList())));
+        lines.forEach((label, points) ->
+                series.add(Series.marked(label, series.size(), Series.dashFor(series.size()), points)));
         return new Plot(
-                shown.isEmpty() ? title : ByRule.titleAt(title, shown.get(0).card()),
+                shown.isEmpty() ? title : shown.get(0).titled(title),
                 new Plot.Axis(across, false, categories),
                 Plot.Axis.linear("accuracy"),
                 series,
@@ -153,79 +114,55 @@ record Probing(Selection.Member member, long step, ShardFinder finder) {
                 List.of());
     }
 
-    private Optional<ProbeReading> readingOf(Result result) {
-        Scorecard card = result.card();
-        return finder
-                .find(
-                        Topics.PROBES,
-                        new JobId(member.run().id(), card.header().getRecipe(), card.step(), 0),
-                        card.time(),
-                        PATIENCE)
-                .stream()
+    private Optional<ProbeReading> readingOf(Breakdown probe) {
+        JobId job = new JobId(member.run().id(), probe.card().header().getRecipe(), probe.step(), 0);
+        return finder.find(Topics.PROBES, job, probe.card().time(), PATIENCE).stream()
                 .flatMap(probes -> probes.getReadings().stream())
-                .filter(reading -> reading.getLayer().equals(result.label(LAYER))
-                        && reading.getReduction().equals(result.label(REDUCTION)))
+                .filter(reading -> reading.getLayer().equals(probe.label(LAYER))
+                        && reading.getReduction().equals(probe.label(REDUCTION)))
                 .findFirst();
     }
 
     private Chart map(String title) {
-        Optional<Result> best = best();
+        Optional<Breakdown> best = best();
         List<Float> xy =
                 best.flatMap(this::readingOf).map(ProbeReading::getEmbedding).orElse(List.of());
         List<Series> series = new ArrayList<>();
         for (Attribute attribute : Attribute.values()) {
-            series.add(new Series(
-                    attribute.label(),
-                    series.size(),
-                    0,
-                    Series.Style.DOTS,
-                    IntStream.range(0, xy.size() / 2)
-                            .filter(i -> Rule.ALL.get(i % Rule.COUNT).attribute() == attribute)
-                            .mapToObj(i -> Point.at(best.orElseThrow().card().step(), xy.get(2 * i + 1))
-                                    .withX(xy.get(2 * i))
-                                    .labelled(Rule.ALL.get(i % Rule.COUNT).label()))
-                            .toList()));
+            List<Point> dots = IntStream.range(0, xy.size() / 2)
+                    .filter(i -> Rule.ALL.get(i % Rule.COUNT).attribute() == attribute)
+                    .mapToObj(i -> Point.at(best.orElseThrow().step(), xy.get(2 * i + 1))
+                            .withX(xy.get(2 * i))
+                            .labelled(Rule.ALL.get(i % Rule.COUNT).label()))
+                    .toList();
+            series.add(new Series(attribute.label(), series.size(), 0, Series.Style.DOTS, dots));
         }
         return new Plot(
-                best.map(result -> titleOf(title, result)).orElse(title),
+                best.map(probe -> titleOf(title, probe)).orElse(title),
                 Plot.Axis.linear("UMAP 1"),
                 Plot.Axis.linear("UMAP 2"),
                 series);
     }
 
     private Chart similarity(String title) {
-        Plot.Axis rules = new Plot.Axis(
-                "rule",
-                false,
-                Rule.ALL.stream().map(rule -> String.valueOf(rule.id())).toList());
-        return best().flatMap(best -> readingOf(best)
-                        .map(ProbeReading::getSimilarity)
-                        .filter(values -> values.size() == Rule.COUNT * Rule.COUNT)
-                        .map(values -> new Heatmap(
-                                titleOf(title, best),
-                                rules,
-                                rules,
-                                "cosine",
-                                -1,
-                                1,
-                                best.card().step(),
-                                IntStream.range(0, values.size())
-                                        .mapToObj(i -> new Heatmap.Cell(
-                                                Rule.ALL.get(i / Rule.COUNT).label() + " and "
-                                                        + Rule.ALL
-                                                                .get(i % Rule.COUNT)
-                                                                .label(),
-                                                values.get(i),
-                                                Double.NaN,
-                                                Double.NaN,
-                                                false,
-                                                null))
-                                        .toList(),
-                                "")))
-                .orElse(Heatmap.empty(title));
+        Optional<Breakdown> best = best();
+        List<Float> cosines =
+                best.flatMap(this::readingOf).map(ProbeReading::getSimilarity).orElse(List.of());
+        if (cosines.size() != Rule.COUNT * Rule.COUNT) {
+            return Heatmap.empty(title);
+        }
+        List<Heatmap.Cell> cells = new ArrayList<>();
+        for (Rule row : Rule.ALL) {
+            for (Rule column : Rule.ALL) {
+                cells.add(new Heatmap.Cell(row.label() + " and " + column.label(), cosines.get(cells.size()), false));
+            }
+        }
+        Plot.Axis rules = new Plot.Axis("rule", false, Lists.transform(Rule.ALL, rule -> String.valueOf(rule.id())));
+        Breakdown probe = best.orElseThrow();
+        return new Heatmap(titleOf(title, probe), rules, rules, "cosine", -1, 1, probe.step(), cells, "");
     }
 
-    private static String titleOf(String title, Result best) {
-        return ByRule.titleAt(title + " (layer " + best.label(LAYER) + ")", best.card());
+    private static String titleOf(String title, Breakdown probe) {
+        return probe.titled(title + " (layer " + probe.label(LAYER) + ")");
     }
 }

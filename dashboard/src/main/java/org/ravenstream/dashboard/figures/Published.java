@@ -1,7 +1,6 @@
 package org.ravenstream.dashboard.figures;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,27 +21,33 @@ public final class Published {
 
     private record Entry(String model, RuleSet heldOut, Metric metric, double value) {}
 
+    private static final List<Metric> OF_SAMPLES =
+            List.of(BuiltIn.VALID, BuiltIn.C3, BuiltIn.C23, BuiltIn.VALID, BuiltIn.C3, BuiltIn.C23, COPIED_PANELS);
+    private static final List<Metric> OF_COMPLETIONS =
+            List.of(BuiltIn.COMPLETION, TRAINED_COMPLETION, HELD_OUT_COMPLETION);
+    private static final List<Metric> OF_PROBES = List.of(BuiltIn.PROBE);
+
     private static final List<Entry> ENTRIES = Stream.of(
                     // Table 1 (valid, C3, C23 on 35 rules), Table 3 (the same on 40) and Table 2 (copied panels, on
                     // 40).
-                    tables("edm-x1", .647, .259, .493, .642, .233, .467, .359),
-                    tables("edm-x2", .714, .446, .663, .736, .480, .690, .372),
-                    tables("edm-x3", .704, .410, .648, .723, .458, .681, .373),
-                    tables("dit-s1", .748, .585, .720, .754, .603, .726, .351),
-                    tables("dit-b1", .758, .590, .733, .765, .611, .743, .343),
-                    tables("sit-s1", .844, .709, .835, .846, .722, .843, .380),
-                    tables("sit-b1", .781, .572, .748, .792, .611, .768, .373),
-                    tables("gpt2-s", .444, .143, .286),
-                    tables("gpt2-b", .519, .234, .389),
-                    tables("gpt2-m", .624, .345, .536),
+                    row(OF_SAMPLES, "edm-x1", .647, .259, .493, .642, .233, .467, .359),
+                    row(OF_SAMPLES, "edm-x2", .714, .446, .663, .736, .480, .690, .372),
+                    row(OF_SAMPLES, "edm-x3", .704, .410, .648, .723, .458, .681, .373),
+                    row(OF_SAMPLES, "dit-s1", .748, .585, .720, .754, .603, .726, .351),
+                    row(OF_SAMPLES, "dit-b1", .758, .590, .733, .765, .611, .743, .343),
+                    row(OF_SAMPLES, "sit-s1", .844, .709, .835, .846, .722, .843, .380),
+                    row(OF_SAMPLES, "sit-b1", .781, .572, .748, .792, .611, .768, .373),
+                    row(OF_SAMPLES, "gpt2-s", .444, .143, .286),
+                    row(OF_SAMPLES, "gpt2-b", .519, .234, .389),
+                    row(OF_SAMPLES, "gpt2-m", .624, .345, .536),
                     // Table 4.
-                    tables("dit-s3", .659, .334, .554),
-                    tables("dit-b3", .643, .241, .499),
-                    completion("dit-s1", .452, .495, .148),
-                    completion("gpt2-m", .624, .704, .062),
-                    probe("dit-s1", .9978),
-                    probe("sit-s1", .996),
-                    probe("edm-x2", .939))
+                    row(OF_SAMPLES, "dit-s3", .659, .334, .554),
+                    row(OF_SAMPLES, "dit-b3", .643, .241, .499),
+                    row(OF_COMPLETIONS, "dit-s1", .452, .495, .148),
+                    row(OF_COMPLETIONS, "gpt2-m", .624, .704, .062),
+                    row(OF_PROBES, "dit-s1", .9978),
+                    row(OF_PROBES, "sit-s1", .996),
+                    row(OF_PROBES, "edm-x2", .939))
             .flatMap(entries -> entries)
             .toList();
 
@@ -88,22 +93,10 @@ public final class Published {
                 .toList();
     }
 
-    private static Stream<Entry> tables(String model, double... values) {
-        List<Metric> columns =
-                List.of(BuiltIn.VALID, BuiltIn.C3, BuiltIn.C23, BuiltIn.VALID, BuiltIn.C3, BuiltIn.C23, COPIED_PANELS);
+    /** The first three columns are of training on 35 rules, and any others of training on all 40. */
+    private static Stream<Entry> row(List<Metric> columns, String model, double... values) {
         return IntStream.range(0, values.length)
                 .mapToObj(i ->
                         new Entry(model, i < 3 ? RuleSet.DEFAULT_HELD_OUT : RuleSet.NONE, columns.get(i), values[i]));
-    }
-
-    private static Stream<Entry> completion(String model, double all, double trained, double heldOut) {
-        return Map.of(BuiltIn.COMPLETION, all, TRAINED_COMPLETION, trained, HELD_OUT_COMPLETION, heldOut)
-                .entrySet()
-                .stream()
-                .map(figure -> new Entry(model, RuleSet.DEFAULT_HELD_OUT, figure.getKey(), figure.getValue()));
-    }
-
-    private static Stream<Entry> probe(String model, double accuracy) {
-        return Stream.of(new Entry(model, RuleSet.DEFAULT_HELD_OUT, BuiltIn.PROBE, accuracy));
     }
 }

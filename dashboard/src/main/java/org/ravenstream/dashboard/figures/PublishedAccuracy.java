@@ -1,5 +1,7 @@
 package org.ravenstream.dashboard.figures;
 
+import static java.util.Map.entry;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,59 +13,36 @@ import org.ravenstream.schemas.Topics;
 
 /** Published test accuracies on eight-choice puzzles: SRAN's on I-RAVEN, and the ARII paper's on PGM. */
 public final class PublishedAccuracy {
-    private static final Map<String, Double> SRAN_BY_CONFIGURATION = Map.of(
-            "center",
-            .782,
-            "2x2",
-            .501,
-            "3x3",
-            .424,
-            "left-right",
-            .701,
-            "up-down",
-            .703,
-            "out-in-center",
-            .682,
-            "out-in-grid",
-            .463);
+    private static final Map<String, Double> SRAN_BY_CONFIGURATION = Map.ofEntries(
+            entry("center", .782),
+            entry("2x2", .501),
+            entry("3x3", .424),
+            entry("left-right", .701),
+            entry("up-down", .703),
+            entry("out-in-center", .682),
+            entry("out-in-grid", .463));
 
     /** By the names of PGM's archives. */
-    private static final Map<String, Double> ARII_BY_REGIME = Map.of(
-            "neutral",
-            .880,
-            "interpolation",
-            .720,
-            "extrapolation",
-            .290,
-            "attrs.pairs",
-            .500,
-            "attr.rel.pairs",
-            .641,
-            "attr.rels",
-            .321,
-            "attrs.line.type",
-            .160,
-            "attrs.shape.color",
-            .127);
+    private static final Map<String, Double> ARII_BY_REGIME = Map.ofEntries(
+            entry("neutral", .880),
+            entry("interpolation", .720),
+            entry("extrapolation", .290),
+            entry("attrs.pairs", .500),
+            entry("attr.rel.pairs", .641),
+            entry("attr.rels", .321),
+            entry("attrs.line.type", .160),
+            entry("attrs.shape.color", .127));
 
     /** By regime, model, inferrer, and whether the reasoner has r₂₃. */
-    private static final Map<String, Double> ABLATIONS = Map.of(
-            "interpolation/arii/classification/true",
-            .624,
-            "attrs.pairs/arii/classification/true",
-            .377,
-            "interpolation/arii/generative/false",
-            .695,
-            "interpolation/sran/none/true",
-            .564,
-            "attrs.pairs/sran/none/true",
-            .335,
-            "neutral/sran/none/true",
-            .713,
-            "interpolation/sran/generative/true",
-            .589,
-            "attrs.pairs/sran/generative/true",
-            .345);
+    private static final Map<String, Double> ABLATIONS = Map.ofEntries(
+            entry("interpolation/arii/classification/true", .624),
+            entry("attrs.pairs/arii/classification/true", .377),
+            entry("interpolation/arii/generative/false", .695),
+            entry("interpolation/sran/none/true", .564),
+            entry("attrs.pairs/sran/none/true", .335),
+            entry("neutral/sran/none/true", .713),
+            entry("interpolation/sran/generative/true", .589),
+            entry("attrs.pairs/sran/generative/true", .345));
 
     private PublishedAccuracy() {}
 
@@ -95,7 +74,7 @@ public final class PublishedAccuracy {
     }
 
     private static Optional<String> groupOf(RunView run) {
-        List<String> groups = Answering.labelsOf(run, BuiltIn.TEST_ACCURACY, BuiltIn.GROUP);
+        List<String> groups = Breakdown.groupsOf(run, BuiltIn.TEST_ACCURACY);
         return groups.size() == 1 ? Optional.of(groups.get(0)) : Optional.empty();
     }
 }

@@ -17,7 +17,6 @@ import org.ravenstream.dashboard.chart.Point;
 import org.ravenstream.dashboard.chart.Series;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.runs.metrics.BuiltIn;
-import org.ravenstream.runs.metrics.Reading;
 import org.ravenstream.runs.view.RunView;
 
 /** Each run's last figures against the size of its data or its model. Seeds become a mean and a range. */
@@ -51,7 +50,6 @@ record Scaling(Selection selection) {
     private Panel onsets(Dimension data) {
         return new Panel(
                 "scaling-onsets",
-                "",
                 "Scaling: the onsets of rules and of copying by data",
                 "The first step with clearly novel C3, and the first with clearly copied rows. A run with none has no point.",
                 "Select runs that differ in data. raven sweep makes them.",
@@ -69,19 +67,11 @@ record Scaling(Selection selection) {
         if (selection.runs().stream().mapToDouble(data.size()).distinct().count() < 2) {
             return Stream.empty();
         }
-        List<String> labels = labelsOf(data);
-        return pointsByLine(
-                        data,
-                        run -> onset.apply(run).filter(step -> step > 0).map(step -> Point.at(step, (double) step)))
-                .entrySet()
+        // An onset is often a lone point, which shows no dashes.
+        int shift = dash * labelsOf(data).size();
+        return lines(data, run -> onset.apply(run).filter(step -> step > 0).map(step -> Point.at(step, (double) step)))
                 .stream()
-                .map(line -> new Series(
-                        line.getKey() + ": " + what,
-                        // An onset is often a lone point, which shows no dashes.
-                        labels.indexOf(line.getKey()) + dash * labels.size(),
-                        dash,
-                        Series.Style.MARKED,
-                        line.getValue().values().stream().map(Curves::meanOf).toList()));
+                .map(line -> Series.marked(line.label() + ": " + what, line.colour() + shift, dash, line.points()));
     }
 
     /** The family, and whatever differs within it besides the seed and the network's size. */
@@ -96,7 +86,6 @@ record Scaling(Selection selection) {
     private Panel panel(Dimension dimension, String suffix, Metric metric, String unit) {
         return new Panel(
                 dimension.kind() + suffix,
-                "",
                 "Scaling: " + unit + " by " + dimension.title(),
                 "At each run's last checkpoint. A band over several runs is their range.",
                 "Select runs that differ in " + dimension.title() + ". raven sweep makes them.",
@@ -107,8 +96,7 @@ record Scaling(Selection selection) {
                         series(dimension, metric)));
     }
 
-    private Map<String, NavigableMap<Double, List<Point>>> pointsByLine(
-            Dimension dimension, Function<RunView, Optional<Point>> pointOf) {
+    private List<Series> lines(Dimension dimension, Function<RunView, Optional<Point>> pointOf) {
         Map<String, NavigableMap<Double, List<Point>>> lines = new LinkedHashMap<>();
         for (RunView run : selection.runs()) {
             double size = dimension.size().applyAsDouble(run);
@@ -118,7 +106,14 @@ record Scaling(Selection selection) {
                             .computeIfAbsent(size, unused -> new ArrayList<>())
                             .add(point.withX(size)));
         }
-        return lines;
+        List<String> labels = labelsOf(dimension);
+        List<Series> series = new ArrayList<>();
+        lines.forEach((label, bySize) -> {
+            int colour = labels.indexOf(label);
+            List<Point> means = bySize.values().stream().map(Curves::meanOf).toList();
+            series.add(Series.marked(label, colour, Series.dashFor(colour), means));
+        });
+        return series;
     }
 
     /** Lines take their colours from the selection, and not from which runs have figures yet. */
@@ -127,26 +122,9 @@ record Scaling(Selection selection) {
     }
 
     private List<Series> series(Dimension dimension, Metric metric) {
-        Map<String, NavigableMap<Double, List<Point>>> lines = pointsByLine(
+        List<Series> lines = lines(
                 dimension,
-                run -> run.newest(metric)
-                        .map(reading -> Point.of(
-                                new Reading(
-                                        reading.recipe(),
-                                        reading.step(),
-                                        reading.figure(),
-                                        reading.step() == run.steps()),
-                                Line.targetOf(run, reading))));
-        List<String> labels = labelsOf(dimension);
-        List<Series> series = new ArrayList<>();
-        if (lines.values().stream().anyMatch(line -> line.size() > 1)) {
-            lines.forEach((label, line) -> series.add(new Series(
-                    label,
-                    labels.indexOf(label),
-                    labels.indexOf(label) / 8,
-                    Series.Style.MARKED,
-                    line.values().stream().map(Curves::meanOf).toList())));
-        }
-        return series;
+                run -> run.newest(metric).map(last -> Line.point(run, last).withFinal(last.step() == run.steps())));
+        return lines.stream().anyMatch(line -> line.points().size() > 1) ? lines : List.of();
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.ravenstream.dashboard.chart.Chart;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.runs.view.Formats;
@@ -27,7 +28,11 @@ public record Selection(List<Member> members, Progression axis, boolean overSeed
     private static final String SEED = "seed";
 
     /** A run, with the name and the colour that it has in every chart. */
-    public record Member(RunView run, String label, int colour) {}
+    public record Member(RunView run, String label, int colour) {
+        Panel panel(String kind, String title, String note, String whenEmpty, Function<String, Chart> fromTitle) {
+            return new Panel(kind, label, label + ": " + title, note, whenEmpty, fromTitle);
+        }
+    }
 
     /** Runs that are drawn as one. */
     public record Group(String name, int colour, List<RunView> runs) {
@@ -60,14 +65,10 @@ public record Selection(List<Member> members, Progression axis, boolean overSeed
 
     /** Those of its runs that learn from some puzzles. */
     public Selection of(Domain domain) {
-        return new Selection(
-                members.stream()
-                        .filter(member -> member.run().domain() == domain)
-                        .toList(),
-                axis,
-                overSeeds,
-                smoothing,
-                step);
+        List<Member> own = members.stream()
+                .filter(member -> member.run().domain() == domain)
+                .toList();
+        return new Selection(own, axis, overSeeds, smoothing, step);
     }
 
     public List<Group> groups() {

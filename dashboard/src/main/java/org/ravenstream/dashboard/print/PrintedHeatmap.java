@@ -58,20 +58,18 @@ final class PrintedHeatmap {
     }
 
     private static DefaultXYZDataset dataset(Heatmap map) {
+        DefaultXYZDataset dataset = new DefaultXYZDataset();
         int[] measured = IntStream.range(0, map.cells().size())
                 .filter(cell -> Double.isFinite(map.cells().get(cell).value()))
                 .toArray();
-        DefaultXYZDataset dataset = new DefaultXYZDataset();
-        dataset.addSeries(map.unit(), new double[][] {
-            IntStream.of(measured).mapToDouble(cell -> cell % map.columns()).toArray(),
-            IntStream.of(measured)
-                    .mapToDouble(cell -> Math.floorDiv(cell, map.columns()))
-                    .toArray(),
-            IntStream.of(measured)
-                    .mapToDouble(cell -> Math.max(
-                            map.min(), Math.min(map.max(), map.cells().get(cell).value())))
-                    .toArray()
-        });
+        double[][] xyz = new double[3][measured.length];
+        for (int i = 0; i < measured.length; i++) {
+            xyz[0][i] = measured[i] % map.columns();
+            xyz[1][i] = Math.floorDiv(measured[i], map.columns());
+            xyz[2][i] = Math.max(
+                    map.min(), Math.min(map.max(), map.cells().get(measured[i]).value()));
+        }
+        dataset.addSeries(map.unit(), xyz);
         return dataset;
     }
 

@@ -53,9 +53,15 @@ public record Printer(int width, Range<Double> shown) {
 
     /** The kinds of file. */
     public enum Format {
-        SVG,
-        PDF,
-        CSV;
+        SVG("image/svg+xml"),
+        PDF("application/pdf"),
+        CSV("text/csv; charset=utf-8");
+
+        public final String contentType;
+
+        Format(String contentType) {
+            this.contentType = contentType;
+        }
 
         public String extension() {
             return "." + name().toLowerCase(Locale.ROOT);

@@ -47,20 +47,16 @@ record LearningTables(List<Selection.Group> groups) {
     }
 
     private Table onsets() {
-        return new Table(
-                "onsets",
-                "Onsets",
-                List.of("run", "per rule", "rules learned at", "copying starts at"),
-                List.of(),
-                groups.stream()
-                        .map(group -> new Table.Row(
-                                List.of(
-                                        group.label(),
-                                        group.runs().get(0).settings().getOrDefault("per-rule", ""),
-                                        stepOfEachSeed(group, RunView::learnedAt),
-                                        stepOfEachSeed(group, RunView::copiesFrom)),
-                                List.of()))
-                        .toList());
+        List<String> headings = List.of("run", "per rule", "rules learned at", "copying starts at");
+        List<Table.Row> rows = groups.stream()
+                .map(group -> List.of(
+                        group.label(),
+                        group.runs().get(0).settings().getOrDefault("per-rule", ""),
+                        stepOfEachSeed(group, RunView::learnedAt),
+                        stepOfEachSeed(group, RunView::copiesFrom)))
+                .map(texts -> new Table.Row(texts, List.of()))
+                .toList();
+        return new Table("onsets", "Onsets", headings, List.of(), rows);
     }
 
     /** With a dash for a seed that has not got there. */
@@ -106,13 +102,7 @@ record LearningTables(List<Selection.Group> groups) {
                         Table.Cell.whole(courses.stream()
                                 .map(course -> (double) course.highest().step())
                                 .toList()),
-                        Table.Cell.whole(courses.stream()
-                                .flatMap(course -> course.readings().stream())
-                                .flatMap(reading ->
-                                        Stream.ofNullable(reading.figure().getTrials()))
-                                .sorted()
-                                .limit(1)
-                                .toList()))));
+                        Table.Cell.fewestTrials(courses.stream().flatMap(course -> course.readings().stream())))));
     }
 
     private Table correlations() {

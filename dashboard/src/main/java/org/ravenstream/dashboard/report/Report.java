@@ -1,6 +1,7 @@
 package org.ravenstream.dashboard.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.commons.text.StringEscapeUtils.escapeHtml4;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -54,16 +55,10 @@ public record Report(Tables tables, List<Panel> panels) {
 
     /** Writes a page that needs no other file and runs no script. */
     public Path writePage(Path folder, Printer printer) throws IOException {
-        StringBuilder page = new StringBuilder(PAGE)
-                .append("<p>")
-                .append(TableFormat.asHtmlText(tables.method()))
-                .append("</p>\n");
-        tables.all()
-                .forEach(table -> page.append("<h2>")
-                        .append(table.title())
-                        .append("</h2>\n")
-                        .append(TableFormat.html(table))
-                        .append('\n'));
+        StringBuilder page = new StringBuilder(PAGE + "<p>" + escapeHtml4(tables.method()) + "</p>\n");
+        for (Table table : tables.all()) {
+            page.append("<h2>" + table.title() + "</h2>\n" + TableFormat.html(table) + "\n");
+        }
         page.append("<h2>Plots</h2>\n");
         for (Panel panel : panels) {
             Chart chart = panel.chart();
@@ -73,9 +68,9 @@ public record Report(Tables tables, List<Panel> panels) {
                 page.append(String.format(
                         Locale.ROOT,
                         "<figure><img alt=\"%s\" src=\"data:image/svg+xml;base64,%s\"><figcaption>%s</figcaption></figure>%n",
-                        TableFormat.asHtmlText(chart.title()),
+                        escapeHtml4(chart.title()),
                         Base64.getEncoder().encodeToString(svg.toByteArray()),
-                        TableFormat.asHtmlText(panel.note())));
+                        escapeHtml4(panel.note())));
             }
         }
         return write(folder.resolve("report.html"), page.append("</html>\n").toString());

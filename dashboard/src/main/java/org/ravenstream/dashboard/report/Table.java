@@ -8,6 +8,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.hipparchus.distribution.continuous.TDistribution;
+import org.ravenstream.runs.metrics.Reading;
 import org.ravenstream.runs.view.Formats;
 
 /** Figures by configuration, each over its seeds and beside the paper's. */
@@ -26,6 +27,15 @@ public record Table(String name, String title, List<String> headings, List<Strin
         /** Of steps or counts. */
         static Cell whole(List<Double> values) {
             return new Cell(values, Optional.empty(), value -> String.valueOf(Math.round(value)));
+        }
+
+        /** The fewest trials that any of these figures rests on. */
+        static Cell fewestTrials(Stream<Reading> readings) {
+            return whole(readings.flatMap(
+                            reading -> Stream.ofNullable(reading.figure().getTrials()))
+                    .sorted()
+                    .limit(1)
+                    .toList());
         }
 
         Optional<Double> mean() {

@@ -1,5 +1,6 @@
 package org.ravenstream.dashboard.report;
 
+import static java.util.Map.entry;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -18,23 +19,15 @@ import org.ravenstream.runs.view.Formats;
 /** The ways to write a table. In each, a run's name stays text. */
 public final class TableFormat {
     private static final String PLUS_MINUS = "\u00b1";
-    private static final Map<String, String> LATEX_WORDS = Map.of(
-            "\\",
-            "\\textbackslash{}",
-            "~",
-            "\\textasciitilde{}",
-            "^",
-            "\\textasciicircum{}",
-            "<",
-            "\\textless{}",
-            ">",
-            "\\textgreater{}",
-            "|",
-            "\\textbar{}",
-            "[",
-            "{[}",
-            "*",
-            "{*}");
+    private static final Map<String, String> LATEX_WORDS = Map.ofEntries(
+            entry("\\", "\\textbackslash{}"),
+            entry("~", "\\textasciitilde{}"),
+            entry("^", "\\textasciicircum{}"),
+            entry("<", "\\textless{}"),
+            entry(">", "\\textgreater{}"),
+            entry("|", "\\textbar{}"),
+            entry("[", "{[}"),
+            entry("*", "{*}"));
 
     private TableFormat() {}
 
@@ -61,7 +54,7 @@ public final class TableFormat {
     }
 
     static String html(Table table) {
-        List<List<String>> lines = table.lines(TableFormat::asHtmlText, "&plusmn;");
+        List<List<String>> lines = table.lines(StringEscapeUtils::escapeHtml4, "&plusmn;");
         return IntStream.range(0, lines.size())
                 .mapToObj(row -> lines.get(row).stream()
                         .map(cell -> row == 0 ? "<th>" + cell + "</th>" : "<td>" + cell + "</td>")
@@ -87,10 +80,6 @@ public final class TableFormat {
                             .map(value -> value.map(String::valueOf).orElse(""))));
         }
         return text.toString();
-    }
-
-    static String asHtmlText(String text) {
-        return StringEscapeUtils.escapeHtml4(text);
     }
 
     static String asMarkdownText(String text) {

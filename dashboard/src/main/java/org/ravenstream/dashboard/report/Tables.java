@@ -79,7 +79,7 @@ public record Tables(Selection selection, int window) {
                             first.settings().getOrDefault("per-rule", ""),
                             String.valueOf(group.runs().size()),
                             stepsOf(group)),
-                    cells(group, RunView::readings, metric -> Published.beside(first, metric))));
+                    cells(group.runs(), RunView::readings, metric -> Published.beside(first, metric))));
             group.runs().stream()
                     .flatMap(run -> RecipeLabels.further(run.plan()).stream())
                     .distinct()
@@ -88,24 +88,16 @@ public record Tables(Selection selection, int window) {
         if (!selection.of(Domain.MATRICES).members().isEmpty()) {
             results.add(new Table.Row(
                     List.of("the paper's best", "", "4000", "", "1000000"),
-                    cells(new Selection.Group("", 0, List.of()), RunView::readings, Published::best)));
+                    cells(List.of(), RunView::readings, Published::best)));
         }
         List<String> figures = Stream.concat(FIGURES.keySet().stream(), Stream.of("held-out puzzles"))
                 .toList();
+        List<String> ofResults = List.of("run", "model", "per rule", "seeds", "step");
+        List<String> ofRecipes = List.of("run", "task", "recipe", "seeds", "step");
         return Stream.concat(
                         Stream.of(
-                                new Table(
-                                        "results",
-                                        "Results",
-                                        List.of("run", "model", "per rule", "seeds", "step"),
-                                        figures,
-                                        results),
-                                new Table(
-                                        "recipes",
-                                        "Further recipes",
-                                        List.of("run", "task", "recipe", "seeds", "step"),
-                                        figures,
-                                        recipes)),
+                                new Table("results", "Results", ofResults, figures, results),
+                                new Table("recipes", "Further recipes", ofRecipes, figures, recipes)),
                         new LearningTables(selection.of(Domain.MATRICES).groups()).all())
                 .filter(table -> !table.rows().isEmpty())
                 .map(Table::withoutEmptyColumns)
@@ -130,9 +122,9 @@ public record Tables(Selection selection, int window) {
                         recipe.getTask(),
                         RecipeLabels.brief(having.get(0).plan(), recipe),
                         String.valueOf(steps.size()),
-                        steps.stream().distinct().sorted().map(String::valueOf).collect(joining(", "))),
+                        listed(steps.stream())),
                 cells(
-                        group,
+                        group.runs(),
                         (run, metric) -> metric.equals(BuiltIn.PROBE)
                                 ? run.bestProbes(List.of(recipe))
                                 : run.readings(recipe, metric),
@@ -141,31 +133,23 @@ public record Tables(Selection selection, int window) {
 
     /** A cell for each figure, and then the fewest puzzles that a checkpoint's held-out completion among them rests on. */
     private List<Table.Cell> cells(
-            Selection.Group group,
+            List<RunView> runs,
             BiFunction<RunView, Metric, List<Reading>> readings,
             Function<Metric, Optional<Double>> published) {
-        List<Double> puzzles = group.runs().stream()
-                .flatMap(run -> lastOf(readings.apply(run, Published.HELD_OUT_COMPLETION)))
-                .flatMap(reading -> Stream.ofNullable(reading.figure().getTrials()))
-                .sorted()
-                .limit(1)
-                .toList();
-        return Stream.concat(
-                        FIGURES.values().stream()
-                                .map(metric ->
-                                        cell(group, run -> readings.apply(run, metric), published.apply(metric))),
-                        Stream.of(Table.Cell.whole(puzzles)))
-                .toList();
-    }
-
-    private Table.Cell cell(
-            Selection.Group group, Function<RunView, List<Reading>> readings, Optional<Double> published) {
-        return new Table.Cell(
-                group.runs().stream()
-                        .flatMap(run -> lastOf(readings.apply(run)).mapToDouble(Reading::value).average().stream()
-                                .boxed())
-                        .toList(),
-                published);
+        List<Table.Cell> cells = new ArrayList<>();
+        for (Metric metric : FIGURES.values()) {
+            List<Double> means = new ArrayList<>();
+            for (RunView run : runs) {
+                lastOf(readings.apply(run, metric))
+                        .mapToDouble(Reading::value)
+                        .average()
+                        .ifPresent(means::add);
+            }
+            cells.add(new Table.Cell(means, published.apply(metric)));
+        }
+        cells.add(Table.Cell.fewestTrials(
+                runs.stream().flatMap(run -> lastOf(readings.apply(run, Published.HELD_OUT_COMPLETION)))));
+        return cells;
     }
 
     /** The untrained checkpoint is never part of a mean with trained ones. */
@@ -178,12 +162,10 @@ public record Tables(Selection selection, int window) {
 
     private static String stepsOf(Selection.Group group) {
         boolean finished = group.runs().stream().allMatch(run -> run.status().state() == RunStatus.State.FINISHED);
-        return group.runs().stream()
-                        .map(run -> run.status().step())
-                        .distinct()
-                        .sorted()
-                        .map(String::valueOf)
-                        .collect(joining(", "))
-                + (finished ? "" : " (unfinished)");
+        return listed(group.runs().stream().map(run -> run.status().step())) + (finished ? "" : " (unfinished)");
+    }
+
+    private static String listed(Stream<Long> steps) {
+        return steps.distinct().sorted().map(String::valueOf).collect(joining(", "));
     }
 }

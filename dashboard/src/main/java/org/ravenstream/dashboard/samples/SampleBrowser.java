@@ -1,8 +1,9 @@
 package org.ravenstream.dashboard.samples;
 
+import com.google.common.collect.Streams;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.avro.specific.SpecificRecord;
@@ -32,60 +33,33 @@ public record SampleBrowser(ShardFinder finder, RunView run, Recipe recipe) {
     /** Shards are drawn nearly in order, so those of an unfinished checkpoint lie at most this far past their count. */
     private static final int OUT_OF_TURN = 1;
 
-    private static final int MAX_SHARDS_SEARCHED = 32;
     private static final int MAX_FRAMES = 12;
-
-    /**
-     * Some of the samples that pass a filter.
-     *
-     * @param next the index to go on from, unless all were searched
-     */
-    public record Page(List<Sample> samples, Optional<Integer> next) {}
 
     /** The checkpoints that have scored samples. */
     public List<Long> steps() {
-        return List.copyOf(
-                run.cards().history(recipe.getId(), BuiltIn.CONSISTENCY).keySet());
+        return List.copyOf(history().keySet());
     }
 
     /** The newest checkpoint whose samples are all scored, or else the newest that has any. */
     public Optional<Long> usualStep() {
-        var history = run.cards()
-                .history(recipe.getId(), BuiltIn.CONSISTENCY)
-                .descendingMap()
-                .values();
-        return history.stream()
-                .filter(Scorecard::isFinal)
-                .findFirst()
-                .or(() -> history.stream().findFirst())
-                .map(Scorecard::step);
+        return Streams.findLast(history().values().stream().filter(Scorecard::isFinal))
+                .map(Scorecard::step)
+                .or(() -> Streams.findLast(steps().stream()));
     }
 
-    public Page page(long step, SampleFilter filter, int from, int size) {
-        List<Sample> found = new ArrayList<>();
-        int shards = run.cards().at(recipe.getId(), BuiltIn.CONSISTENCY, step).isPresent()
-                ? run.plan().shards(recipe, step)
-                : 0;
-        int first = from / perShard();
-        for (int shard = first; shard < shards; shard++) {
-            if (shard == first + MAX_SHARDS_SEARCHED) {
-                return new Page(found, Optional.of(shard * perShard()));
-            }
-            for (Sample sample : shard(step, shard)) {
-                if (sample.index() >= from && filter.test(sample)) {
-                    if (found.size() == size) {
-                        return new Page(found, Optional.of(sample.index()));
-                    }
-                    found.add(sample);
-                }
-            }
-        }
-        return new Page(found, Optional.empty());
+    public Hits<Sample> page(long step, SampleFilter filter, int from, int size) {
+        int shards = history().containsKey(step) ? run.plan().shards(recipe, step) : 0;
+        return Hits.search(
+                from,
+                size,
+                shards,
+                perShard(),
+                shard -> shard(step, shard).stream().filter(filter),
+                Sample::index);
     }
 
     public Optional<Sample> at(long step, int index) {
-        boolean isOrdered = index / perShard() < run.plan().shards(recipe, step);
-        return isOrdered
+        return isOrdered(step, index)
                 ? shard(step, index / perShard()).stream()
                         .filter(sample -> sample.index() == index)
                         .findFirst()
@@ -94,9 +68,8 @@ public record SampleBrowser(ShardFinder finder, RunView run, Recipe recipe) {
 
     /** The sample with one index through the checkpoints, more of them early, where learning is fastest. */
     public List<Sample> follow(int index) {
-        List<Long> steps = steps().stream()
-                .filter(step -> index / perShard() < run.plan().shards(recipe, step))
-                .toList();
+        List<Long> steps =
+                steps().stream().filter(step -> isOrdered(step, index)).toList();
         IntStream places = steps.size() <= MAX_FRAMES
                 ? IntStream.range(0, steps.size())
                 : IntStream.range(0, MAX_FRAMES)
@@ -106,6 +79,14 @@ public record SampleBrowser(ShardFinder finder, RunView run, Recipe recipe) {
         return places.mapToObj(place -> at(steps.get(place), index))
                 .flatMap(Optional::stream)
                 .toList();
+    }
+
+    private NavigableMap<Long, Scorecard> history() {
+        return run.cards().history(recipe.getId(), BuiltIn.CONSISTENCY);
+    }
+
+    private boolean isOrdered(long step, int index) {
+        return index / perShard() < run.plan().shards(recipe, step);
     }
 
     private int particles() {

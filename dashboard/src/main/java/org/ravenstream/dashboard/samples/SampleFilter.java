@@ -7,8 +7,6 @@ import org.ravenstream.puzzles.rules.Rule;
 /** Which samples a user wants to see. */
 public record SampleFilter(Optional<Rule> rule, Optional<Sample.Grade> grade, Optional<Sample.Copy> copy)
         implements Predicate<Sample> {
-    public static final SampleFilter ALL = new SampleFilter(Optional.empty(), Optional.empty(), Optional.empty());
-
     @Override
     public boolean test(Sample sample) {
         // A consistent matrix is asked for by the rule that makes it so.

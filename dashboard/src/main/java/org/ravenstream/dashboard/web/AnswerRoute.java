@@ -11,6 +11,7 @@ import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -19,6 +20,7 @@ import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.dashboard.samples.AnswerBrowser;
+import org.ravenstream.dashboard.samples.Hits;
 import org.ravenstream.puzzles.iraven.Painter;
 import org.ravenstream.puzzles.pictures.Pictures;
 import org.ravenstream.runs.datasets.PuzzleRenderer;
@@ -27,13 +29,14 @@ import org.ravenstream.runs.view.RecipeLabels;
 import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Answer;
+import org.ravenstream.schemas.events.DatasetPuzzle;
 
 /** The route that gives a page of a run's answers to eight-choice puzzles, with their pictures. */
 final class AnswerRoute {
     private static final int PAGE_SIZE = 12;
     private static final int RECONSTRUCTED_PANELS = 6;
 
-    private enum Verdict {
+    private enum Correctness {
         RIGHT,
         WRONG
     }
@@ -73,19 +76,18 @@ final class AnswerRoute {
         RunView run = query.run();
         AnswerBrowser browser = new AnswerBrowser(finder, run, query.recipe(run, Set.of(Task.ANSWER), "answers"));
         List<Long> steps = browser.steps();
-        long asked = query.step().orElse(Long.MAX_VALUE);
-        Optional<Long> step = Streams.findLast(steps.stream().filter(known -> known <= asked))
-                .or(() -> steps.stream().findFirst());
+        Optional<Long> step = query.stepAmong(steps).or(() -> Streams.findLast(steps.stream()));
         Optional<String> rule = query.text("rule");
-        Optional<Verdict> verdict = query.choice("verdict", Verdict.class);
-        AnswerBrowser.Page page = browser.page(
+        Optional<Correctness> verdict = query.choice("verdict", Correctness.class);
+        Hits<Answer> page = browser.page(
                 step.orElse(-1L),
                 answer -> rule.map(answer.getRules()::contains).orElse(true)
                         && verdict.map(wanted ->
-                                        (wanted == Verdict.RIGHT) == (answer.getChoice() == answer.getTarget()))
+                                        (wanted == Correctness.RIGHT) == (answer.getChoice() == answer.getTarget()))
                                 .orElse(true),
                 query.whole("start").orElse(0),
                 PAGE_SIZE);
+        Map<Integer, DatasetPuzzle> puzzles = browser.puzzlesOf(page.items());
         return new AnswerPage(
                 browser.recipe().getId(),
                 run.plan().recipes(Task.ANSWER).stream()
@@ -94,12 +96,13 @@ final class AnswerRoute {
                 browser.rules(),
                 steps,
                 step.orElse(null),
-                page.answers().stream().map(this::show).toList(),
+                page.items().stream()
+                        .map(answer -> show(answer, puzzles.get(answer.getIndex())))
+                        .toList(),
                 page.next().orElse(null));
     }
 
-    private Shown show(AnswerBrowser.Answered answered) {
-        Answer answer = answered.answer();
+    private Shown show(Answer answer, @Nullable DatasetPuzzle puzzle) {
         return new Shown(
                 answer.getIndex(),
                 answer.getGroup(),
@@ -107,10 +110,9 @@ final class AnswerRoute {
                 answer.getTarget(),
                 answer.getChoice(),
                 answer.getProbabilities(),
-                answered.puzzle()
-                        .map(puzzle -> pictures(
-                                ByteBuffer.wrap(renderer.picturesOf(puzzle).pixels()), Pictures.PANELS))
-                        .orElse(List.of()),
+                puzzle == null
+                        ? List.of()
+                        : pictures(ByteBuffer.wrap(renderer.picturesOf(puzzle).pixels()), Pictures.PANELS),
                 answer.getReconstruction() == null
                         ? List.of()
                         : pictures(answer.getReconstruction().duplicate(), RECONSTRUCTED_PANELS));

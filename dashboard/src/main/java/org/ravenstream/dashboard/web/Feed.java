@@ -21,7 +21,7 @@ final class Feed implements AutoCloseable {
     private static final Duration CHECK_INTERVAL = Duration.ofSeconds(3);
 
     /** The version rises whenever anything else changes. It starts from the clock, so a restart repeats none. */
-    record Snapshot(long version, List<RunView> runs, List<WorkerListing> workers) {
+    record Edition(long version, List<RunView> runs, List<WorkerListing> workers) {
         private List<?> fingerprint() {
             return List.of(
                     workers,
@@ -34,7 +34,7 @@ final class Feed implements AutoCloseable {
     private final EventLog log;
     private final StopSignal stop = new StopSignal();
     private final Thread folding = new Thread(this::keepFolding, "dashboard-feed");
-    private volatile Optional<Snapshot> newest = Optional.empty();
+    private volatile Optional<Edition> newest = Optional.empty();
     private volatile String trouble = "";
 
     Feed(EventLog log) {
@@ -46,7 +46,7 @@ final class Feed implements AutoCloseable {
     }
 
     /** Empty until the log has been read once. */
-    Optional<Snapshot> newest() {
+    Optional<Edition> newest() {
         return newest;
     }
 
@@ -70,9 +70,9 @@ final class Feed implements AutoCloseable {
     }
 
     private void publish(LiveLog live) {
-        Optional<Snapshot> last = newest;
-        Snapshot next = new Snapshot(
-                last.map(Snapshot::version).orElseGet(System::currentTimeMillis) + 1,
+        Optional<Edition> last = newest;
+        Edition next = new Edition(
+                last.map(Edition::version).orElseGet(System::currentTimeMillis) + 1,
                 live.views(),
                 WorkerListing.of(live.state().workers(), Instant.now()));
         if (last.filter(known -> known.fingerprint().equals(next.fingerprint())).isEmpty()) {

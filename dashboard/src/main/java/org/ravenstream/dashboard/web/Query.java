@@ -3,6 +3,7 @@ package org.ravenstream.dashboard.web;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Range;
+import com.google.common.collect.Streams;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import io.javalin.http.Context;
@@ -76,6 +77,12 @@ record Query(Context request, List<RunView> all) {
 
     Optional<Long> step() {
         return whole("step").map(Long::valueOf);
+    }
+
+    /** The last of some steps up to the one that is asked for, if one is, or else their first. */
+    Optional<Long> stepAmong(List<Long> steps) {
+        return step().flatMap(asked -> Streams.findLast(steps.stream().filter(known -> known <= asked))
+                .or(() -> steps.stream().findFirst()));
     }
 
     int index() {

@@ -1,9 +1,7 @@
 package org.ravenstream.dashboard.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Streams;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
@@ -13,15 +11,16 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.dashboard.chart.Chart;
 import org.ravenstream.dashboard.figures.Catalogue;
 import org.ravenstream.dashboard.figures.Panel;
 import org.ravenstream.dashboard.print.Printer;
+import org.ravenstream.dashboard.samples.Hits;
 import org.ravenstream.dashboard.samples.Sample;
 import org.ravenstream.dashboard.samples.SampleBrowser;
 import org.ravenstream.dashboard.samples.SampleFilter;
@@ -36,15 +35,8 @@ import org.ravenstream.schemas.Task;
 /** The routes under {@code /api}. All only read. */
 record Routes(Feed feed, ShardFinder finder) {
     private static final int PAGE_SIZE = 24;
-    private static final Map<Printer.Format, String> TYPES = Map.of(
-            Printer.Format.SVG,
-            "image/svg+xml",
-            Printer.Format.PDF,
-            "application/pdf",
-            Printer.Format.CSV,
-            "text/csv; charset=utf-8");
 
-    record Listed(String id, String title, String note, String whenEmpty) {}
+    record PanelListing(String id, String title, String note, String whenEmpty) {}
 
     record RecipeChoice(String id, String label) {}
 
@@ -59,31 +51,21 @@ record Routes(Feed feed, ShardFinder finder) {
             @Nullable Integer next) {}
 
     void addTo(RoutesConfig routes) {
-        routes.get(
+        AnswerRoute answers = new AnswerRoute(finder);
+        json(
+                routes,
                 "/api/runs",
-                request -> request.json(
-                        snapshot().runs().stream().map(RunListing::of).toList()));
-        routes.get("/api/workers", request -> request.json(snapshot().workers()));
-        routes.get(
-                "/api/findings",
-                request -> request.json(EventJson.of(query(request).run().findings())));
-        routes.get("/api/views/{view}", this::view);
-        routes.get(
-                "/api/chart.json",
-                request -> request.json(
-                        ChartJson.of(panel(request).chart(), query(request).zoom())));
+                query -> query.all().stream().map(RunListing::of).toList());
+        json(routes, "/api/workers", query -> newest().workers());
+        json(routes, "/api/findings", query -> EventJson.of(query.run().findings()));
+        json(routes, "/api/views/{view}", this::view);
+        json(routes, "/api/chart.json", query -> ChartJson.of(panel(query).chart(), query.zoom()));
+        json(routes, "/api/samples", this::samples);
+        json(routes, "/api/answers", answers::page);
+        json(routes, "/api/follow", query -> SampleJson.of(browser(query).follow(query.index())));
         for (Printer.Format format : Printer.Format.values()) {
             routes.get("/api/chart" + format.extension(), request -> download(request, format));
         }
-        routes.get("/api/samples", this::samples);
-        AnswerRoute answers = new AnswerRoute(finder);
-        routes.get("/api/answers", request -> request.json(answers.page(query(request))));
-        routes.get(
-                "/api/follow",
-                request -> request.json(
-                        browser(query(request)).follow(query(request).index()).stream()
-                                .map(SampleJson::of)
-                                .toList()));
         routes.get("/api/sample.svg", request -> {
             Sample sample = sample(request);
             attach(request, nameOf(sample), Printer.Format.SVG)
@@ -95,25 +77,28 @@ record Routes(Feed feed, ShardFinder finder) {
         });
     }
 
-    private Feed.Snapshot snapshot() {
+    private void json(RoutesConfig routes, String path, Function<Query, Object> answer) {
+        routes.get(path, request -> request.json(answer.apply(query(request))));
+    }
+
+    private Feed.Edition newest() {
         return feed.newest()
                 .orElseThrow(
                         () -> new ServiceUnavailableResponse("the log is still being read; try again in a moment"));
     }
 
     private Query query(Context request) {
-        return new Query(request, snapshot().runs());
+        return new Query(request, newest().runs());
     }
 
-    private void view(Context request) {
-        request.json(new Catalogue(query(request).selection(), finder)
-                .panels(Query.parse("view", request.pathParam("view"), Catalogue.View.class)).stream()
-                        .map(panel -> new Listed(panel.id(), panel.title(), panel.note(), panel.whenEmpty()))
-                        .toList());
+    private List<PanelListing> view(Query query) {
+        Catalogue catalogue = new Catalogue(query.selection(), finder);
+        return catalogue.panels(Query.parse("view", query.request().pathParam("view"), Catalogue.View.class)).stream()
+                .map(panel -> new PanelListing(panel.id(), panel.title(), panel.note(), panel.whenEmpty()))
+                .toList();
     }
 
-    private Panel panel(Context request) {
-        Query query = query(request);
+    private Panel panel(Query query) {
         String id = query.text("id").orElseThrow(() -> Query.missing("id"));
         return new Catalogue(query.selection(), finder)
                 .withId(id)
@@ -123,7 +108,7 @@ record Routes(Feed feed, ShardFinder finder) {
     private void download(Context request, Printer.Format format) throws IOException {
         Query query = query(request);
         Printer printer = new Printer(query.whole("width").orElse(Printer.DEFAULT_WIDTH), query.zoom());
-        Panel panel = panel(request);
+        Panel panel = panel(query);
         Chart chart = panel.chart();
         if (chart.isEmpty()) {
             throw new NotFoundResponse(panel.whenEmpty());
@@ -136,19 +121,15 @@ record Routes(Feed feed, ShardFinder finder) {
                 finder, query.run(), query.recipe(query.run(), Set.of(Task.GENERATE, Task.COMPLETE), "samples"));
     }
 
-    private void samples(Context request) {
-        Query query = query(request);
+    private SamplePage samples(Query query) {
         SampleBrowser browser = browser(query);
         JobPlan plan = browser.run().plan();
         SampleFilter filter = query.filter();
         List<Long> steps = browser.steps();
-        Optional<Long> step = query.step()
-                .flatMap(asked -> Streams.findLast(steps.stream().filter(known -> known <= asked))
-                        .or(() -> steps.stream().findFirst()))
-                .or(browser::usualStep);
-        SampleBrowser.Page page =
+        Optional<Long> step = query.stepAmong(steps).or(browser::usualStep);
+        Hits<Sample> page =
                 browser.page(step.orElse(-1L), filter, query.whole("start").orElse(0), PAGE_SIZE);
-        request.json(new SamplePage(
+        return new SamplePage(
                 browser.recipe().getId(),
                 browser.recipe().getFreshNoise(),
                 Stream.of(Task.GENERATE, Task.COMPLETE)
@@ -161,8 +142,8 @@ record Routes(Feed feed, ShardFinder finder) {
                         .toList(),
                 steps,
                 step.orElse(null),
-                page.samples().stream().map(SampleJson::of).toList(),
-                page.next().orElse(null)));
+                SampleJson.of(page.items()),
+                page.next().orElse(null));
     }
 
     private Sample sample(Context request) {
@@ -177,7 +158,7 @@ record Routes(Feed feed, ShardFinder finder) {
     }
 
     private static OutputStream attach(Context request, String name, Printer.Format format) {
-        return request.contentType(requireNonNull(TYPES.get(format)))
+        return request.contentType(format.contentType)
                 .header(
                         Header.CONTENT_DISPOSITION,
                         "attachment; filename*=UTF-8''" + URLEncoder.encode(name, UTF_8) + format.extension())

@@ -26,7 +26,11 @@ record SampleJson(
         String drawing,
         @Nullable String puzzleRule,
         @Nullable String truth) {
-    static SampleJson of(Sample sample) {
+    static List<SampleJson> of(List<Sample> samples) {
+        return samples.stream().map(SampleJson::of).toList();
+    }
+
+    private static SampleJson of(Sample sample) {
         return new SampleJson(
                 sample.step(),
                 sample.index(),

@@ -41,7 +41,7 @@ final class Ticks implements AutoCloseable {
             Tick told = null;
             long toldAt = 0;
             do {
-                Tick tick = new Tick(feed.newest().map(Feed.Snapshot::version).orElse(0L), feed.trouble());
+                Tick tick = new Tick(feed.newest().map(Feed.Edition::version).orElse(0L), feed.trouble());
                 if (!tick.equals(told) || System.nanoTime() - toldAt > LONGEST_SILENCE.toNanos()) {
                     page.sendEvent("tick", tick);
                     told = tick;
