@@ -78,7 +78,7 @@ public final class Pace {
                 learner.advance();
             } while (System.nanoTime() - start < TIMED.toNanos());
             learner.takeLoss();
-            return (System.nanoTime() - start) / 1e9 / (learner.step() - WARM_UP_STEPS);
+            return Rounds.secondsSince(start) / (learner.step() - WARM_UP_STEPS);
         }
     }
 }

@@ -3,12 +3,11 @@ package org.ravenstream.bench;
 import static com.google.common.base.Preconditions.checkState;
 
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.EnumMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
@@ -53,26 +52,22 @@ public record PuzzleSuite(int rounds) implements Suite {
     /** The slowest configuration's rate, once every shape has been met. */
     private Result drawing() {
         Painter painter = new Painter(DRAWN_SIDE);
-        Map<Configuration, Double> rates = new EnumMap<>(Configuration.class);
-        for (Configuration configuration : Configuration.values()) {
+        Stream<Result> rates = Stream.of(Configuration.values()).map(configuration -> {
             List<SymbolicPuzzle> puzzles = IntStream.range(0, DRAWN)
                     .mapToObj(index -> IRaven.puzzle(configuration, Seeds.random(index)))
                     .toList();
-            rates.put(
-                    configuration,
-                    DRAWN / seconds(() -> puzzles.forEach(puzzle -> painter.draw(configuration, puzzle.panels()))));
-        }
-        Map.Entry<Configuration, Double> slowest = Collections.min(rates.entrySet(), Map.Entry.comparingByValue());
-        return Result.of(
-                        "Drawing I-RAVEN at " + DRAWN_SIDE + " pixels, "
-                                + slowest.getKey().label(),
-                        slowest.getValue(),
-                        "puzzles/s")
+            double rate =
+                    DRAWN / seconds(() -> puzzles.forEach(puzzle -> painter.draw(configuration, puzzle.panels())));
+            return Result.of(
+                    "Drawing I-RAVEN at " + DRAWN_SIDE + " pixels, " + configuration.label(), rate, "puzzles/s");
+        });
+        return rates.min(Comparator.comparingDouble(Result::value))
+                .orElseThrow()
                 .atLeast(2000);
     }
 
     private double seconds(Runnable work) {
-        Rounds.of(WARM_UPS, work);
-        return Rounds.of(rounds, work).median();
+        Rounds.of(WARM_UPS, work::run);
+        return Rounds.of(rounds, work::run).median();
     }
 }

@@ -4,6 +4,7 @@ import com.google.common.math.Quantiles;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.apache.commons.lang3.function.FailableRunnable;
 import org.ravenstream.runs.view.Formats;
 
 /** The times of some repeated work, in seconds. */
@@ -11,7 +12,7 @@ public final class Rounds {
     private final List<Double> seconds = new ArrayList<>();
 
     /** Times work that has already been warmed up. */
-    public static Rounds of(int count, Runnable work) {
+    public static <E extends Exception> Rounds of(int count, FailableRunnable<E> work) throws E {
         Rounds rounds = new Rounds();
         for (int round = 0; round < count; round++) {
             rounds.time(work);
@@ -23,7 +24,7 @@ public final class Rounds {
         return (System.nanoTime() - nanoTime) / 1e9;
     }
 
-    public void time(Runnable work) {
+    public <E extends Exception> void time(FailableRunnable<E> work) throws E {
         long start = System.nanoTime();
         work.run();
         add(secondsSince(start));

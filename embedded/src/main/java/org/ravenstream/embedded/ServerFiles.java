@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -15,6 +14,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 import org.ravenstream.puzzles.AtomicFile;
 import org.ravenstream.puzzles.Host;
 
@@ -62,11 +62,7 @@ record ServerFiles(Path directory) {
     }
 
     void releaseClaim() {
-        try {
-            Files.deleteIfExists(claim());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.accept(Files::deleteIfExists, claim());
     }
 
     /** The other host whose server has renewed its claim lately, if there is one. */

@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
+import org.ravenstream.bench.Rounds;
 import org.ravenstream.models.layers.Parameter;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Safetensors;
@@ -38,6 +39,7 @@ final class Peer implements AutoCloseable {
     private final Path result;
     private final Process process;
     private final BufferedReader answers;
+    private final Rounds timed = new Rounds();
     private long peakBytes;
 
     /** Returns once the peer has shown that its network is ours, by giving the same loss. */
@@ -119,9 +121,14 @@ final class Peer implements AutoCloseable {
         return seconds;
     }
 
-    /** Counted as {@link PeakMemory} counts ours. */
-    OptionalLong peakBytes() {
-        return peakBytes == 0 ? OptionalLong.empty() : OptionalLong.of(peakBytes);
+    /** Does a round that counts. */
+    void time() throws IOException {
+        timed.add(run());
+    }
+
+    /** Its memory is counted as {@link PeakMemory} counts ours. */
+    Race.Showing showing() {
+        return new Race.Showing(timed, peakBytes == 0 ? OptionalLong.empty() : OptionalLong.of(peakBytes));
     }
 
     /** What came of the last round, flattened. */

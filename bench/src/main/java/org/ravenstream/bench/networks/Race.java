@@ -1,8 +1,5 @@
 package org.ravenstream.bench.networks;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -11,8 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.function.FailableRunnable;
 import org.ravenstream.bench.Result;
 import org.ravenstream.bench.Rounds;
 import org.ravenstream.eventlog.Reasons;
@@ -81,10 +78,10 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
             String remark = "";
             if (python.isPresent()) {
                 double firstLoss = workload.subject().firstPass().loss();
-                enter(peers, Peer.Mode.EAGER, workload, firstLoss, scratch);
+                peers.put(Peer.Mode.EAGER, warmedUp(Peer.Mode.EAGER, workload, firstLoss, scratch));
                 try {
                     if (compiled) {
-                        enter(peers, Peer.Mode.COMPILED, workload, firstLoss, scratch);
+                        peers.put(Peer.Mode.COMPILED, warmedUp(Peer.Mode.COMPILED, workload, firstLoss, scratch));
                     }
                 } catch (IOException cannotCompile) {
                     remark = "; with torch.compile, " + Reasons.of(cannotCompile);
@@ -93,44 +90,34 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
             PeakMemory.reset(device);
             warmUp(workload::run);
             Rounds ours = new Rounds();
-            Map<Peer.Mode, Rounds> theirs = Maps.toMap(peers.keySet(), unused -> new Rounds());
             for (int round = 0; round < rounds; round++) {
                 ours.time(workload::run);
-                for (Map.Entry<Peer.Mode, Peer> peer : peers.entrySet()) {
-                    requireNonNull(theirs.get(peer.getKey()))
-                            .add(peer.getValue().run());
+                for (Peer peer : peers.values()) {
+                    peer.time();
                 }
             }
-            Function<Peer.Mode, Optional<Showing>> showing = mode -> Optional.ofNullable(peers.get(mode))
-                    .map(peer -> new Showing(requireNonNull(theirs.get(mode)), peer.peakBytes()));
             return new Outcome(
                     new Showing(ours, PeakMemory.bytes(device)),
-                    showing.apply(Peer.Mode.EAGER),
-                    showing.apply(Peer.Mode.COMPILED),
+                    Optional.ofNullable(peers.get(Peer.Mode.EAGER)).map(Peer::showing),
+                    Optional.ofNullable(peers.get(Peer.Mode.COMPILED)).map(Peer::showing),
                     remark);
         } finally {
             peers.values().forEach(Peer::close);
         }
     }
 
-    /** Adds a peer that is warmed up, unless it fails. */
-    private void enter(Map<Peer.Mode, Peer> peers, Peer.Mode mode, Workload workload, double firstLoss, Path scratch)
-            throws IOException {
+    private Peer warmedUp(Peer.Mode mode, Workload workload, double firstLoss, Path scratch) throws IOException {
         Peer peer = new Peer(python.orElseThrow(), mode, workload, firstLoss, scratch);
         try {
             warmUp(peer::run);
+            return peer;
         } catch (IOException | RuntimeException e) {
             peer.close();
             throw e;
         }
-        peers.put(mode, peer);
     }
 
-    private interface Round {
-        void run() throws IOException;
-    }
-
-    private static void warmUp(Round work) throws IOException {
+    private static void warmUp(FailableRunnable<IOException> work) throws IOException {
         long start = System.nanoTime();
         for (int round = 0; round < WARM_UPS || Rounds.secondsSince(start) < WARM_UP_SECONDS; round++) {
             work.run();

@@ -11,7 +11,9 @@ interface Workload extends AutoCloseable {
     Map<String, String> settings();
 
     /** What it needs beyond the subject's weights and data. */
-    Map<String, Array> inputs();
+    default Map<String, Array> inputs() {
+        return Map.of();
+    }
 
     /** Does a round, and returns a loss or matrices' cells. */
     Array run();

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
+import org.apache.commons.lang3.function.FailableRunnable;
 import org.ravenstream.bench.Result;
 import org.ravenstream.bench.Rounds;
 import org.ravenstream.bench.Suite;
@@ -72,7 +73,7 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
         submit(scratch, "first");
         Instant sealed =
                 timeline.await(Lists.transform(List.of(Split.TRAIN, Split.TEST, Split.CONTROL), Timeline::seal));
-        Instant requested = timeline.await(List.of(Timeline.request()));
+        Instant requested = timeline.await(List.of(Timeline.REQUEST));
         timeline.await(List.of(Timeline.checkpoint(timeline.run("first").id(), sizes.steps())));
         return Result.of(
                         "Dataset of " + sizes.perRule() + " per rule, requested to sealed",
@@ -127,14 +128,9 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
 
     /** The first rounds are not timed: they wait for the memorization index, and for Java's compiler. */
     private Result evaluation(Shards shards, Timeline timeline) throws IOException {
-        Rounds rounds = new Rounds();
-        for (int round = -WARM_UPS; round < sizes.rounds(); round++) {
-            long start = System.nanoTime();
-            timeline.await(shards.figuresOf(shards.write(sizes.shards())));
-            if (round >= 0) {
-                rounds.add(Rounds.secondsSince(start));
-            }
-        }
+        FailableRunnable<IOException> round = () -> timeline.await(shards.figuresOf(shards.write(sizes.shards())));
+        Rounds.of(WARM_UPS, round);
+        Rounds rounds = Rounds.of(sizes.rounds(), round);
         return Result.of("Samples through all evaluators", sizes.shards() * SHARD_SIZE / rounds.median(), "samples/s")
                 .atLeast(50_000)
                 .from("shards of " + SHARD_SIZE + ", from the first written to the last figures");
@@ -142,15 +138,15 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
 
     private Result latency(Path scratch, Shards shards) throws IOException {
         try (Child watch = launcher.start(scratch, "watch first --plain")) {
-            watch.awaitLine(shards.lineOf(shards.write(1).get(0)));
+            FailableRunnable<IOException> oneShard =
+                    () -> watch.awaitLine(shards.lineOf(shards.write(1).get(0)));
+            oneShard.run();
             Rounds rounds = new Rounds();
             RandomGenerator random = Seeds.random(0);
             for (int round = 0; round < LATENCIES_PER_ROUND * sizes.rounds(); round++) {
                 // Out of step with the evaluators' commits.
                 Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(random.nextLong(300, 600)));
-                long start = System.nanoTime();
-                watch.awaitLine(shards.lineOf(shards.write(1).get(0)));
-                rounds.add(Rounds.secondsSince(start));
+                rounds.time(oneShard);
             }
             return Result.of("A shard to its figure in watch", rounds.median(), "s")
                     .atMost(0.5)

@@ -35,16 +35,11 @@ final class Shards {
         this.log = log;
         this.run = run;
         step = run.steps();
-        contents =
-                Lists.partition(
-                                MatrixSpec.DEFAULT
-                                        .matrices(Split.PROBE)
-                                        .limit((long) DISTINCT * size)
-                                        .toList(),
-                                size)
-                        .stream()
-                        .map(Matrix::pack)
-                        .toList();
+        List<Matrix> samples = MatrixSpec.DEFAULT
+                .matrices(Split.PROBE)
+                .limit((long) DISTINCT * size)
+                .toList();
+        contents = Lists.partition(samples, size).stream().map(Matrix::pack).toList();
     }
 
     /** Returns the steps that the shards belong to. */

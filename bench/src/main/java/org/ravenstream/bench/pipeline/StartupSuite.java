@@ -22,12 +22,7 @@ public record StartupSuite(Launcher launcher, int rounds) implements Suite {
                 Layout.GRID,
                 SMALL_FILE,
                 MatrixSpec.DEFAULT.matrices(Split.TRAIN).iterator());
-        Rounds checks = new Rounds();
-        for (int round = 0; round < rounds; round++) {
-            long start = System.nanoTime();
-            launcher.run(scratch, "check small.npy");
-            checks.add(Rounds.secondsSince(start));
-        }
+        Rounds checks = Rounds.of(rounds, () -> launcher.run(scratch, "check small.npy"));
         results.accept(Result.of("check, " + SMALL_FILE + " matrices", checks.median(), "s")
                 .atMost(1));
 

@@ -14,9 +14,13 @@ import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.Runs;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.SplitSeal;
 
 /** When things reached the log, by the broker's clock. */
 final class Timeline implements AutoCloseable {
+    /** Of the log's one dataset. */
+    static final String REQUEST = "request";
+
     private final LogReader reader;
     private final Runs runs = new Runs();
     private final Map<String, Instant> times = new HashMap<>();
@@ -29,23 +33,15 @@ final class Timeline implements AutoCloseable {
                 times.putIfAbsent(checkpoint(event.getRun(), event.getManifest().getStep()), time);
             }
         });
-        reader.onTimed(
-                Topics.DATASETS,
-                (event, time) -> times.putIfAbsent(
-                        event.getSeal() == null
-                                ? request()
-                                : Topics.key("seal", event.getSeal().getSplit()),
-                        time));
+        reader.onTimed(Topics.DATASETS, (event, time) -> {
+            SplitSeal seal = event.getSeal();
+            times.putIfAbsent(seal == null ? REQUEST : Topics.key("seal", seal.getSplit()), time);
+        });
         reader.onTimed(Topics.METRICS, (metrics, time) -> {
             if (metrics.getIsFinal() && metrics.getMean() == null) {
                 times.putIfAbsent(figures(metrics.getRun(), metrics.getStep(), metrics.getEvaluator()), time);
             }
         });
-    }
-
-    /** Of the log's one dataset. */
-    static String request() {
-        return "request";
     }
 
     static String seal(Split split) {

@@ -64,7 +64,7 @@ public record Selftest(Device device) {
 
     public Stream<DeviceCheck> ofSpeed(List<String> models, Optional<String> python, Path scratch) {
         return models.stream()
-                .map(model -> new DeviceCheck(model, "speed", new SpeedCheck(model, device, python, scratch)));
+                .map(model -> new DeviceCheck(model, "speed", new SpeedCheck(model, device, python, scratch)::perform));
     }
 
     public static List<String> smallestOfEachFamily() {

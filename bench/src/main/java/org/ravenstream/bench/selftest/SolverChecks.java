@@ -1,5 +1,7 @@
 package org.ravenstream.bench.selftest;
 
+import static java.util.Map.entry;
+
 import com.google.common.collect.Lists;
 import java.util.List;
 import java.util.Map;
@@ -33,25 +35,16 @@ record SolverChecks(Subject subject) {
     private static final double TOLERANCE = 0.01;
 
     /** For those solvers that have such settings. */
-    private static final Map<String, Object> BRIEF = Map.of(
-            "steps",
-            3,
-            "rtol",
-            0.1,
-            "atol",
-            0.1,
-            "particles",
-            2,
-            "components",
-            4,
-            "sizes",
-            PROBE_PER_CLASS,
-            "pca-per-rule",
-            PROBE_PER_CLASS,
-            "test-per-rule",
-            PROBE_PER_CLASS,
-            "map-per-rule",
-            PROBE_PER_CLASS);
+    private static final Map<String, Object> BRIEF = Map.ofEntries(
+            entry("steps", 3),
+            entry("rtol", 0.1),
+            entry("atol", 0.1),
+            entry("particles", 2),
+            entry("components", 4),
+            entry("sizes", PROBE_PER_CLASS),
+            entry("pca-per-rule", PROBE_PER_CLASS),
+            entry("test-per-rule", PROBE_PER_CLASS),
+            entry("map-per-rule", PROBE_PER_CLASS));
 
     Stream<DeviceCheck> all() {
         return subject.model().solvers().stream()

@@ -17,14 +17,13 @@ import org.ravenstream.puzzles.Domain;
 import org.ravenstream.runs.view.Formats;
 
 /** Times training, beside eager PyTorch where it has the same network. No speed fails, but another loss does. */
-record SpeedCheck(String model, Device device, Optional<String> python, Path scratch) implements DeviceCheck.Trial {
+record SpeedCheck(String model, Device device, Optional<String> python, Path scratch) {
     /** The parameters beyond which a CPU takes a small batch. */
     static final long LARGE = 5_000_000;
 
     private static final int ROUNDS = 3;
 
-    @Override
-    public CheckResult perform() throws IOException {
+    CheckResult perform() throws IOException {
         boolean isLarge = Selftest.parametersOf(model) > LARGE;
         String ofLarge =
                 device.isCpu() ? "batch=" + (Models.domain(model) == Domain.CHOICES ? 1 : 4) : "precision=bf16";

@@ -75,7 +75,6 @@ public final class Broker implements AutoCloseable {
         settings.put("transaction.state.log.min.isr", "1");
         settings.put("share.coordinator.state.topic.min.isr", "1");
         // Kafka's default is to forget after seven days.
-
         settings.put("offsets.retention.minutes", forever);
         // A single node has nobody to wait for, at a start or after a crash.
         settings.put("group.initial.rebalance.delay.ms", "0");
