@@ -68,7 +68,7 @@ public final class Pace {
         try (Learner learner = new Learner(
                 model,
                 settings,
-                Examples.toTrain(model, settings.get(TrainingSettings.BATCH)),
+                ExamplePuzzles.toTrain(model, settings.get(TrainingSettings.BATCH)),
                 Learner.untrained(model, settings),
                 device)) {
             IntStream.range(0, WARM_UP_STEPS).forEach(unused -> learner.advance());

@@ -27,7 +27,7 @@ public record PuzzleSuite(int rounds) implements Suite {
     private static final int DRAWN_SIDE = 80;
 
     @Override
-    public void run(Path scratch, Consumer<Result> results) {
+    public void run(Path scratch, Consumer<Measurement> results) {
         PackedMatrices matrices = new PackedMatrices(DATASET.size(Split.TRAIN));
         double millions = (double) matrices.size() * Matrix.ROWS / 1e6;
         Runnable generate = () -> {
@@ -35,7 +35,7 @@ public record PuzzleSuite(int rounds) implements Suite {
                 matrices.put(index, DATASET.matrixAt(Split.TRAIN, index));
             }
         };
-        results.accept(Result.of("Generating", millions / seconds(generate), "million rows/s")
+        results.accept(Measurement.of("Generating", millions / seconds(generate), "million rows/s")
                 .atLeast(0.5));
         Runnable check = () -> {
             int consistent = 0;
@@ -44,24 +44,24 @@ public record PuzzleSuite(int rounds) implements Suite {
             }
             checkState(consistent == matrices.size(), "a generated matrix breaks its rule");
         };
-        results.accept(Result.of("Checking", millions / seconds(check), "million rows/s")
+        results.accept(Measurement.of("Checking", millions / seconds(check), "million rows/s")
                 .atLeast(5));
         results.accept(drawing());
     }
 
     /** The slowest configuration's rate, once every shape has been met. */
-    private Result drawing() {
+    private Measurement drawing() {
         Painter painter = new Painter(DRAWN_SIDE);
-        Stream<Result> rates = Stream.of(Configuration.values()).map(configuration -> {
+        Stream<Measurement> rates = Stream.of(Configuration.values()).map(configuration -> {
             List<SymbolicPuzzle> puzzles = IntStream.range(0, DRAWN)
                     .mapToObj(index -> IRaven.puzzle(configuration, Seeds.random(index)))
                     .toList();
             double rate =
                     DRAWN / seconds(() -> puzzles.forEach(puzzle -> painter.draw(configuration, puzzle.panels())));
-            return Result.of(
+            return Measurement.of(
                     "Drawing I-RAVEN at " + DRAWN_SIDE + " pixels, " + configuration.label(), rate, "puzzles/s");
         });
-        return rates.min(Comparator.comparingDouble(Result::value))
+        return rates.min(Comparator.comparingDouble(Measurement::value))
                 .orElseThrow()
                 .atLeast(2000);
     }

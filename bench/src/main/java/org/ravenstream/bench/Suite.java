@@ -7,5 +7,5 @@ import java.util.function.Consumer;
 /** Some measurements that share their preparation. */
 public interface Suite {
     /** Hands over each result as it comes. The directory is empty, and is deleted afterwards. */
-    void run(Path scratch, Consumer<Result> results) throws IOException;
+    void run(Path scratch, Consumer<Measurement> results) throws IOException;
 }

@@ -16,7 +16,7 @@ class RoundsTest {
 
     @Test
     void aTargetIsACeilingOrAFloor() {
-        Result result = Result.of("work", 2, "s");
+        Measurement result = Measurement.of("work", 2, "s");
 
         assertThat(result.atMost(1).target().orElseThrow().isMetBy(result.value()))
                 .isFalse();

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.ravenstream.bench.Result;
+import org.ravenstream.bench.Measurement;
 import org.ravenstream.bench.pipeline.Launcher;
 import org.ravenstream.bench.pipeline.PipelineSuite;
 
@@ -38,7 +38,7 @@ class BenchTest {
     @Test
     @EnabledIfSystemProperty(named = "raven.slow", matches = "true", disabledReason = "slow: give -Draven.slow=true")
     void thePipelineIsMeasuredThroughItsCommands(@TempDir Path scratch) throws IOException {
-        List<Result> results = new ArrayList<>();
+        List<Measurement> results = new ArrayList<>();
         List<String> command = new ArrayList<>(Launcher.of(Raven.class).command());
         command.add(1, "-XX:TieredStopAtLevel=1");
 
@@ -46,7 +46,7 @@ class BenchTest {
                 .run(scratch, results::add);
 
         assertThat(results)
-                .extracting(Result::unit)
+                .extracting(Measurement::unit)
                 .containsExactly("s", "of the bare loop's speed", "samples/s", "s", "% of a core");
         assertThat(results)
                 .allSatisfy(result -> assertThat(result.value()).isFinite().isPositive());

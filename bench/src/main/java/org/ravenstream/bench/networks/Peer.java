@@ -95,7 +95,7 @@ final class Peer implements AutoCloseable {
     }
 
     private static void write(Workload workload, Path file) throws IOException {
-        Subject subject = workload.subject();
+        TrialModel subject = workload.subject();
         Map<String, Array> arrays = new HashMap<>(Map.of("input.cells", Array.ofCells(subject.data())));
         for (Parameter parameter : subject.model().parameters()) {
             arrays.put(

@@ -10,7 +10,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.function.FailableRunnable;
-import org.ravenstream.bench.Result;
+import org.ravenstream.bench.Measurement;
 import org.ravenstream.bench.Rounds;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.models.tensor.Device;
@@ -36,7 +36,7 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
          * @param unitsPerRound how many of the steps or shards that are reported make a round
          * @param target the largest share of eager PyTorch's time that we may take
          */
-        List<Result> comparisons(String work, int unitsPerRound, double target) {
+        List<Measurement> comparisons(String work, int unitsPerRound, double target) {
             return Stream.of(
                             eager.map(theirs -> against(theirs, work, "eager PyTorch", unitsPerRound, remark)
                                     .atMost(target)),
@@ -45,9 +45,9 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
                     .toList();
         }
 
-        private Result against(Showing theirs, String work, String rival, int unitsPerRound, String ending) {
+        private Measurement against(Showing theirs, String work, String rival, int unitsPerRound, String ending) {
             Rounds ratios = ours.rounds().over(theirs.rounds());
-            return Result.of(work, ratios.median(), "of " + rival + "'s time")
+            return Measurement.of(work, ratios.median(), "of " + rival + "'s time")
                     .from("its " + Formats.number(1000 * theirs.rounds().median() / unitsPerRound) + " ms; rounds "
                             + ratios.range() + ending);
         }
@@ -58,11 +58,11 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
         return Set.of("set-model", "dit-s1", "edm-x1", "gpt2-s").contains(model);
     }
 
-    Subject subject(String model, List<String> assignments) {
-        return Subject.untrained(model, threads, assignments).on(device);
+    TrialModel subject(String model, List<String> assignments) {
+        return TrialModel.untrained(model, threads, assignments).on(device);
     }
 
-    public Outcome train(Subject subject, int stepsPerRound, Path scratch) throws IOException {
+    public Outcome train(TrialModel subject, int stepsPerRound, Path scratch) throws IOException {
         return run(new Training(subject, stepsPerRound), scratch);
     }
 

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.ravenstream.bench.Examples;
+import org.ravenstream.bench.ExamplePuzzles;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.family.Draws;
@@ -19,7 +19,7 @@ import org.ravenstream.puzzles.matrix.Matrix;
 
 /** One shard from a solver: some samples, or the answers to some puzzles. */
 final class Sampling implements Workload {
-    private final Subject subject;
+    private final TrialModel subject;
     private final Solver solver;
     private final Settings settings;
     private final int particles;
@@ -27,17 +27,17 @@ final class Sampling implements Workload {
     private final Session session;
 
     /** The count is of samples or puzzles. */
-    Sampling(Subject subject, String solverName, int count, List<String> assignments) {
+    Sampling(TrialModel subject, String solverName, int count, List<String> assignments) {
         this.subject = subject;
         solver = subject.model().solver(Solver.class, solverName);
-        settings = Models.preset(subject.name()).resolve(solver.settings(), Subject.parse(assignments));
+        settings = Models.preset(subject.name()).resolve(solver.settings(), TrialModel.parse(assignments));
         particles = settings.get(Completion.PARTICLES);
-        puzzles = Examples.toComplete(count, particles);
+        puzzles = ExamplePuzzles.toComplete(count, particles);
         session = subject.session();
     }
 
     @Override
-    public Subject subject() {
+    public TrialModel subject() {
         return subject;
     }
 
@@ -81,7 +81,7 @@ final class Sampling implements Workload {
     }
 
     private Draws draws() {
-        return Examples.draws(session, settings, puzzles.size());
+        return ExamplePuzzles.draws(session, settings, puzzles.size());
     }
 
     @Override

@@ -5,8 +5,8 @@ import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.training.Learner;
 
 /** Some whole steps: drawing a batch, the loss and its gradients, the optimiser, and the weight average. */
-record Training(Subject subject, int steps, Learner learner) implements Workload {
-    Training(Subject subject, int steps) {
+record Training(TrialModel subject, int steps, Learner learner) implements Workload {
+    Training(TrialModel subject, int steps) {
         this(subject, steps, subject.learner());
     }
 

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import org.ravenstream.bench.Result;
+import org.ravenstream.bench.Measurement;
 import org.ravenstream.bench.Rounds;
 import org.ravenstream.bench.Suite;
 import org.ravenstream.models.layers.Initialiser;
@@ -43,14 +43,14 @@ public record TrainingSuite(Race race) implements Suite {
             new Case("gpt2-s", 64, Precision.BF16, 20));
 
     @Override
-    public void run(Path scratch, Consumer<Result> results) throws IOException {
+    public void run(Path scratch, Consumer<Measurement> results) throws IOException {
         boolean onCpu = race.device().isCpu();
         Optional<Double> rate = onCpu ? Optional.of(multiplyAddsPerSecond()) : Optional.empty();
-        rate.ifPresent(value -> results.accept(Result.of("Multiplying matrices", 2 * value / 1e9, "GFLOP/s")));
+        rate.ifPresent(value -> results.accept(Measurement.of("Multiplying matrices", 2 * value / 1e9, "GFLOP/s")));
         for (Case each : onCpu ? ON_CPU : ON_GPU) {
             String work = "Training step, " + each.model() + ", batch " + each.batch()
                     + (onCpu ? "" : ", " + each.precision().label());
-            Subject subject =
+            TrialModel subject =
                     race.subject(each.model(), List.of("batch=" + each.batch())).in(each.precision());
             double multiplyAdds = PASSES * subject.firstPass().multiplyAdds();
             Race.Outcome outcome = race.train(subject, each.stepsPerRound(), scratch);
@@ -58,7 +58,7 @@ public record TrainingSuite(Race race) implements Suite {
             String share = rate.map(value ->
                             ", at " + Math.round(100 * multiplyAdds / seconds / value) + "% of the multiplying rate")
                     .orElse("");
-            results.accept(Result.of(work, 1000 * seconds, "ms")
+            results.accept(Measurement.of(work, 1000 * seconds, "ms")
                     .from(Formats.number(2 * multiplyAdds / 1e9) + " GFLOP" + share));
             outcome.comparisons(work, each.stepsPerRound(), TARGET).forEach(results);
         }

@@ -5,7 +5,7 @@ import org.ravenstream.models.tensor.Array;
 
 /** A round of work that we and the {@link Peer} both do. */
 interface Workload extends AutoCloseable {
-    Subject subject();
+    TrialModel subject();
 
     /** What the peer must know beyond the subject's settings. */
     Map<String, String> settings();

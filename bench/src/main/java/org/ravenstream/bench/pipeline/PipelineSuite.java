@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.apache.commons.lang3.function.FailableRunnable;
-import org.ravenstream.bench.Result;
+import org.ravenstream.bench.Measurement;
 import org.ravenstream.bench.Rounds;
 import org.ravenstream.bench.Suite;
 import org.ravenstream.embedded.EmbeddedCluster;
@@ -53,7 +53,7 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
     private static final int LATENCIES_PER_ROUND = 4;
 
     @Override
-    public void run(Path scratch, Consumer<Result> results) throws IOException {
+    public void run(Path scratch, Consumer<Measurement> results) throws IOException {
         try (Child up = launcher.start(scratch, "up --device cpu")) {
             up.awaitLine("All services are up");
             try (EmbeddedCluster cluster = new EmbeddedCluster(scratch.resolve(".raven/embedded"), Duration.ZERO);
@@ -69,13 +69,13 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
         }
     }
 
-    private Result dataset(Path scratch, Timeline timeline) throws IOException {
+    private Measurement dataset(Path scratch, Timeline timeline) throws IOException {
         submit(scratch, "first");
         Instant sealed =
                 timeline.await(Lists.transform(List.of(Split.TRAIN, Split.TEST, Split.CONTROL), Timeline::seal));
         Instant requested = timeline.await(List.of(Timeline.REQUEST));
         timeline.await(List.of(Timeline.checkpoint(timeline.run("first").id(), sizes.steps())));
-        return Result.of(
+        return Measurement.of(
                         "Dataset of " + sizes.perRule() + " per rule, requested to sealed",
                         Timeline.secondsBetween(requested, sealed),
                         "s")
@@ -83,7 +83,7 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
                 .from("train, test and control");
     }
 
-    private Result training(Path scratch, Timeline timeline) throws IOException {
+    private Measurement training(Path scratch, Timeline timeline) throws IOException {
         Settings settings = Models.resolve(
                 MODEL, List.of(), List.of(new Assignment("steps", String.valueOf(sizes.steps()), "bench")));
         MatrixSpec spec = new MatrixSpec(0, sizes.perRule(), RuleSet.DEFAULT_HELD_OUT, 1);
@@ -100,7 +100,7 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
                     timeline.await(List.of(Timeline.checkpoint(run, sizes.steps())))));
         }
         Rounds ratios = bare.over(streamed);
-        return Result.of("Training through Kafka, " + MODEL, ratios.median(), "of the bare loop's speed")
+        return Measurement.of("Training through Kafka, " + MODEL, ratios.median(), "of the bare loop's speed")
                 .atLeast(0.95)
                 .from("rounds " + ratios.range());
     }
@@ -127,16 +127,17 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
     }
 
     /** The first rounds are not timed: they wait for the memorization index, and for Java's compiler. */
-    private Result evaluation(Shards shards, Timeline timeline) throws IOException {
+    private Measurement evaluation(Shards shards, Timeline timeline) throws IOException {
         FailableRunnable<IOException> round = () -> timeline.await(shards.figuresOf(shards.write(sizes.shards())));
         Rounds.of(WARM_UPS, round);
         Rounds rounds = Rounds.of(sizes.rounds(), round);
-        return Result.of("Samples through all evaluators", sizes.shards() * SHARD_SIZE / rounds.median(), "samples/s")
+        return Measurement.of(
+                        "Samples through all evaluators", sizes.shards() * SHARD_SIZE / rounds.median(), "samples/s")
                 .atLeast(50_000)
                 .from("shards of " + SHARD_SIZE + ", from the first written to the last figures");
     }
 
-    private Result latency(Path scratch, Shards shards) throws IOException {
+    private Measurement latency(Path scratch, Shards shards) throws IOException {
         try (Child watch = launcher.start(scratch, "watch first --plain")) {
             FailableRunnable<IOException> oneShard =
                     () -> watch.awaitLine(shards.lineOf(shards.write(1).get(0)));
@@ -148,20 +149,20 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
                 Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(random.nextLong(300, 600)));
                 rounds.time(oneShard);
             }
-            return Result.of("A shard to its figure in watch", rounds.median(), "s")
+            return Measurement.of("A shard to its figure in watch", rounds.median(), "s")
                     .atMost(0.5)
                     .from("shards " + rounds.range());
         }
     }
 
-    private Result idle(Child up) {
+    private Measurement idle(Child up) {
         // Java's compiler is still busy with what went before.
         Uninterruptibles.sleepUninterruptibly(sizes.idle());
         Duration before = up.cpuTime();
         Uninterruptibles.sleepUninterruptibly(sizes.idle());
         double share =
                 (double) up.cpuTime().minus(before).toMillis() / sizes.idle().toMillis();
-        return Result.of("Everything up and idle", 100 * share, "% of a core")
+        return Measurement.of("Everything up and idle", 100 * share, "% of a core")
                 .atMost(5)
                 .from("services, dashboard, broker and registry");
     }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ravenstream.bench.networks.Race;
-import org.ravenstream.bench.networks.Subject;
+import org.ravenstream.bench.networks.TrialModel;
 import org.ravenstream.bench.pipeline.Launcher;
 import org.ravenstream.bench.pipeline.ShortRun;
 import org.ravenstream.models.Models;
@@ -30,17 +30,17 @@ public record Selftest(Device device) {
                 .flatMap(subject -> Stream.concat(new TrainingChecks(subject).all(), ofSolvers(subject)));
     }
 
-    public static Stream<DeviceCheck> ofSolvers(Subject subject) {
+    public static Stream<DeviceCheck> ofSolvers(TrialModel subject) {
         return new SolverChecks(subject).all();
     }
 
     /** It has dropout if it can, no warm-up, and an ε at which Adam does not blow rounding errors up into steps. */
-    public static Subject subjectOf(String model) {
+    public static TrialModel subjectOf(String model) {
         List<String> settings = new ArrayList<>(List.of("batch=" + BATCH, "rate.warmup-steps=0", "adam.epsilon=1e-4"));
         if (Models.resolve(model, List.of(), List.of()).values().containsKey("dropout")) {
             settings.add("dropout=0.1");
         }
-        return Subject.untrained(model, THREADS, settings).withOneBatch();
+        return TrialModel.untrained(model, THREADS, settings).withOneBatch();
     }
 
     /** A run from its dataset to its figures, by the command that users give. */

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ravenstream.bench.Examples;
-import org.ravenstream.bench.networks.Subject;
+import org.ravenstream.bench.ExamplePuzzles;
+import org.ravenstream.bench.networks.TrialModel;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.family.ChoiceObjective;
 import org.ravenstream.models.family.Completion;
@@ -23,7 +23,7 @@ import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.pictures.Pictures;
 
 /** Compares what each solver draws on a device with what it draws from the same noise on one thread of the CPU. */
-record SolverChecks(Subject subject) {
+record SolverChecks(TrialModel subject) {
     private static final int DRAWS = 8;
     private static final int PROBE_CLASSES = 2;
     private static final int PROBE_PER_CLASS = 8;
@@ -72,7 +72,7 @@ record SolverChecks(Subject subject) {
                 Map.of("agreeing", agreeing, "numbers", expected.size()));
     }
 
-    private static List<Float> numbersFrom(Solver solver, Subject subject) {
+    private static List<Float> numbersFrom(Solver solver, TrialModel subject) {
         if (solver instanceof Solver.Answering answering) {
             return probabilities(answering, subject);
         }
@@ -86,12 +86,12 @@ record SolverChecks(Subject subject) {
         Settings settings = preset.resolve(solver.settings(), brief);
         try (Session session = subject.session()) {
             if (solver instanceof Solver.Generating generating) {
-                return cells(generating.generate(Examples.draws(session, settings, DRAWS)), 0);
+                return cells(generating.generate(ExamplePuzzles.draws(session, settings, DRAWS)), 0);
             }
             if (solver instanceof Solver.Completing completing) {
-                List<Matrix> puzzles = Examples.toComplete(DRAWS, settings.get(Completion.PARTICLES));
+                List<Matrix> puzzles = ExamplePuzzles.toComplete(DRAWS, settings.get(Completion.PARTICLES));
                 return cells(
-                        completing.complete(Examples.draws(session, settings, puzzles.size()), puzzles),
+                        completing.complete(ExamplePuzzles.draws(session, settings, puzzles.size()), puzzles),
                         Matrix.CELLS - Matrix.PANEL_CELLS);
             }
             return similarities((Solver.Probing) solver, session, settings);
@@ -106,16 +106,16 @@ record SolverChecks(Subject subject) {
 
     private static List<Float> similarities(Solver.Probing probe, Session session, Settings settings) {
         int each = PROBE_CLASSES * PROBE_PER_CLASS;
-        List<List<Matrix>> halves = Lists.partition(Examples.matrices(2 * each), each);
+        List<List<Matrix>> halves = Lists.partition(ExamplePuzzles.matrices(2 * each), each);
         Solver.Probing.Examples examples = new Solver.Probing.Examples(halves.get(0), halves.get(1), PROBE_CLASSES);
         return probe.probe(session, settings, examples, 0, 0).readings().stream()
                 .flatMap(reading -> reading.similarity().stream())
                 .toList();
     }
 
-    private static List<Float> probabilities(Solver.Answering solver, Subject subject) {
+    private static List<Float> probabilities(Solver.Answering solver, TrialModel subject) {
         int side = subject.model().objective(ChoiceObjective.class).side();
-        Pictures puzzle = Examples.puzzles(side, 1).puzzleAt().apply(0).pictures();
+        Pictures puzzle = ExamplePuzzles.puzzles(side, 1).puzzleAt().apply(0).pictures();
         try (Session session = subject.session()) {
             solver.reconstruct(session, puzzle);
             return solver.answer(session, List.of(puzzle)).get(0).probabilities();

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.ravenstream.bench.networks.Race;
-import org.ravenstream.bench.networks.Subject;
+import org.ravenstream.bench.networks.TrialModel;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.settings.TrainingSettings;
@@ -28,7 +28,7 @@ record SpeedCheck(String model, Device device, Optional<String> python, Path scr
         String ofLarge =
                 device.isCpu() ? "batch=" + (Models.domain(model) == Domain.CHOICES ? 1 : 4) : "precision=bf16";
         List<String> settings = isLarge ? List.of(ofLarge) : List.of();
-        Subject subject = Subject.untrained(model, 1, settings).on(device);
+        TrialModel subject = TrialModel.untrained(model, 1, settings).on(device);
         int steps = device.isCpu() && isLarge ? 1 : 20;
         try {
             try {
@@ -45,7 +45,7 @@ record SpeedCheck(String model, Device device, Optional<String> python, Path scr
         }
     }
 
-    private CheckResult time(Subject subject, int steps, Optional<String> peer, String remark) throws IOException {
+    private CheckResult time(TrialModel subject, int steps, Optional<String> peer, String remark) throws IOException {
         Race.Outcome outcome = new Race(peer, false, 1, ROUNDS, device).train(subject, steps, scratch);
         String precision = subject.settings().get(TrainingSettings.PRECISION).label();
         Map<String, Object> figures = new LinkedHashMap<>(Map.of("batch", subject.batch()));

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.ravenstream.bench.networks.Subject;
+import org.ravenstream.bench.networks.TrialModel;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Precision;
 import org.ravenstream.models.tensor.Safetensors;
@@ -39,10 +39,10 @@ final class TrainingChecks {
         }
     }
 
-    private final Subject subject;
-    private final Supplier<List<Step>> onCpu;
+    private final TrialModel subject;
+    private final Supplier<List<TrainingStep>> onCpu;
 
-    TrainingChecks(Subject subject) {
+    TrainingChecks(TrialModel subject) {
         this.subject = subject;
         onCpu = Suppliers.memoize(() -> stepsOf(subject.onOneCpuThread()));
     }
@@ -56,12 +56,12 @@ final class TrainingChecks {
     }
 
     /** Takes each of these steps again on the device, from a checkpoint of the state before it. */
-    private CheckResult repeat(List<Step> expected, Precision precision) throws IOException {
-        List<Step> steps = new ArrayList<>();
-        for (Step step : expected) {
-            steps.add(Step.of(subject.in(precision).from(stored(step.before()))));
+    private CheckResult repeat(List<TrainingStep> expected, Precision precision) throws IOException {
+        List<TrainingStep> steps = new ArrayList<>();
+        for (TrainingStep step : expected) {
+            steps.add(TrainingStep.of(subject.in(precision).from(stored(step.before()))));
         }
-        double lossOff = median(steps, expected, Step::lossOff);
+        double lossOff = median(steps, expected, TrainingStep::lossOff);
         double updateOff = median(
                 steps,
                 expected,
@@ -78,23 +78,28 @@ final class TrainingChecks {
                         tolerance.update()),
                 Map.of(
                         "losses",
-                        Lists.transform(steps, Step::loss),
+                        Lists.transform(steps, TrainingStep::loss),
                         "expectedLosses",
-                        Lists.transform(expected, Step::loss),
+                        Lists.transform(expected, TrainingStep::loss),
                         "lossOff",
                         lossOff,
                         "updateOff",
                         updateOff));
     }
 
-    private static double median(List<Step> ours, List<Step> theirs, BiFunction<Step, Step, Double> distance) {
+    private static double median(
+            List<TrainingStep> ours,
+            List<TrainingStep> theirs,
+            BiFunction<TrainingStep, TrainingStep, Double> distance) {
         return Quantiles.median()
                 .compute(Streams.zip(ours.stream(), theirs.stream(), distance).toList());
     }
 
-    private static List<Step> stepsOf(Subject subject) {
+    private static List<TrainingStep> stepsOf(TrialModel subject) {
         try (Learner learner = subject.learner()) {
-            return Stream.generate(() -> Step.next(learner)).limit(STEPS).toList();
+            return Stream.generate(() -> TrainingStep.next(learner))
+                    .limit(STEPS)
+                    .toList();
         }
     }
 

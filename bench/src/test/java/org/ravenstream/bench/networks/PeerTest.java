@@ -32,7 +32,7 @@ class PeerTest {
     @ParameterizedTest
     @CsvSource({"edm-x1, width=16 batch=4", "gpt2-s, width=24 heads=2 depth=2 batch=4"})
     void pyTorchTrainsTheSameNetwork(String model, String settings) throws IOException {
-        Subject subject = Subject.untrained(model, 1, List.of((settings + " rate=0.01").split(" ")));
+        TrialModel subject = TrialModel.untrained(model, 1, List.of((settings + " rate=0.01").split(" ")));
 
         try (Training training = new Training(subject, 8);
                 Peer peer = peer(training)) {
@@ -73,7 +73,7 @@ class PeerTest {
 
     @Test
     void pyTorchsSetSamplerFollowsTheRulesAsOftenAsOurs() throws IOException {
-        Subject halfTrained = Subject.untrained("set-model", 1, List.of()).trainedFor(100);
+        TrialModel halfTrained = TrialModel.untrained("set-model", 1, List.of()).trainedFor(100);
         try (Sampling sampling = new Sampling(halfTrained, "ancestral", 4096, List.of());
                 Peer peer = peer(sampling)) {
             peer.run();
@@ -93,8 +93,8 @@ class PeerTest {
         return counts;
     }
 
-    private static Subject dit() {
-        return Subject.untrained("dit-s1", 1, List.of("width=16", "heads=2", "depth=2", "batch=4"));
+    private static TrialModel dit() {
+        return TrialModel.untrained("dit-s1", 1, List.of("width=16", "heads=2", "depth=2", "batch=4"));
     }
 
     private Peer peer(Workload workload) throws IOException {

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.ravenstream.bench.Measurement;
 import org.ravenstream.bench.PuzzleSuite;
-import org.ravenstream.bench.Result;
 import org.ravenstream.bench.Suite;
 import org.ravenstream.bench.networks.Race;
 import org.ravenstream.bench.networks.SamplingSuite;
@@ -123,7 +123,7 @@ public final class BenchCommand extends TerminalCommand {
         }
     }
 
-    private static List<String> rowOf(Result result) {
+    private static List<String> rowOf(Measurement result) {
         return List.of(
                 result.work(),
                 Formats.number(result.value()),
@@ -137,7 +137,7 @@ public final class BenchCommand extends TerminalCommand {
                 result.detail());
     }
 
-    private static Map<String, Object> jsonOf(Result result) {
+    private static Map<String, Object> jsonOf(Measurement result) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("work", result.work());
         fields.put("value", result.value());

@@ -10,8 +10,8 @@ import org.ravenstream.dashboard.figures.Panel;
 import org.ravenstream.dashboard.figures.Selection;
 import org.ravenstream.dashboard.print.Printer;
 import org.ravenstream.dashboard.report.Report;
+import org.ravenstream.dashboard.report.ReportTables;
 import org.ravenstream.dashboard.report.TableFormat;
-import org.ravenstream.dashboard.report.Tables;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -56,7 +56,7 @@ public final class ReportCommand extends FiguresCommand {
 
     @Override
     List<String> write(Selection selection, List<Panel> panels, Printer printer, Path folder) throws IOException {
-        Report report = new Report(new Tables(selection, last), panels);
+        Report report = new Report(new ReportTables(selection, last), panels);
         Path file = html ? report.writePage(folder, printer) : report.writeFiles(folder, printer, format);
         return Stream.concat(TableFormat.markdown(report.tables().all().get(0)).lines(), Stream.of("", "Wrote " + file))
                 .toList();

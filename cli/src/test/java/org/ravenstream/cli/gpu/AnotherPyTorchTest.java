@@ -14,9 +14,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
-import org.ravenstream.bench.networks.Subject;
+import org.ravenstream.bench.networks.TrialModel;
 import org.ravenstream.bench.selftest.Selftest;
-import org.ravenstream.bench.selftest.Step;
+import org.ravenstream.bench.selftest.TrainingStep;
 import org.ravenstream.cli.Outcome;
 import org.ravenstream.cli.Raven;
 import org.ravenstream.cli.RavenProcess;
@@ -40,18 +40,18 @@ class AnotherPyTorchTest {
     /** Both take the second step from DJL's checkpoint, and the third from the bridge's. */
     @Test
     void everyFamilysStepsAgreeAndEachResumesTheOthersCheckpoint() throws Exception {
-        List<Subject> subjects = subjects();
-        for (Subject subject : subjects) {
-            write(Step.of(subject), folder.resolve(subject.name() + "/1"));
+        List<TrialModel> subjects = subjects();
+        for (TrialModel subject : subjects) {
+            write(TrainingStep.of(subject), folder.resolve(subject.name() + "/1"));
         }
         Scenario.check(ThroughTheBridge.class, folder, PretendGpu.healthy());
 
-        for (Subject subject : subjects) {
+        for (TrialModel subject : subjects) {
             for (int number = 2; number <= 3; number++) {
                 Snapshot before = read(folder.resolve(subject.name() + "/" + (number - 1)), number - 1)
                         .after();
-                Step ours = Step.of(subject.from(before));
-                Step theirs = read(folder.resolve(subject.name() + "/" + number), number);
+                TrainingStep ours = TrainingStep.of(subject.from(before));
+                TrainingStep theirs = read(folder.resolve(subject.name() + "/" + number), number);
 
                 assertThat(theirs.lossOff(ours)).as(subject.name()).isLessThan(1e-4);
                 assertThat(theirs.updateOff(ours, subject.model().trainable()))
@@ -64,11 +64,11 @@ class AnotherPyTorchTest {
     static final class ThroughTheBridge implements Scenario {
         @Override
         public void play() throws IOException {
-            for (Subject subject : subjects()) {
-                Step second = Step.of(
+            for (TrialModel subject : subjects()) {
+                TrainingStep second = TrainingStep.of(
                         subject.from(read(Path.of(subject.name(), "1"), 1).after()));
                 write(second, Path.of(subject.name(), "2"));
-                write(Step.of(subject.from(second.after())), Path.of(subject.name(), "3"));
+                write(TrainingStep.of(subject.from(second.after())), Path.of(subject.name(), "3"));
             }
         }
     }
@@ -111,11 +111,11 @@ class AnotherPyTorchTest {
         }
     }
 
-    private static List<Subject> subjects() {
+    private static List<TrialModel> subjects() {
         return Selftest.smallestOfEachFamily().stream().map(Selftest::subjectOf).toList();
     }
 
-    private static void write(Step step, Path saved) throws IOException {
+    private static void write(TrainingStep step, Path saved) throws IOException {
         Files.writeString(Files.createDirectories(saved).resolve("loss"), String.valueOf(step.loss()));
         write(step.after().weights(), saved.resolve("weights"));
         write(step.after().averaged(), saved.resolve("averaged"));
@@ -123,13 +123,13 @@ class AnotherPyTorchTest {
     }
 
     /** The state before it is not kept. */
-    private static Step read(Path saved, int number) throws IOException {
+    private static TrainingStep read(Path saved, int number) throws IOException {
         Snapshot after = new Snapshot(
                 number,
                 read(saved.resolve("weights")),
                 read(saved.resolve("averaged")),
                 read(saved.resolve("optimiser")));
-        return new Step(null, Double.parseDouble(Files.readString(saved.resolve("loss"))), after);
+        return new TrainingStep(null, Double.parseDouble(Files.readString(saved.resolve("loss"))), after);
     }
 
     private static void write(Map<String, Array> arrays, Path file) throws IOException {

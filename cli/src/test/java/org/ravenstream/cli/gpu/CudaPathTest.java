@@ -16,8 +16,8 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.ravenstream.bench.Examples;
-import org.ravenstream.bench.networks.Subject;
+import org.ravenstream.bench.ExamplePuzzles;
+import org.ravenstream.bench.networks.TrialModel;
 import org.ravenstream.bench.selftest.CheckResult;
 import org.ravenstream.bench.selftest.Selftest;
 import org.ravenstream.models.Models;
@@ -57,7 +57,7 @@ class CudaPathTest {
             List<String> models = Models.names();
             for (int i = Integer.parseInt(System.getenv("THIRD")); i < models.size(); i += 3) {
                 String model = models.get(i);
-                Subject subject = shrunk(model);
+                TrialModel subject = shrunk(model);
                 try (Learner learner = subject.in(Precision.BF16).learner()) {
                     long before = ask("pretend_waits");
                     learner.advance();
@@ -76,7 +76,7 @@ class CudaPathTest {
         }
 
         /** A preset's sizes change no operation, so they are made small. The rest is its own. */
-        private static Subject shrunk(String model) {
+        private static TrialModel shrunk(String model) {
             Map<String, String> own =
                     Models.resolve(model, List.of(), List.of()).values();
             List<String> small = Stream.of(
@@ -88,7 +88,7 @@ class CudaPathTest {
                             "inferrer.width=4")
                     .filter(assignment -> own.containsKey(assignment.replaceFirst("=.*", "")))
                     .toList();
-            return Subject.untrained(model, 1, small).on(GPU).withOneBatch();
+            return TrialModel.untrained(model, 1, small).on(GPU).withOneBatch();
         }
     }
 
@@ -125,7 +125,7 @@ class CudaPathTest {
 
         /** It has more points than one pass takes. */
         private static void aSolverWaitsOnceAndLeavesNothingBehind() {
-            Subject subject = Subject.untrained("dit-tiny", 1, List.of("depth=1", "width=8", "heads=1"));
+            TrialModel subject = TrialModel.untrained("dit-tiny", 1, List.of("depth=1", "width=8", "heads=1"));
             List<Float> expected;
             try (Session session = subject.session()) {
                 expected = heun(subject, session);
@@ -143,11 +143,11 @@ class CudaPathTest {
             }
         }
 
-        private static List<Float> heun(Subject subject, Session session) {
+        private static List<Float> heun(TrialModel subject, Session session) {
             Solver.Generating heun = subject.model().solver(Solver.Generating.class, "heun");
             Settings settings = Models.preset(subject.name())
                     .resolve(heun.settings(), List.of(new Assignment("steps", "4", "test")));
-            List<Matrix> matrices = heun.generate(Examples.draws(session, settings, GPU.passSize() + 3));
+            List<Matrix> matrices = heun.generate(ExamplePuzzles.draws(session, settings, GPU.passSize() + 3));
             return Floats.asList(Array.ofCells(matrices).values());
         }
 

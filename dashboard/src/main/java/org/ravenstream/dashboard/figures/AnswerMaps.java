@@ -52,7 +52,7 @@ record AnswerMaps(Selection.Member member, long step) {
     }
 
     private Function<String, Chart> map(Metric metric, BiFunction<String, Breakdown, Chart> chart) {
-        Split split = Answering.shownSplit(List.of(member.run()));
+        Split split = AnswerCurves.shownSplit(List.of(member.run()));
         return title -> Breakdown.upTo(step, member.run(), BuiltIn.on(split, metric))
                 .map(found -> chart.apply(found.titled(title + ", " + split.label()), found))
                 .orElse(Heatmap.empty(title));

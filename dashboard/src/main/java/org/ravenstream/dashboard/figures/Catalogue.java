@@ -37,7 +37,7 @@ public record Catalogue(Selection selection, ShardFinder finder) {
                                         new Scaling(runs).panels(),
                                         runs.members().stream()
                                                 .flatMap(member ->
-                                                        new Probing(member, selection.step(), finder).panels())))
+                                                        new ProbeCharts(member, selection.step(), finder).panels())))
                         .toList();
             case METRICS ->
                 Stream.of(false, true)
@@ -64,7 +64,7 @@ public record Catalogue(Selection selection, ShardFinder finder) {
     private List<Panel> learning() {
         List<Panel> panels = new ArrayList<>(Streams.concat(
                         of(Domain.MATRICES, runs -> new Learning(runs).panels()),
-                        of(Domain.CHOICES, runs -> new Answering(runs).panels()),
+                        of(Domain.CHOICES, runs -> new AnswerCurves(runs).panels()),
                         new AnyMetrics(selection).panels(false))
                 .toList());
         panels.add(Math.min(1, panels.size()), new LossCurve(selection).panel());

@@ -15,7 +15,7 @@ import org.ravenstream.dashboard.print.Printer;
 import org.ravenstream.puzzles.AtomicFile;
 
 /** Tables and plots of some runs, as files or as one page. */
-public record Report(Tables tables, List<Panel> panels) {
+public record Report(ReportTables tables, List<Panel> panels) {
     private static final String PAGE = """
         <!doctype html>
         <html lang="en">

@@ -33,7 +33,7 @@ public final class RegistryServer implements AutoCloseable {
     private static final int MAX_BODY_BYTES = 1 << 19;
 
     private final Journal journal;
-    private final Subjects subjects;
+    private final SchemaSubjects subjects;
     private final HttpServer server;
     private final Optional<String> authorization;
 
@@ -55,7 +55,7 @@ public final class RegistryServer implements AutoCloseable {
         }
         journal = new Journal(config);
         try {
-            subjects = new Subjects(journal);
+            subjects = new SchemaSubjects(journal);
             // With no executor, one thread handles all requests, which is what guards the subjects.
             server = HttpServer.create(new InetSocketAddress(host, address.getPort()), 0);
         } catch (BindException e) {
@@ -100,13 +100,13 @@ public final class RegistryServer implements AutoCloseable {
         String pattern = IntStream.range(0, path.size())
                 .mapToObj(i -> i == firstName || i == firstName + 2 ? "*" : path.get(i))
                 .collect(joining("/", exchange.getRequestMethod() + " /", ""));
-        String name = path.size() > firstName ? path.get(firstName) : Subjects.GLOBAL;
+        String name = path.size() > firstName ? path.get(firstName) : SchemaSubjects.GLOBAL;
         String version = path.size() > firstName + 2 ? path.get(firstName + 2) : "";
         return switch (pattern) {
             case "GET /subjects" -> subjects.names();
             case "GET /subjects/*/versions" ->
                 subjects.versionsOf(name).stream()
-                        .map(Subjects.Version::version)
+                        .map(SchemaSubjects.Version::version)
                         .toList();
             case "GET /subjects/*/versions/*" -> subjects.version(name, version);
             case "POST /subjects/*/versions" -> subjects.register(name, schemaIn(exchange));

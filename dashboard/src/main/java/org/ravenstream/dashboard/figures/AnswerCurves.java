@@ -12,7 +12,7 @@ import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.view.RunView;
 
 /** How runs on eight-choice puzzles learn. */
-record Answering(Selection selection) {
+record AnswerCurves(Selection selection) {
     private static final String ANSWERS = "share of answers";
     private static final String NO_ANSWERS =
             "No puzzles are answered yet. They follow each checkpoint, and a logarithmic axis leaves out step 0.";

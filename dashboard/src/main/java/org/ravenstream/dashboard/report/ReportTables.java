@@ -32,7 +32,7 @@ import org.ravenstream.schemas.events.Recipe;
  *
  * @param window over how many of a recipe's last checkpoints each run's figure is averaged
  */
-public record Tables(Selection selection, int window) {
+public record ReportTables(Selection selection, int window) {
     private static final Map<String, Metric> FIGURES = ImmutableMap.<String, Metric>builder()
             .put("valid", BuiltIn.VALID)
             .put("when shuffled", BuiltIn.VALID_SHUFFLED)
@@ -51,7 +51,7 @@ public record Tables(Selection selection, int window) {
             .put("test", BuiltIn.TEST_ACCURACY)
             .buildOrThrow();
 
-    public Tables {
+    public ReportTables {
         if (window < 1) {
             throw new InvalidInputException("--last: " + window + " is out of range; give 1 or more checkpoints");
         }

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import org.apache.avro.Schema;
 
 /** The registry's content, rebuilt from its journal. A schema's id is its place in the order of first registration. */
-final class Subjects {
+final class SchemaSubjects {
     /** Stands for the registry as a whole, where a level is set. */
     static final String GLOBAL = "";
 
@@ -24,7 +24,7 @@ final class Subjects {
     private final Map<String, List<Version>> versions = new TreeMap<>();
     private final Map<String, Compatibility> levels = new HashMap<>(Map.of(GLOBAL, Compatibility.FULL_TRANSITIVE));
 
-    Subjects(Journal journal) throws IOException {
+    SchemaSubjects(Journal journal) throws IOException {
         this.journal = journal;
         catchUp();
     }

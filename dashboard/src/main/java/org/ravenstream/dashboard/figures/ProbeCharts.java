@@ -28,7 +28,7 @@ import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.ProbeReading;
 
 /** What one run's linear probes show, at its last probed checkpoint up to a step. */
-record Probing(Selection.Member member, long step, ShardFinder finder) {
+record ProbeCharts(Selection.Member member, long step, ShardFinder finder) {
     private static final String LAYER = "layer";
     private static final String TIME = "time";
     private static final String SIZE = "size";

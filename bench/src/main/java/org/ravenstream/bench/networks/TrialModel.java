@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
-import org.ravenstream.bench.Examples;
+import org.ravenstream.bench.ExamplePuzzles;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.family.MatrixObjective;
 import org.ravenstream.models.family.Model;
@@ -30,12 +30,12 @@ import org.ravenstream.puzzles.matrix.Matrix;
  *
  * @param examples how many puzzles it trains on
  */
-public record Subject(String name, Settings settings, Model model, Snapshot start, int examples, Device device) {
+public record TrialModel(String name, Settings settings, Model model, Snapshot start, int examples, Device device) {
     private static final int EXAMPLES = 8192;
     private static final double JITTER = 0.02;
 
     /** Untrained weights are jittered, since their zeros would hide most of the network from the comparison. */
-    public static Subject untrained(String name, int threads, List<String> assignments) {
+    public static TrialModel untrained(String name, int threads, List<String> assignments) {
         Settings settings = Models.resolve(
                 name,
                 List.of(),
@@ -51,7 +51,7 @@ public record Subject(String name, Settings settings, Model model, Snapshot star
                     parameter.name(),
                     Array.tabulate(parameter.shape(), i -> values[i] + random.nextDouble(-JITTER, JITTER)));
         }
-        return new Subject(
+        return new TrialModel(
                 name, settings, model, new Snapshot(0, weights, weights, fresh.optimiserState()), EXAMPLES, Device.CPU);
     }
 
@@ -62,39 +62,39 @@ public record Subject(String name, Settings settings, Model model, Snapshot star
                 .toList();
     }
 
-    public Subject on(Device other) {
-        return new Subject(name, settings, model, start, examples, other);
+    public TrialModel on(Device other) {
+        return new TrialModel(name, settings, model, start, examples, other);
     }
 
-    public Subject from(Snapshot state) {
-        return new Subject(name, settings, model, state, examples, device);
+    public TrialModel from(Snapshot state) {
+        return new TrialModel(name, settings, model, state, examples, device);
     }
 
-    public Subject in(Precision precision) {
+    public TrialModel in(Precision precision) {
         return with(TrainingSettings.PRECISION.key(), precision.label());
     }
 
-    public Subject onOneCpuThread() {
+    public TrialModel onOneCpuThread() {
         return with(TrainingSettings.THREADS.key(), "1").on(Device.CPU);
     }
 
     /** With no more puzzles than one step takes, so that a learner starts quickly. */
-    public Subject withOneBatch() {
-        return new Subject(name, settings, model, start, batch(), device);
+    public TrialModel withOneBatch() {
+        return new TrialModel(name, settings, model, start, batch(), device);
     }
 
     /** Only for a setting that does not change the model. */
-    private Subject with(String key, String value) {
+    private TrialModel with(String key, String value) {
         Map<String, String> values = new HashMap<>(settings.values());
         values.put(key, value);
-        return new Subject(name, new Settings(values), model, start, examples, device);
+        return new TrialModel(name, new Settings(values), model, start, examples, device);
     }
 
     List<Matrix> data() {
-        return Examples.matrices(examples);
+        return ExamplePuzzles.matrices(examples);
     }
 
-    Subject trainedFor(int steps) {
+    TrialModel trainedFor(int steps) {
         try (Learner learner = learner()) {
             while (learner.step() < steps) {
                 learner.advance();
@@ -104,7 +104,7 @@ public record Subject(String name, Settings settings, Model model, Snapshot star
     }
 
     public Learner learner() {
-        return new Learner(model, settings, Examples.toTrain(model, examples), start, device);
+        return new Learner(model, settings, ExamplePuzzles.toTrain(model, examples), start, device);
     }
 
     public Session session() {
@@ -125,7 +125,7 @@ public record Subject(String name, Settings settings, Model model, Snapshot star
     /** The objective's inputs for the first matrices. */
     Map<String, Array> firstInputs() {
         return Condition.withLabels(
-                model.objective(MatrixObjective.class).inputs(Examples.matrices(batch()), Seeds.random(1)),
+                model.objective(MatrixObjective.class).inputs(ExamplePuzzles.matrices(batch()), Seeds.random(1)),
                 Collections.nCopies(batch(), 0));
     }
 
@@ -141,7 +141,7 @@ public record Subject(String name, Settings settings, Model model, Snapshot star
             List<Array> results = session.run(
                     trace -> List.of(
                             model.objective(MatrixObjective.class)
-                                    .loss(trace.constant(Array.ofCells(Examples.matrices(batch())))),
+                                    .loss(trace.constant(Array.ofCells(ExamplePuzzles.matrices(batch())))),
                             trace.multiplyAdds()),
                     firstInputs());
             return new FirstPass(results.get(0).values()[0], results.get(1).values()[0]);

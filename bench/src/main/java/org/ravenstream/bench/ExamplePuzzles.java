@@ -22,8 +22,8 @@ import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.pictures.ChoicePuzzle;
 
 /** Generated puzzles to time and try models on, with no broker. */
-public final class Examples {
-    private Examples() {}
+public final class ExamplePuzzles {
+    private ExamplePuzzles() {}
 
     /** Of the kind that the model learns from. */
     public static TrainingSet toTrain(Model model, int count) {
