@@ -3,12 +3,11 @@ package org.ravenstream.bench;
 import static com.google.common.base.Preconditions.checkState;
 
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.EnumMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
@@ -28,7 +27,7 @@ public record PuzzleSuite(int rounds) implements Suite {
     private static final int DRAWN_SIDE = 80;
 
     @Override
-    public void run(Path scratch, Consumer<Result> results) {
+    public void run(Path scratch, Consumer<Measurement> results) {
         PackedMatrices matrices = new PackedMatrices(DATASET.size(Split.TRAIN));
         double millions = (double) matrices.size() * Matrix.ROWS / 1e6;
         Runnable generate = () -> {
@@ -36,7 +35,7 @@ public record PuzzleSuite(int rounds) implements Suite {
                 matrices.put(index, DATASET.matrixAt(Split.TRAIN, index));
             }
         };
-        results.accept(Result.of("Generating", millions / seconds(generate), "million rows/s")
+        results.accept(Measurement.of("Generating", millions / seconds(generate), "million rows/s")
                 .atLeast(0.5));
         Runnable check = () -> {
             int consistent = 0;
@@ -45,34 +44,30 @@ public record PuzzleSuite(int rounds) implements Suite {
             }
             checkState(consistent == matrices.size(), "a generated matrix breaks its rule");
         };
-        results.accept(Result.of("Checking", millions / seconds(check), "million rows/s")
+        results.accept(Measurement.of("Checking", millions / seconds(check), "million rows/s")
                 .atLeast(5));
         results.accept(drawing());
     }
 
     /** The slowest configuration's rate, once every shape has been met. */
-    private Result drawing() {
+    private Measurement drawing() {
         Painter painter = new Painter(DRAWN_SIDE);
-        Map<Configuration, Double> rates = new EnumMap<>(Configuration.class);
-        for (Configuration configuration : Configuration.values()) {
+        Stream<Measurement> rates = Stream.of(Configuration.values()).map(configuration -> {
             List<SymbolicPuzzle> puzzles = IntStream.range(0, DRAWN)
                     .mapToObj(index -> IRaven.puzzle(configuration, Seeds.random(index)))
                     .toList();
-            rates.put(
-                    configuration,
-                    DRAWN / seconds(() -> puzzles.forEach(puzzle -> painter.draw(configuration, puzzle.panels()))));
-        }
-        Map.Entry<Configuration, Double> slowest = Collections.min(rates.entrySet(), Map.Entry.comparingByValue());
-        return Result.of(
-                        "Drawing I-RAVEN at " + DRAWN_SIDE + " pixels, "
-                                + slowest.getKey().label(),
-                        slowest.getValue(),
-                        "puzzles/s")
+            double rate =
+                    DRAWN / seconds(() -> puzzles.forEach(puzzle -> painter.draw(configuration, puzzle.panels())));
+            return Measurement.of(
+                    "Drawing I-RAVEN at " + DRAWN_SIDE + " pixels, " + configuration.label(), rate, "puzzles/s");
+        });
+        return rates.min(Comparator.comparingDouble(Measurement::value))
+                .orElseThrow()
                 .atLeast(2000);
     }
 
     private double seconds(Runnable work) {
-        Rounds.of(WARM_UPS, work);
-        return Rounds.of(rounds, work).median();
+        Rounds.of(WARM_UPS, work::run);
+        return Rounds.of(rounds, work::run).median();
     }
 }

@@ -1,8 +1,5 @@
 package org.ravenstream.bench.networks;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -11,9 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.ravenstream.bench.Result;
+import org.apache.commons.lang3.function.FailableRunnable;
+import org.ravenstream.bench.Measurement;
 import org.ravenstream.bench.Rounds;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.models.tensor.Device;
@@ -39,7 +36,7 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
          * @param unitsPerRound how many of the steps or shards that are reported make a round
          * @param target the largest share of eager PyTorch's time that we may take
          */
-        List<Result> comparisons(String work, int unitsPerRound, double target) {
+        List<Measurement> comparisons(String work, int unitsPerRound, double target) {
             return Stream.of(
                             eager.map(theirs -> against(theirs, work, "eager PyTorch", unitsPerRound, remark)
                                     .atMost(target)),
@@ -48,9 +45,9 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
                     .toList();
         }
 
-        private Result against(Showing theirs, String work, String rival, int unitsPerRound, String ending) {
+        private Measurement against(Showing theirs, String work, String rival, int unitsPerRound, String ending) {
             Rounds ratios = ours.rounds().over(theirs.rounds());
-            return Result.of(work, ratios.median(), "of " + rival + "'s time")
+            return Measurement.of(work, ratios.median(), "of " + rival + "'s time")
                     .from("its " + Formats.number(1000 * theirs.rounds().median() / unitsPerRound) + " ms; rounds "
                             + ratios.range() + ending);
         }
@@ -61,11 +58,11 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
         return Set.of("set-model", "dit-s1", "edm-x1", "gpt2-s").contains(model);
     }
 
-    Subject subject(String model, List<String> assignments) {
-        return Subject.untrained(model, threads, assignments).on(device);
+    TrialModel subject(String model, List<String> assignments) {
+        return TrialModel.untrained(model, threads, assignments).on(device);
     }
 
-    public Outcome train(Subject subject, int stepsPerRound, Path scratch) throws IOException {
+    public Outcome train(TrialModel subject, int stepsPerRound, Path scratch) throws IOException {
         return run(new Training(subject, stepsPerRound), scratch);
     }
 
@@ -81,10 +78,10 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
             String remark = "";
             if (python.isPresent()) {
                 double firstLoss = workload.subject().firstPass().loss();
-                enter(peers, Peer.Mode.EAGER, workload, firstLoss, scratch);
+                peers.put(Peer.Mode.EAGER, warmedUp(Peer.Mode.EAGER, workload, firstLoss, scratch));
                 try {
                     if (compiled) {
-                        enter(peers, Peer.Mode.COMPILED, workload, firstLoss, scratch);
+                        peers.put(Peer.Mode.COMPILED, warmedUp(Peer.Mode.COMPILED, workload, firstLoss, scratch));
                     }
                 } catch (IOException cannotCompile) {
                     remark = "; with torch.compile, " + Reasons.of(cannotCompile);
@@ -93,44 +90,34 @@ public record Race(Optional<String> python, boolean compiled, int threads, int r
             PeakMemory.reset(device);
             warmUp(workload::run);
             Rounds ours = new Rounds();
-            Map<Peer.Mode, Rounds> theirs = Maps.toMap(peers.keySet(), unused -> new Rounds());
             for (int round = 0; round < rounds; round++) {
                 ours.time(workload::run);
-                for (Map.Entry<Peer.Mode, Peer> peer : peers.entrySet()) {
-                    requireNonNull(theirs.get(peer.getKey()))
-                            .add(peer.getValue().run());
+                for (Peer peer : peers.values()) {
+                    peer.time();
                 }
             }
-            Function<Peer.Mode, Optional<Showing>> showing = mode -> Optional.ofNullable(peers.get(mode))
-                    .map(peer -> new Showing(requireNonNull(theirs.get(mode)), peer.peakBytes()));
             return new Outcome(
                     new Showing(ours, PeakMemory.bytes(device)),
-                    showing.apply(Peer.Mode.EAGER),
-                    showing.apply(Peer.Mode.COMPILED),
+                    Optional.ofNullable(peers.get(Peer.Mode.EAGER)).map(Peer::showing),
+                    Optional.ofNullable(peers.get(Peer.Mode.COMPILED)).map(Peer::showing),
                     remark);
         } finally {
             peers.values().forEach(Peer::close);
         }
     }
 
-    /** Adds a peer that is warmed up, unless it fails. */
-    private void enter(Map<Peer.Mode, Peer> peers, Peer.Mode mode, Workload workload, double firstLoss, Path scratch)
-            throws IOException {
+    private Peer warmedUp(Peer.Mode mode, Workload workload, double firstLoss, Path scratch) throws IOException {
         Peer peer = new Peer(python.orElseThrow(), mode, workload, firstLoss, scratch);
         try {
             warmUp(peer::run);
+            return peer;
         } catch (IOException | RuntimeException e) {
             peer.close();
             throw e;
         }
-        peers.put(mode, peer);
     }
 
-    private interface Round {
-        void run() throws IOException;
-    }
-
-    private static void warmUp(Round work) throws IOException {
+    private static void warmUp(FailableRunnable<IOException> work) throws IOException {
         long start = System.nanoTime();
         for (int round = 0; round < WARM_UPS || Rounds.secondsSince(start) < WARM_UP_SECONDS; round++) {
             work.run();

@@ -5,13 +5,15 @@ import org.ravenstream.models.tensor.Array;
 
 /** A round of work that we and the {@link Peer} both do. */
 interface Workload extends AutoCloseable {
-    Subject subject();
+    TrialModel subject();
 
     /** What the peer must know beyond the subject's settings. */
     Map<String, String> settings();
 
     /** What it needs beyond the subject's weights and data. */
-    Map<String, Array> inputs();
+    default Map<String, Array> inputs() {
+        return Map.of();
+    }
 
     /** Does a round, and returns a loss or matrices' cells. */
     Array run();

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.ravenstream.bench.networks.Race;
-import org.ravenstream.bench.networks.Subject;
+import org.ravenstream.bench.networks.TrialModel;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.settings.TrainingSettings;
@@ -17,19 +17,18 @@ import org.ravenstream.puzzles.Domain;
 import org.ravenstream.runs.view.Formats;
 
 /** Times training, beside eager PyTorch where it has the same network. No speed fails, but another loss does. */
-record SpeedCheck(String model, Device device, Optional<String> python, Path scratch) implements DeviceCheck.Trial {
+record SpeedCheck(String model, Device device, Optional<String> python, Path scratch) {
     /** The parameters beyond which a CPU takes a small batch. */
     static final long LARGE = 5_000_000;
 
     private static final int ROUNDS = 3;
 
-    @Override
-    public CheckResult perform() throws IOException {
+    CheckResult perform() throws IOException {
         boolean isLarge = Selftest.parametersOf(model) > LARGE;
         String ofLarge =
                 device.isCpu() ? "batch=" + (Models.domain(model) == Domain.CHOICES ? 1 : 4) : "precision=bf16";
         List<String> settings = isLarge ? List.of(ofLarge) : List.of();
-        Subject subject = Subject.untrained(model, 1, settings).on(device);
+        TrialModel subject = TrialModel.untrained(model, 1, settings).on(device);
         int steps = device.isCpu() && isLarge ? 1 : 20;
         try {
             try {
@@ -46,7 +45,7 @@ record SpeedCheck(String model, Device device, Optional<String> python, Path scr
         }
     }
 
-    private CheckResult time(Subject subject, int steps, Optional<String> peer, String remark) throws IOException {
+    private CheckResult time(TrialModel subject, int steps, Optional<String> peer, String remark) throws IOException {
         Race.Outcome outcome = new Race(peer, false, 1, ROUNDS, device).train(subject, steps, scratch);
         String precision = subject.settings().get(TrainingSettings.PRECISION).label();
         Map<String, Object> figures = new LinkedHashMap<>(Map.of("batch", subject.batch()));
