@@ -1,5 +1,7 @@
 package org.ravenstream.evaluators.dynamics;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.collect.Iterables;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,7 +42,6 @@ import org.ravenstream.schemas.events.Findings;
 import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.Progress;
 import org.ravenstream.twin.MemoryLog;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DynamicsTest {
     private static final int TRIALS = 2048;

@@ -63,8 +63,6 @@ public final class BuiltIn {
 
     public static final Metric VALID_SHUFFLED = VALID.with(BASELINE, "shuffled");
 
-
-
     public static final Metric VALIDATION_ACCURACY = on(Split.VALIDATION, ACCURACY);
     public static final Metric TEST_ACCURACY = on(Split.TEST, ACCURACY);
 
