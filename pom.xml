@@ -47,7 +47,8 @@
     <libtorch.version>2.7.1</libtorch.version>
     <libtorch.platform>linux-x86_64</libtorch.platform>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
-    <test.options>-XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</test.options>
+    <!-- Tests are too short for the optimising compiler to pay. Without nodelay, each request to the registry waits 40 ms. -->
+    <test.options>-XX:TieredStopAtLevel=1 -Dsun.net.httpserver.nodelay=true -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</test.options>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=org.ravenstream -XepOpt:NullAway:UnannotatedSubPackages=org.ravenstream.schemas.events</errorprone>
   </properties>
 

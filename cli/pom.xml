@@ -94,9 +94,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- These tests mostly wait for other processes, and are too short for the optimising compiler to pay. -->
+          <!-- These tests mostly wait for other processes. -->
           <forkCount>3</forkCount>
-          <argLine>${test.options} -Xmx2g -XX:TieredStopAtLevel=1</argLine>
+          <argLine>${test.options} -Xmx2g</argLine>
         </configuration>
       </plugin>
       <plugin>

@@ -45,16 +45,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- The tests' own broker and registry run as the embedded ones do, which halves their cost. -->
-          <argLine>${test.options} -Xmx4g -XX:TieredStopAtLevel=1 -Dsun.net.httpserver.nodelay=true</argLine>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

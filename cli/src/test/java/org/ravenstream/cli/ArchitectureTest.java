@@ -108,7 +108,7 @@ class ArchitectureTest {
     void onlyOnePackageNamesTorchScriptsOperators() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(packages("models.tensor examples"))
+                .resideOutsideOfPackages(packages("models.tensor"))
                 .should()
                 .accessTargetWhere(targetOwner(type(Trace.class)).and(target(nameMatching("call.*|mutate.*"))))
                 .orShould()
