@@ -78,10 +78,10 @@
                 <javadoc destdir="${project.build.directory}/javadoc" classpathref="maven.compile.classpath"
                          access="public" windowtitle="RavenStream" encoding="UTF-8" failonerror="true"
                          additionalparam="-quiet -notimestamp -Xdoclint:none -J-XX:TieredStopAtLevel=1">
-                  <fileset dir="${project.parent.basedir}" includes="*/src/main/java/**/*.java">
+                  <fileset dir="${maven.multiModuleProjectDirectory}" includes="*/src/main/java/**/*.java">
                     <contains text="@API(status = API.Status.STABLE)"/>
                   </fileset>
-                  <fileset dir="${project.parent.basedir}">
+                  <fileset dir="${maven.multiModuleProjectDirectory}">
                     <include name="evaluators/src/main/java/**/api/*.java"/>
                     <include name="schemas/target/generated-sources/**/*.java"/>
                   </fileset>

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,7 +20,7 @@ import org.ravenstream.bench.pipeline.PipelineSuite;
 /** That the benchmarks run and report. How fast anything is belongs to them, and is not tested. */
 class BenchTest {
     @Test
-    @EnabledIfSystemProperty(named = "raven.slow", matches = "true", disabledReason = "slow: give -Draven.slow=true")
+    @Slow
     void aFigureComesWithItsTargetAndWhetherThatIsMet() throws IOException {
         List<JsonNode> figures =
                 Outcome.of("bench", "puzzles", "--rounds", 1, "--json").jsonLines();
@@ -36,7 +35,7 @@ class BenchTest {
     }
 
     @Test
-    @EnabledIfSystemProperty(named = "raven.slow", matches = "true", disabledReason = "slow: give -Draven.slow=true")
+    @Slow
     void thePipelineIsMeasuredThroughItsCommands(@TempDir Path scratch) throws IOException {
         List<Measurement> results = new ArrayList<>();
         List<String> command = new ArrayList<>(Launcher.of(Raven.class).command());

@@ -33,6 +33,7 @@ import org.ravenstream.puzzles.pictures.Pictures;
 
 /** Runs on eight-choice puzzles through the whole pipeline, on the embedded broker. In a command, @ is the test's folder. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Slow
 class ChoicesTest {
     private static final String SMALL =
             " --set batch=2 --set side=8 --set checkpoint.first=20 --set sample.shard-size=8 --exit";

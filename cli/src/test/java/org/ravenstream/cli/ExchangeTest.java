@@ -43,6 +43,7 @@ import org.ravenstream.schemas.events.StoredFile;
 
 /** Imports and archives, on the embedded broker. In a command, @ stands for the test's folder. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Slow
 class ExchangeTest {
     private static final MatrixSpec DATA = MatrixSpec.DEFAULT;
     private static final String NETWORK = " --model dit-tiny --set width=8 --set depth=1 --set data.test-per-rule=1"

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The paper's kinds of experiment, through real commands on the embedded broker. */
+@Slow
 class ExperimentsTest {
     private static final String SMALL = " --per-rule 10 --set data.test-per-rule=1 --set sample.shard-size=40"
             + " --set generate.count=0 --set generate.final-count=40 --set complete.count=0 --set batch=4 --exit";

@@ -50,6 +50,7 @@ import org.ravenstream.schemas.Topics;
 
 /** Real commands, in real processes, on the embedded broker and libtorch. They share one finished run. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs SIGTERM")
+@Slow
 class PipelineTest {
     private static final String SMALL = " --per-rule 20 --set data.test-per-rule=5 --set sample.shard-size=64"
             + " --set generate.count=128 --set generate.final-count=300 --exit";
@@ -141,7 +142,6 @@ class PipelineTest {
     }
 
     @Test
-    @EnabledIfSystemProperty(named = "raven.slow", matches = "true", disabledReason = "slow: give -Draven.slow=true")
     void aRunThatIsInterruptedAndThenCrashesEndsExactlyAsAnUndisturbedOne() throws Exception {
         String command = "train --name disturbed" + SET_MODEL;
         Set<String> earlier =

@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * {@code -Draven.record=NAME} first records one from this build, and an archive if its format has none.
  */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs SIGTERM")
+@Slow
 class ReleasedDataTest {
     private static final Path RELEASES = Path.of("src/test/resources/released").toAbsolutePath();
     private static final Path ARCHIVES = Path.of("../exchange/src/test/resources/released");

@@ -32,6 +32,7 @@ import org.ravenstream.runs.metrics.BuiltIn;
 
 /** Replay, plugins, forks, sweeps and reports, on the embedded broker. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Slow
 class ResearchLoopTest {
     private static final String TINY =
             " --model dit-tiny --per-rule 5 --steps 40 --set data.test-per-rule=1 --set width=8 --set depth=1 --set batch=4"

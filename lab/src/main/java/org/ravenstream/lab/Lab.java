@@ -43,7 +43,8 @@ import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.RunRequest;
 
 /**
- * An open log with all its runs, and what a program can do with them. It belongs to one thread.
+ * An open log with all its runs, and what a program can do with them. It belongs to one thread, and a process opens
+ * a data directory once.
  *
  * <pre>{@code
  * try (Lab lab = Lab.open(Path.of(".raven"))) {
@@ -86,6 +87,7 @@ public final class Lab implements AutoCloseable {
     }
 
     public RunHandle run(String name) {
+        live.catchUp();
         return handle(live.named(name));
     }
 
@@ -95,15 +97,18 @@ public final class Lab implements AutoCloseable {
     }
 
     public RunHandle submit(Request request) throws IOException {
+        live.catchUp();
         return submit(request.plan(live.state().datasets()::imported));
     }
 
     /** Submits all of the plans or, if one clashes with an existing run, none. */
     public List<RunHandle> submit(List<RunPlan> plans) throws IOException {
+        live.catchUp();
         return submission().submit(plans).stream().map(this::handle).toList();
     }
 
     public List<RunHandle> submit(Sweep sweep) throws IOException {
+        live.catchUp();
         return submission().submitSweep(sweep.runs()).stream().map(this::handle).toList();
     }
 
@@ -115,6 +120,7 @@ public final class Lab implements AutoCloseable {
             Optional<OwnTrainingSet> own,
             ImportFiles files)
             throws IOException {
+        live.catchUp();
         List<Assignment> given = own.map(OwnTrainingSet::settings).orElse(settings);
         Optional<ImportedRun> existing =
                 live.state().runs().named(name).map(run -> ImportPlan.continued(run, model, given));
@@ -158,6 +164,7 @@ public final class Lab implements AutoCloseable {
 
     /** The id of a dataset, by its name or id. One that a run uses is refused. */
     public String unusedDataset(String name) {
+        live.catchUp();
         Datasets datasets = live.state().datasets();
         String id = Optional.ofNullable(datasets.imported().get(name))
                 .map(ImportedSpec::id)

@@ -23,6 +23,7 @@ import org.ravenstream.lab.workspace.Workspace;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
+import org.ravenstream.models.torch.LostDevices;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.runs.metrics.EvaluatorId;
 import org.ravenstream.runs.service.Presence;
@@ -54,7 +55,11 @@ public record RunHandle(Lab lab, Run run) {
 
     /** Works on the run in this process until it has finished or failed, or is paused or deleted from elsewhere. */
     public RunView await(Devices devices) throws IOException {
-        workOn(run.id(), Pipeline.ALL_ROLES, devices, this::isSettled, () -> false);
+        workOn(run.id(), Pipeline.ALL_ROLES, devices, this::isSettled, LostDevices::exist);
+        if (LostDevices.exist()) {
+            throw new IOException(
+                    "a CUDA error has left this process unable to use the GPU; resume the run in another");
+        }
         return view();
     }
 
@@ -235,6 +240,7 @@ public record RunHandle(Lab lab, Run run) {
     }
 
     public void archive(Path file, boolean withWeights) throws IOException {
+        lab.live().catchUp();
         if (state().isActive()) {
             throw new InvalidInputException(
                     "'" + run.name() + "' is " + state().label() + "; let it finish, or pause it");

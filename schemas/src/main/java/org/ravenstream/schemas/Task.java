@@ -67,6 +67,15 @@ public enum Task {
         return find(label).map(task -> task.domain).orElse(Domain.MATRICES);
     }
 
+    /** Whether every evaluator of its puzzles sees its results. Other programs' own tasks are taken to be so. */
+    @API(status = API.Status.INTERNAL)
+    public static boolean isSeenByAll(String label) {
+        return find(label)
+                .map(task ->
+                        List.of(Samples.class, Completions.class, Answers.class).contains(task.result))
+                .orElse(true);
+    }
+
     /** The split that a recipe's jobs read, if any. */
     @API(status = API.Status.INTERNAL)
     public static Optional<Split> splitFor(Recipe recipe) {

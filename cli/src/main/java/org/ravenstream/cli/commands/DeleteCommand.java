@@ -47,8 +47,7 @@ public final class DeleteCommand extends TerminalCommand {
                     ? "the run '" + lab.run(name).run().name() + "'"
                     : "the dataset " + lab.unusedDataset(requireNonNull(dataset));
             confirm(what);
-            // The answer may have been long in coming.
-            lab.live().catchUp();
+
             if (name != null) {
                 lab.run(name).delete();
             } else {

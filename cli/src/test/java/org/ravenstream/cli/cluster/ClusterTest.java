@@ -20,11 +20,11 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ravenstream.cli.Outcome;
 import org.ravenstream.cli.RavenProcess;
+import org.ravenstream.cli.Slow;
 import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.service.Presence;
 import org.ravenstream.runs.service.Role;
@@ -40,7 +40,7 @@ import org.ravenstream.schemas.events.Samples;
 import org.ravenstream.schemas.events.ShardHeader;
 
 /** The short form of the fault harness. */
-@EnabledIfSystemProperty(named = "raven.slow", matches = "true", disabledReason = "slow: give -Draven.slow=true")
+@Slow
 class ClusterTest extends ClusterScenario {
     ClusterTest() {
         super(1, 600);

@@ -112,7 +112,7 @@ final class HistoryProcessor extends ContextualProcessor<String, byte[], String,
         if (metrics.getIsFinal()
                 && metrics.getMean() == null
                 && BuiltIn.EVALUATORS.contains(metrics.getEvaluator())
-                && !metrics.getTask().equals(Task.PROBE.label())) {
+                && Task.isSeenByAll(metrics.getTask())) {
             store().put(
                             Topics.key(
                                     metrics.getRun(),

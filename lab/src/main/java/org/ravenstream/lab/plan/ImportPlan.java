@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.family.Model;
@@ -79,8 +80,10 @@ public final class ImportPlan {
                         Optional.of(theirs.getModel()),
                         Stream.concat(Lineage.recorded(run), given.stream()).toList())
                 .getSettings();
-        Map<String, String> differing = Maps.filterEntries(
-                theirs.getSettings(), setting -> !setting.getValue().equals(ours.get(setting.getKey())));
+        Map<String, String> stored = new TreeMap<>(theirs.getSettings());
+        given.forEach(chosen -> stored.putIfAbsent(chosen.key(), RunPlan.UNSET));
+        Map<String, String> differing =
+                Maps.filterEntries(stored, setting -> !setting.getValue().equals(ours.get(setting.getKey())));
         if (!differing.isEmpty()) {
             throw exists(run, Formats.pairs(differing));
         }

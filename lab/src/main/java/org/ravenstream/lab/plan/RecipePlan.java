@@ -63,7 +63,7 @@ final class RecipePlan {
         int limit(Recipe recipe, int count) {
             return Math.min(
                     count,
-                    isUsual(Task.labelled(recipe.getTask()))
+                    JobKind.of(Task.labelled(recipe.getTask())).counts().isPresent()
                             ? Task.splitFor(recipe).map(dataset::size).orElse(count)
                             : 1);
         }
@@ -114,7 +114,7 @@ final class RecipePlan {
     }
 
     private static boolean isUsual(Task task) {
-        return JobKind.of(task).counts().isPresent();
+        return JobKind.of(task).isUsual();
     }
 
     /** The prefix of a key that belongs to a recipe. */

@@ -50,6 +50,8 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Opti
     private static final Pattern ONCE_AS_PUBLISHED =
             Pattern.compile("replace-nan-gradients|.*\\.(clip|hidden|criterion|report)");
 
+    static final String UNSET = "unset";
+
     private static final int MAX_NAME_LENGTH = 100;
     private static final int MAX_CHECKPOINTS = 10_000;
     private static final int MAX_JOBS = 200_000;
@@ -194,19 +196,18 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Opti
         return Optional.ofNullable(request.getOrigin()).map(origin -> Topics.key(origin.getRun(), origin.getStep()));
     }
 
-    /** A setting that is newer than the run is no difference, nor is a default that has changed. A recipe that it lacks is one. */
+    /** Unless it is chosen, a setting that is newer than the run is no difference, nor is a default that has changed. */
     private List<String> differences(RunRequest stored) {
         Map<String, String> theirs = stored.getSettings();
         Map<String, String> ours = request.getSettings();
         return Sets.union(theirs.keySet(), ours.keySet()).stream()
-                .filter(key ->
-                        theirs.containsKey(key) || (key.startsWith(RecipePlan.FURTHER) && key.endsWith(".solver")))
+                .filter(key -> theirs.containsKey(key) || request.getChosen().contains(key))
                 .filter(key -> request.getChosen().contains(key)
                         || stored.getChosen() != null
                         || !ONCE_AS_PUBLISHED.matcher(key).matches())
                 .filter(key -> !Objects.equals(theirs.get(key), ours.get(key)))
                 .sorted()
-                .map(key -> key + "=" + theirs.getOrDefault(key, "none") + ", not " + ours.getOrDefault(key, "none"))
+                .map(key -> key + "=" + theirs.getOrDefault(key, UNSET) + ", not " + ours.getOrDefault(key, UNSET))
                 .toList();
     }
 

@@ -167,10 +167,15 @@ public final class Pipeline implements AutoCloseable {
         while (!stop.isRaised()) {
             Path lock =
                     directory.locks().resolve(String.join(".", workspace.log().identity(), name, String.valueOf(slot)));
-            try (FileChannel channel = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-                if (channel.tryLock() != null) {
-                    service.apply(slot).run(stop);
-                    return;
+            if (workspace.locksInUse().add(lock)) {
+                try (FileChannel channel =
+                        FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                    if (channel.tryLock() != null) {
+                        service.apply(slot).run(stop);
+                        return;
+                    }
+                } finally {
+                    workspace.locksInUse().remove(lock);
                 }
             }
             if (workspace.isEmbedded()) {

@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.ravenstream.embedded.EmbeddedCluster;
 import org.ravenstream.embedded.Keys;
 import org.ravenstream.embedded.broker.Ports;
@@ -23,6 +25,7 @@ public final class Workspace implements AutoCloseable {
     private static final Duration BROKER_IDLE_LIMIT = Duration.ofSeconds(60);
 
     private final Closer resources = Closer.create();
+    private final Set<Path> locksInUse = ConcurrentHashMap.newKeySet();
     private final DataDirectory directory;
     private final Optional<Path> storePath;
     private final Optional<EmbeddedCluster> server;
@@ -81,6 +84,11 @@ public final class Workspace implements AutoCloseable {
 
     public KafkaLog log() {
         return log;
+    }
+
+    /** A process that opens one of these a second time would release it on closing. */
+    public Set<Path> locksInUse() {
+        return locksInUse;
     }
 
     public boolean isEmbedded() {

@@ -3,6 +3,7 @@ package org.ravenstream.lab.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,6 +131,32 @@ class RunPlanTest {
         assertThatThrownBy(() -> RunPlan.of("old", "edm-x1", List.of(new Assignment("complete.hidden", "last", "")))
                         .checkSameAs(old))
                 .hasMessageContaining("complete.hidden=each-row, not last");
+    }
+
+    @Test
+    void aSettingThatIsNewerThanARunCannotBeGivenToIt() {
+        List<Assignment> fewer = List.of(new Assignment("rules", "0-6", ""));
+        Run trained = withoutRules(plan("dit-tiny"));
+        Run imported = withoutRules(ImportPlan.request("name", Optional.empty(), List.of()));
+
+        RunPlan.of("name", "dit-tiny", List.of()).checkSameAs(trained);
+        ImportPlan.continued(imported, Optional.empty(), List.of());
+
+        assertThatThrownBy(() -> RunPlan.of("name", "dit-tiny", fewer).checkSameAs(trained))
+                .hasMessageContaining("rules=unset, not 0");
+        assertThatThrownBy(() -> ImportPlan.continued(imported, Optional.empty(), fewer))
+                .hasMessageContaining("rules=unset");
+    }
+
+    private static Run withoutRules(RunRequest request) {
+        Runs runs = new Runs();
+        runs.apply(RunEvents.requested(
+                "id",
+                RunRequest.newBuilder(request)
+                        .setSettings(Maps.filterKeys(request.getSettings(), key -> !key.equals("rules")))
+                        .setChosen(null)
+                        .build()));
+        return runs.withId("id").orElseThrow();
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
 import org.ravenstream.eventlog.Cursor;
@@ -85,11 +86,24 @@ public final class ShardFinder {
             for (long end = search.offsetAt(from), window = FIRST_WINDOW;
                     end > 0 && search.hasTime() && !found.keySet().containsAll(wanted);
                     end -= window, window *= 2) {
-                search.read(Math.max(0, end - window), end, Topics.key(first.run(), first.recipe(), first.step(), ""))
+                search.read(
+                                Math.max(0, end - window),
+                                end,
+                                Topics.key(first.run(), first.recipe(), first.step(), ""),
+                                value -> isReadable(topic, value))
                         .forEach(found::putIfAbsent);
             }
         }
         return found;
+    }
+
+    private boolean isReadable(Topic<?> topic, byte[] value) {
+        try {
+            log.codecs().of(topic).decode(value);
+            return true;
+        } catch (IllegalArgumentException deadLetter) {
+            return false;
+        }
     }
 
     /** Some of a split's puzzles, by index. Those that it does not reach in time are left out. */
@@ -110,7 +124,7 @@ public final class ShardFinder {
                 for (next = Math.max(next, index);
                         next < end && search.hasTime() && !found.containsKey(index);
                         next += PUZZLE_WINDOW) {
-                    search.read(next, Math.min(next + PUZZLE_WINDOW, end), "").values().stream()
+                    search.read(next, Math.min(next + PUZZLE_WINDOW, end), "", value -> true).values().stream()
                             .map(log.codecs().of(topic)::decode)
                             .filter(puzzle -> indices.contains(puzzle.getIndex()))
                             .forEach(puzzle -> found.put(puzzle.getIndex(), puzzle));
@@ -131,8 +145,8 @@ public final class ShardFinder {
             return cursor.offsetAt(partition, time, Duration.ofNanos(Math.min(left, STALL_LIMIT.toNanos())));
         }
 
-        /** The newest value of each key with this prefix, between two offsets. */
-        Map<String, byte[]> read(long from, long to, String prefix) {
+        /** The newest usable value of each key with this prefix, between two offsets. */
+        Map<String, byte[]> read(long from, long to, String prefix, Predicate<byte[]> isUsable) {
             Map<String, byte[]> values = new HashMap<>();
             cursor.seek(partition, from);
             for (int idlePolls = 0; cursor.position(partition) < to && hasTime(); idlePolls++) {
@@ -143,7 +157,7 @@ public final class ShardFinder {
                     idlePolls = 0;
                     String key = record.key();
                     byte[] value = record.value();
-                    if (value != null && key != null && key.startsWith(prefix)) {
+                    if (value != null && key != null && key.startsWith(prefix) && isUsable.test(value)) {
                         values.put(key, value);
                     }
                 }

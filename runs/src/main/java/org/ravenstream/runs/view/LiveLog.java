@@ -150,13 +150,13 @@ public final class LiveLog implements AutoCloseable {
         return Evaluation.of(run, state.jobs(), results.cards(run));
     }
 
-    /** How far an evaluator has come with a run. Probes do not count, since many evaluators never see them. */
+    /** How far an evaluator has come with a run. Results such as probes do not count, since many evaluators never see them. */
     public Coverage coverage(Run run, EvaluatorId id) {
         String evaluator = id.name();
         int version = id.version();
         Predicate<String> counts = recipe -> run.plan()
                 .recipe(recipe)
-                .filter(known -> !known.getTask().equals(Task.PROBE.label()))
+                .filter(known -> Task.isSeenByAll(known.getTask()))
                 .isPresent();
         long drawn = run.jobs()
                 .filter(job ->
@@ -164,7 +164,7 @@ public final class LiveLog implements AutoCloseable {
                 .count();
         ToLongFunction<Predicate<Metrics>> shards = wanted -> results.cards(run).all().stream()
                 .map(Scorecard::header)
-                .filter(card -> card.getMean() == null && !card.getTask().equals(Task.PROBE.label()))
+                .filter(card -> card.getMean() == null && Task.isSeenByAll(card.getTask()))
                 .filter(wanted)
                 .mapToLong(Metrics::getShards)
                 .sum();

@@ -44,6 +44,11 @@ final class AnswerJob implements JobKind {
     }
 
     @Override
+    public boolean isUsual() {
+        return true;
+    }
+
+    @Override
     public int shardSize(int matrices, Settings ofSolver) {
         return Math.min(matrices, MAX_SHARD_SIZE);
     }

@@ -28,6 +28,11 @@ final class CompleteJob implements JobKind {
     }
 
     @Override
+    public boolean isUsual() {
+        return true;
+    }
+
+    @Override
     public int shardSize(int matrices, Settings ofSolver) {
         return Math.max(1, matrices / ofSolver.get(Completion.PARTICLES));
     }

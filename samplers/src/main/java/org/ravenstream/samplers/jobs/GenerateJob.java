@@ -26,6 +26,11 @@ final class GenerateJob implements JobKind {
     }
 
     @Override
+    public boolean isUsual() {
+        return true;
+    }
+
+    @Override
     public int shardSize(int matrices, Settings ofSolver) {
         return matrices;
     }

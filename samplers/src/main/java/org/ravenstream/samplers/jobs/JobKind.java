@@ -31,9 +31,14 @@ public interface JobKind {
     List<? extends Solver> solvers(Model model);
 
     /**
-     * With counts, every run has a recipe of this kind. Without, it is done only if asked for, as one job that measures a whole checkpoint.
+     * Without counts, it is one job that measures a whole checkpoint.
      */
     Optional<Counts> counts();
+
+    /** Whether every run on its puzzles has a recipe of this kind, so that every model needs a solver for it. */
+    default boolean isUsual() {
+        return false;
+    }
 
     /** The run's {@code sample.} settings that bear on it, and that a recipe may override. */
     default List<Setting<?>> sampleSettings() {
