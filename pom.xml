@@ -34,6 +34,7 @@
     <module>dashboard</module>
     <module>exchange</module>
     <module>lab</module>
+    <module>notebook</module>
     <module>bench</module>
     <module>cli</module>
   </modules>
@@ -140,6 +141,11 @@
       </dependency>
       <dependency>
         <groupId>org.ravenstream</groupId>
+        <artifactId>ravenstream-notebook</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ravenstream</groupId>
         <artifactId>ravenstream-bench</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -218,6 +224,11 @@
         <groupId>com.google.guava</groupId>
         <artifactId>guava</artifactId>
         <version>33.5.0-jre</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>4.36.2</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -35,6 +35,10 @@
     </dependency>
     <dependency>
       <groupId>org.ravenstream</groupId>
+      <artifactId>ravenstream-notebook</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ravenstream</groupId>
       <artifactId>ravenstream-bench</artifactId>
     </dependency>
     <dependency>

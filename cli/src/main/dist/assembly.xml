@@ -29,6 +29,9 @@
         <include>sweeps/**</include>
         <include>examples/*/src/main/**</include>
         <include>examples/*/*.py</include>
+        <include>python/pyproject.toml</include>
+        <include>python/src/*/*.py</include>
+        <include>python/src/*/py.typed</include>
       </includes>
     </fileSet>
   </fileSets>

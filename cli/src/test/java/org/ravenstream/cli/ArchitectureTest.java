@@ -51,6 +51,7 @@ class ArchitectureTest {
         "dashboard, puzzles schemas eventlog runs",
         "exchange, puzzles schemas eventlog runs models coordinator",
         "lab, puzzles schemas eventlog runs models embedded producers coordinator trainer samplers evaluators exchange",
+        "notebook, puzzles schemas eventlog runs models evaluators exchange dashboard lab",
         "bench, puzzles schemas eventlog runs embedded models"
     })
     void aModuleUsesOnlyItsOwnDependencies(String module, String allowed) {

@@ -10,7 +10,6 @@ import com.google.common.primitives.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +24,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
-import org.ravenstream.embedded.EmbeddedCluster;
 import org.ravenstream.puzzles.generator.IRavenSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.iraven.Configuration;
@@ -170,11 +168,9 @@ class ChoicesTest {
             matches = ".+",
             disabledReason = "no Python with confluent-kafka is named")
     void confluentsPythonClientReadsThePuzzlesAndTheAnswers() throws Exception {
-        try (EmbeddedCluster cluster = new EmbeddedCluster(folder.resolve("data/embedded"), Duration.ofSeconds(60))) {
-            assertThat(ConfluentClient.use(cluster, "a"))
-                    .containsPattern("(?m)^raven\\.answers [1-9]")
-                    .containsPattern("(?m)^raven\\.puzzles\\.\\w+ 60$");
-        }
+        assertThat(ConfluentClient.use(run("address").succeeded().out(), "a"))
+                .containsPattern("(?m)^raven\\.answers [1-9]")
+                .containsPattern("(?m)^raven\\.puzzles\\.\\w+ 60$");
     }
 
     @Test

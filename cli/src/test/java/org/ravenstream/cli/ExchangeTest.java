@@ -135,6 +135,7 @@ class ExchangeTest {
                         .err())
                 .contains("differs from what 'mine' has at step 70");
         run("replay mine").assertRefused(2, "import its weights");
+        run("export mine --weights @x.safetensors").assertRefused(2, "has no weights; import its weights");
         run("import --name own --samples @in").assertRefused(2, "is trained here");
 
         run("archive mine --out @mine.zip").succeeded();
@@ -225,6 +226,19 @@ class ExchangeTest {
     }
 
     @Test
+    void exportedWeightsAreTheStoredOnes() throws IOException {
+        run("export own --weights @last.safetensors").succeeded();
+        run("export own --weights @raw.safetensors --which raw --step last").succeeded();
+        run("export own --weights @first.safetensors --step 0").succeeded();
+
+        assertThat(folder.resolve("last.safetensors")).hasSameBinaryContentAs(stored(20, "averaged.safetensors"));
+        assertThat(folder.resolve("raw.safetensors")).hasSameBinaryContentAs(stored(20, "weights.safetensors"));
+        assertThat(folder.resolve("first.safetensors")).hasSameBinaryContentAs(stored(0, "averaged.safetensors"));
+        run("export own --weights @x.safetensors --step 7").assertRefused(2, "give one of 0, 20");
+        run("export own --weights @x.safetensors --which ema").assertRefused(2, "--which");
+    }
+
+    @Test
     void importedCheckpointsAreSampledAndProbedLikeOurs() throws Exception {
         Path theirs = Files.createDirectory(folder.resolve("theirs"));
         try (Stream<Path> files = Files.walk(folder.resolve("data/checkpoints/" + idOf("own")))) {
@@ -241,7 +255,8 @@ class ExchangeTest {
                         + " --recipe probe:sizes=2,test-per-rule=1,steps=2,map-per-rule=0,reductions=average")
                 .succeeded();
 
-        run("export weights --samples @theirs.npy --probes @probes.json").succeeded();
+        run("export weights --weights @theirs.safetensors --samples @theirs.npy --probes @probes.json")
+                .succeeded();
         run("export own --samples @ours.npy").succeeded();
         assertThat(folder.resolve("theirs.npy")).hasSameBinaryContentAs(folder.resolve("ours.npy"));
         run("extend weights --steps 40").assertRefused(2, "is trained elsewhere");
@@ -281,6 +296,10 @@ class ExchangeTest {
         Files.createDirectories(file.getParent());
         MatrixWriter.write(file, Layout.SEQUENCE, matrices.size(), matrices.iterator());
         return file;
+    }
+
+    private Path stored(int step, String file) throws IOException {
+        return folder.resolve("data/checkpoints/" + idOf("own") + "/1/" + step + "/" + file);
     }
 
     private String idOf(String name) throws IOException {

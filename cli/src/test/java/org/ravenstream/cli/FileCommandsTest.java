@@ -100,6 +100,8 @@ class FileCommandsTest {
                 "train --model dit-tiny | Missing required option: '--name=RUN'",
                 "watch demo | there are no runs",
                 "export demo | nothing to export",
+                "export demo --weights out.pt | ending in .safetensors",
+                "export demo --metrics m.csv --which raw | --which applies only to --weights",
                 "export demo --samples out.txt | ending in .npy"
             })
     void badInputGetsOneLineAndStartsNothing(String command, String message) {

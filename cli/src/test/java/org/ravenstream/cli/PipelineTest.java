@@ -1,6 +1,5 @@
 package org.ravenstream.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -14,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -230,11 +228,11 @@ class PipelineTest {
             matches = ".+",
             disabledReason = "no Python with confluent-kafka is named")
     void confluentsPythonClientReadsEveryTopicAndWritesAFigure() throws Exception {
-        String output = ConfluentClient.use(cluster, "=whole");
+        String output = ConfluentClient.use(run("address").succeeded().out(), "=whole");
 
-        // ChoicesTest has the answers.
+        // ChoicesTest has the answers, and only imported runs have scalars.
         for (Topic<?> topic : Topics.ALL.stream()
-                .filter(topic -> !topic.equals(Topics.ANSWERS))
+                .filter(topic -> !topic.equals(Topics.ANSWERS) && !topic.equals(Topics.SCALARS))
                 .toList()) {
             assertThat(output).containsPattern("(?m)^raven\\." + topic.name() + " [1-9]");
         }
@@ -323,26 +321,6 @@ class PipelineTest {
                 assertThat(owner.describeCluster().clusterId().get()).isNotEmpty();
             }
         }
-    }
-
-    @Test
-    @EnabledIfSystemProperty(
-            named = "raven.python",
-            matches = ".+",
-            disabledReason = "no Python with confluent-kafka is named")
-    void thePythonEvaluatorGetsInAndGivesSharesAndMeans() throws Exception {
-        List<String> command = new ArrayList<>(List.of(
-                System.getProperty("raven.python"),
-                System.getProperty("raven.root") + "/examples/python-evaluator/evaluator.py",
-                "--exit"));
-        command.addAll(List.of(run("address").succeeded().out().strip().split(" ")));
-        Process python = new ProcessBuilder(command).redirectErrorStream(true).start();
-        String output = new String(python.getInputStream().readAllBytes(), UTF_8);
-        assertThat(python.waitFor()).as(output).isZero();
-
-        assertThat(run("watch --exit =whole").out())
-                .containsPattern("step 900  row-variety  three-valid-rows [01]\\.\\d+ \\[.*]  \\d+/320")
-                .containsPattern("step 900  row-variety  distinct-rules \\d\\.\\d+ \\[.*]  over 320");
     }
 
     @Test

@@ -44,9 +44,9 @@ class ReferenceInputsTest {
     void lossesNeedNoFlags(String name, int count, long step, double loss) throws IOException {
         List<LossFile.Point> points = losses(name);
 
-        assertThat(points).hasSize(count).noneMatch(point -> Double.isNaN(point.loss()));
+        assertThat(points).hasSize(count).noneMatch(point -> Double.isNaN(point.value()));
         assertThat(Iterables.getLast(points))
-                .extracting(LossFile.Point::step, LossFile.Point::loss)
+                .extracting(LossFile.Point::step, LossFile.Point::value)
                 .containsExactly(step, loss);
     }
 

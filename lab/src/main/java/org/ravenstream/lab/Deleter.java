@@ -3,10 +3,12 @@ package org.ravenstream.lab;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.apache.commons.io.function.IOSupplier;
 import org.ravenstream.evaluators.builtin.Memorization;
+import org.ravenstream.lab.logs.LogFolder;
 import org.ravenstream.lab.services.Devices;
 import org.ravenstream.lab.services.Pipeline;
 import org.ravenstream.lab.workspace.Workspace;
@@ -21,7 +23,11 @@ import org.ravenstream.schemas.Topics;
 
 /** Has runs and datasets removed, and waits until they are gone. */
 record Deleter(Workspace workspace, LiveLog live) {
-    void delete(Run run) throws IOException {
+    /** A log goes before its run, which it would bring back. */
+    void delete(Run run, Optional<LogFolder> log) throws IOException {
+        if (log.isPresent() && canDelete()) {
+            log.get().delete();
+        }
         carryOut(Topics.RUNS.message(RunEvents.deleted(run.id())), run::isPurged);
     }
 

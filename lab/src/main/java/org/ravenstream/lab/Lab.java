@@ -60,6 +60,7 @@ public final class Lab implements AutoCloseable {
     private final Workspace workspace;
     private final LiveLog live;
     private final Caller caller;
+    private final LogFollowers logs;
     private Optional<Presence> wanting = Optional.empty();
 
     public Lab(Connection connection, Caller caller) throws IOException {
@@ -71,6 +72,7 @@ public final class Lab implements AutoCloseable {
             workspace.close();
             throw e;
         }
+        logs = new LogFollowers(workspace, live, caller);
     }
 
     /** Opens a data directory, whose broker starts if need be. */
@@ -84,6 +86,10 @@ public final class Lab implements AutoCloseable {
 
     public LiveLog live() {
         return live;
+    }
+
+    public LogFollowers logs() {
+        return logs;
     }
 
     public RunHandle run(String name) {
@@ -120,6 +126,9 @@ public final class Lab implements AutoCloseable {
             Optional<OwnTrainingSet> own,
             ImportFiles files)
             throws IOException {
+        if (logs.has(name)) {
+            throw new InvalidInputException("the run '" + name + "' is logged from Python; give another --name");
+        }
         live.catchUp();
         List<Assignment> given = own.map(OwnTrainingSet::settings).orElse(settings);
         Optional<ImportedRun> existing =
@@ -239,6 +248,7 @@ public final class Lab implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try (workspace) {
+            logs.close();
             live.close();
         }
     }

@@ -12,6 +12,8 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.ravenstream.exchange.archive.ArchiveWriter;
 import org.ravenstream.lab.export.RunResults;
+import org.ravenstream.lab.export.RunWeights;
+import org.ravenstream.lab.logs.LogFolder;
 import org.ravenstream.lab.plan.Checkpoints;
 import org.ravenstream.lab.plan.ChoiceDataSettings;
 import org.ravenstream.lab.plan.Lineage;
@@ -137,11 +139,23 @@ public record RunHandle(Lab lab, Run run) {
         lab.live().await(() -> !run.isPaused() || state() != RunStatus.State.TRAINING);
     }
 
-    public void rename(String name) {
+    public void rename(String name) throws IOException {
         RunPlan.checkName(name);
+        Optional<LogFolder> log = lab.logs().of(run);
+        if (log.isPresent() && log.get().hasWriter()) {
+            throw new InvalidInputException(
+                    "a script is logging to '" + run.name() + "'; rename it once that has ended");
+        }
+        if (!run.name().equals(name) && lab.logs().has(name)) {
+            throw new InvalidInputException("there is a run '" + name + "' already; give another name");
+        }
+        boolean isNew = !run.name().equals(name);
         publish(RunEvents.renamed(run.id(), name));
         if (!run.name().equals(name)) {
             throw new InvalidInputException("there is a run '" + name + "' already; give another name");
+        }
+        if (log.isPresent() && isNew) {
+            log.get().rename(name);
         }
     }
 
@@ -239,6 +253,11 @@ public record RunHandle(Lab lab, Run run) {
         return new RunResults(lab.workspace().log(), lab.live().state(), run, step, recipe);
     }
 
+    /** A checkpoint's weights, by default the last stored, and raw or averaged, by default as the run samples. */
+    public RunWeights weights(Optional<Long> step, Optional<String> which) throws IOException {
+        return new RunWeights(run, step, which, lab.workspace()::openStore);
+    }
+
     public void archive(Path file, boolean withWeights) throws IOException {
         lab.live().catchUp();
         if (state().isActive()) {
@@ -256,7 +275,7 @@ public record RunHandle(Lab lab, Run run) {
 
     /** Returns once its files and records are gone. */
     public void delete() throws IOException {
-        lab.deleter().delete(run);
+        lab.deleter().delete(run, lab.logs().of(run));
     }
 
     private void publish(RunEvent event) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Splitter;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,12 +17,14 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import org.ravenstream.lab.export.RunWeights;
 import org.ravenstream.lab.plan.Checkpoints;
 import org.ravenstream.lab.plan.ReplayPlan;
 import org.ravenstream.lab.plan.Request;
 import org.ravenstream.lab.plan.RunPlan;
 import org.ravenstream.lab.services.Devices;
 import org.ravenstream.models.settings.Assignment;
+import org.ravenstream.models.tensor.Safetensors;
 import org.ravenstream.puzzles.files.Hints;
 import org.ravenstream.puzzles.files.MatrixWriter;
 import org.ravenstream.puzzles.generator.MatrixSpec;
@@ -78,6 +81,20 @@ class LabTest {
         assertThat(samples).hasSize(16);
         assertThat(trained.newest(BuiltIn.WELL_FORMED).orElseThrow().figure().getCount())
                 .isEqualTo(counts.wellFormedSlots());
+    }
+
+    @Test
+    void aRunsWeightsComeWithTheirNetworkAndItsInputs() throws IOException {
+        RunWeights weights = lab.run("a").weights(Optional.empty(), Optional.empty());
+        Path file = folder.resolve("inputs.safetensors");
+        weights.encode(MatrixSpec.DEFAULT.matrices(Split.TRAIN).limit(2).toList(), file);
+
+        assertThat(weights.step()).isEqualTo(4);
+        assertThat(weights.describe()).containsEntry("model", "gpt2-tiny");
+        assertThat(weights.describe().get("outputs")).asString().contains("colour_logits");
+        try (InputStream in = Files.newInputStream(file)) {
+            assertThat(Safetensors.read(in).get("slots").shape()).containsExactly(2, 81, 3);
+        }
     }
 
     @Test

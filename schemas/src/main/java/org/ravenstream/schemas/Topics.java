@@ -30,6 +30,7 @@ import org.ravenstream.schemas.events.Probes;
 import org.ravenstream.schemas.events.Progress;
 import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.Samples;
+import org.ravenstream.schemas.events.ScalarPoints;
 import org.ravenstream.schemas.events.ShardHeader;
 import org.ravenstream.schemas.events.Verdicts;
 
@@ -70,6 +71,13 @@ public final class Topics {
             Progress.getClassSchema(),
             point -> key(point.getRun(), point.getAttempt(), point.getStep()),
             Progress::getRun);
+
+    /** A batch replaces all that an earlier one with its key wrote, so compaction changes no curve. */
+    public static final Topic<ScalarPoints> SCALARS = partitioned(
+            "scalars",
+            ScalarPoints.getClassSchema(),
+            batch -> key(batch.getRun(), batch.getName(), batch.getAfterStep()),
+            ScalarPoints::getRun);
 
     public static final Topic<JobEvent> JOBS = partitioned(
             "jobs",
@@ -120,7 +128,7 @@ public final class Topics {
 
     /** The compacted topics whose keys start with a run's id. Deleting a run erases its keys in them. */
     public static final List<Topic<?>> RUN_SCOPED = Streams.<Topic<?>>concat(
-                    Stream.of(CHECKPOINTS, PROGRESS, JOBS),
+                    Stream.of(CHECKPOINTS, PROGRESS, SCALARS, JOBS),
                     RESULTS.values().stream(),
                     Stream.of(VERDICTS, COPIES, METRICS, FINDINGS))
             .toList();

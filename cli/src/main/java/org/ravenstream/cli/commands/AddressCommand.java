@@ -14,7 +14,7 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "address",
         description = "Print the flags by which another program reaches the log.",
-        footer = "%nExample: python3 evaluator.py $(raven address)")
+        footer = "%nExample: python3 consumer.py $(raven address)")
 public final class AddressCommand extends TerminalCommand {
     /** A URL may keep characters that mean something to a shell. */
     private static final Escaper PERCENT = new PercentEscaper("/:%._-", false);

@@ -17,7 +17,7 @@ abstract class AmendingCommand extends TerminalCommand {
     WorkspaceOptions options = new WorkspaceOptions();
 
     /** Returns what to tell the user. */
-    abstract String amend(RunHandle run);
+    abstract String amend(RunHandle run) throws IOException;
 
     @Override
     final void run(Terminal terminal) throws IOException {

@@ -51,7 +51,8 @@ public final class Commands {
                             TopicsCommand.class,
                             TailCommand.class,
                             DeadLettersCommand.class,
-                            AddressCommand.class)
+                            AddressCommand.class,
+                            PipeCommand.class)
                     .putAll(
                             "Set up",
                             DoctorCommand.class,

@@ -10,6 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
+import org.ravenstream.exchange.tensorboard.TensorBoardExport;
 import org.ravenstream.lab.Lab;
 import org.ravenstream.lab.RunHandle;
 import org.ravenstream.lab.export.CsvExports;
@@ -26,7 +27,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "export",
         description =
-                "Write a run's matrices (int8, grid layout; .npy, .npz or .safetensors), probes, answers or metrics to files.",
+                "Write a run's matrices (int8, grid layout; .npy, .npz or .safetensors), probes, answers, weights or metrics to files.",
         footer = "%nExample: raven export demo --samples samples.npy --step 400")
 public final class ExportCommand extends TerminalCommand {
     @Parameters(arity = "1..*", paramLabel = "RUN", description = "Several only with --metrics.")
@@ -50,6 +51,17 @@ public final class ExportCommand extends TerminalCommand {
             description = "Its answers to eight-choice puzzles, with their codes.")
     @Nullable
     Path answers;
+
+    @Option(names = "--weights", paramLabel = "FILE.safetensors", description = "Its weights, for PyTorch.")
+    @Nullable
+    Path weights;
+
+    @Option(
+            names = "--which",
+            paramLabel = "raw|averaged",
+            description = "Which weights. Default: the run's sample.weights")
+    @Nullable
+    String which;
 
     @Option(
             names = "--recipe",
@@ -83,9 +95,13 @@ public final class ExportCommand extends TerminalCommand {
             description = "With a split, each matrix's rule: as the array rules, or in NAME.rules.npy.")
     boolean labels;
 
-    @Option(names = "--metrics", paramLabel = "FILE.csv", description = "Every figure and the loss curve.")
+    @Option(names = "--metrics", paramLabel = "FILE.csv", description = "Every figure, scalar and loss.")
     @Nullable
     Path metrics;
+
+    @Option(names = "--tensorboard", paramLabel = "DIR", description = "The loss, scalars and main figures, as events.")
+    @Nullable
+    Path tensorboard;
 
     @Mixin
     WorkspaceOptions options = new WorkspaceOptions();
@@ -94,7 +110,7 @@ public final class ExportCommand extends TerminalCommand {
     private record Export(String flag, Path file, List<String> extensions, Writer writer) {}
 
     private interface Writer {
-        String write(RunFiles results, Path file) throws IOException;
+        String write(RunHandle run, Path file) throws IOException;
     }
 
     @Override
@@ -103,12 +119,12 @@ public final class ExportCommand extends TerminalCommand {
         check(exports);
         try (Lab lab = options.openLab(terminal::note)) {
             List<RunHandle> runs = names.stream().distinct().map(lab::run).toList();
-            RunFiles results = new RunFiles(runs.get(0)
-                    .results(
-                            Optional.ofNullable(step).filter(given -> given != Checkpoints.LAST),
-                            Optional.ofNullable(recipe)));
             for (Export export : exports) {
-                terminal.note("Wrote " + export.writer().write(results, export.file()) + " to " + export.file());
+                terminal.note("Wrote " + export.writer().write(runs.get(0), export.file()) + " to " + export.file());
+            }
+            if (tensorboard != null) {
+                terminal.note(
+                        "Wrote " + TensorBoardExport.write(runs.get(0).view(), tensorboard) + " to " + tensorboard);
             }
             if (metrics != null) {
                 terminal.note("Wrote "
@@ -118,22 +134,54 @@ public final class ExportCommand extends TerminalCommand {
         }
     }
 
+    private RunFiles files(RunHandle run) {
+        return new RunFiles(run.results(
+                Optional.ofNullable(step).filter(given -> given != Checkpoints.LAST), Optional.ofNullable(recipe)));
+    }
+
     private List<Export> exports() {
         List<Export> exports = new ArrayList<>();
         if (samples != null) {
-            exports.add(new Export("--samples", samples, MatrixWriter.EXTENSIONS, RunFiles::samples));
+            exports.add(new Export(
+                    "--samples",
+                    samples,
+                    MatrixWriter.EXTENSIONS,
+                    (run, file) -> files(run).samples(file)));
         }
         if (completions != null) {
-            exports.add(new Export("--completions", completions, MatrixWriter.EXTENSIONS, RunFiles::completions));
+            exports.add(new Export(
+                    "--completions",
+                    completions,
+                    MatrixWriter.EXTENSIONS,
+                    (run, file) -> files(run).completions(file)));
         }
         if (probes != null) {
-            exports.add(new Export("--probes", probes, List.of(".json"), RunFiles::probes));
+            exports.add(new Export(
+                    "--probes",
+                    probes,
+                    List.of(".json"),
+                    (run, file) -> files(run).probes(file)));
         }
         if (answers != null) {
-            exports.add(new Export("--answers", answers, List.of(".csv"), RunFiles::answers));
+            exports.add(new Export(
+                    "--answers",
+                    answers,
+                    List.of(".csv"),
+                    (run, file) -> files(run).answers(file)));
+        }
+        if (weights != null) {
+            exports.add(new Export(
+                    "--weights",
+                    weights,
+                    List.of(".safetensors"),
+                    (run, file) -> run.weights(Optional.ofNullable(step), Optional.ofNullable(which))
+                            .write(file)));
         }
         splits().forEach((split, file) -> exports.add(new Export(
-                "--" + split.label(), file, MatrixWriter.EXTENSIONS, (run, unused) -> run.split(split, labels, file))));
+                "--" + split.label(),
+                file,
+                MatrixWriter.EXTENSIONS,
+                (run, unused) -> files(run).split(split, labels, file))));
         return exports;
     }
 
@@ -146,9 +194,12 @@ public final class ExportCommand extends TerminalCommand {
     }
 
     private void check(List<Export> exports) throws IOException {
-        if (exports.isEmpty() && metrics == null) {
+        if (exports.isEmpty() && metrics == null && tensorboard == null) {
             throw new InvalidInputException(
-                    "nothing to export; give --samples, --completions, --probes, --answers, --train, --control, --test or --metrics");
+                    "nothing to export; give --samples, --completions, --probes, --answers, --weights, --train, --control, --test, --tensorboard or --metrics");
+        }
+        if (tensorboard != null && names.size() > 1) {
+            throw new InvalidInputException("--tensorboard takes one run; export each to a folder of its own");
         }
         if (labels && splits().isEmpty()) {
             throw new InvalidInputException("--labels applies only to --train, --control and --test; leave it out");
@@ -156,13 +207,17 @@ public final class ExportCommand extends TerminalCommand {
         if (!exports.isEmpty() && names.size() > 1) {
             throw new InvalidInputException(exports.get(0).flag() + " takes one run; export each by itself");
         }
-        if ((step != null || recipe != null)
+        if (which != null && weights == null) {
+            throw new InvalidInputException("--which applies only to --weights; leave it out");
+        }
+        if (((step != null && weights == null) || recipe != null)
                 && samples == null
                 && completions == null
                 && probes == null
                 && answers == null) {
-            throw new InvalidInputException((step != null ? "--step" : "--recipe")
-                    + " applies only to --samples, --completions, --probes and --answers; leave it out");
+            throw new InvalidInputException(
+                    (recipe != null ? "--recipe applies only to " : "--step applies only to --weights, ")
+                            + "--samples, --completions, --probes and --answers; leave it out");
         }
         if (exports.stream()
                         .map(export -> export.file().toAbsolutePath().normalize())

@@ -6,14 +6,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
@@ -24,7 +19,6 @@ import org.ravenstream.dashboard.figures.Selection;
 import org.ravenstream.dashboard.print.Printer;
 import org.ravenstream.lab.Lab;
 import org.ravenstream.puzzles.InvalidInputException;
-import org.ravenstream.puzzles.Suggestions;
 import org.ravenstream.runs.shards.ShardFinder;
 import org.ravenstream.runs.view.LiveLog;
 import org.ravenstream.runs.view.RunView;
@@ -57,7 +51,7 @@ abstract class FiguresCommand extends TerminalCommand {
             names = "--metric",
             paramLabel = "NAME",
             split = ",",
-            description = "Only these charts, such as c3,loss,rules-c3.")
+            description = "Only these charts, such as c3,loss,rules-c3, or logged scalars.")
     List<String> metrics = new ArrayList<>();
 
     @Option(names = "--label", paramLabel = "TEXT", description = "What to call each run, in order.")
@@ -105,8 +99,9 @@ abstract class FiguresCommand extends TerminalCommand {
                     isOverSeeds(),
                     smoothing,
                     step);
-            List<Panel> panels = chosen(
-                    new Catalogue(selection, new ShardFinder(lab.workspace().log())));
+            Catalogue catalogue =
+                    new Catalogue(selection, new ShardFinder(lab.workspace().log()));
+            List<Panel> panels = metrics.isEmpty() ? usual(catalogue) : catalogue.named(metrics);
             write(selection, panels, printer, Files.createDirectories(folder)).forEach(terminal::result);
         }
     }
@@ -128,26 +123,6 @@ abstract class FiguresCommand extends TerminalCommand {
         return IntStream.range(0, runs.size())
                 .mapToObj(i -> new Selection.Member(
                         runs.get(i), labels.isEmpty() ? runs.get(i).name() : labels.get(i), i))
-                .toList();
-    }
-
-    /** A name is looked for among all metrics only if no usual chart has it. */
-    private List<Panel> chosen(Catalogue catalogue) {
-        if (metrics.isEmpty()) {
-            return usual(catalogue);
-        }
-        Map<String, List<Panel>> byKind = catalogue.usual().stream()
-                .collect(Collectors.groupingBy(Panel::kind, LinkedHashMap::new, Collectors.toList()));
-        catalogue.panels(Catalogue.View.METRICS).stream()
-                .collect(Collectors.groupingBy(Panel::kind))
-                .forEach(byKind::putIfAbsent);
-        return metrics.stream()
-                .distinct()
-                .flatMap(name ->
-                        Optional.ofNullable(byKind.getOrDefault(name, byKind.get(name.toLowerCase(Locale.ROOT))))
-                                .orElseThrow(() -> new InvalidInputException("--metric: these runs have no chart '"
-                                        + name + "'; " + Suggestions.cure(name, byKind.keySet())))
-                                .stream())
                 .toList();
     }
 }

@@ -2,6 +2,7 @@ package org.ravenstream.cli.commands;
 
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.ravenstream.exchange.importing.Intake;
 import org.ravenstream.exchange.importing.LossFile;
 import org.ravenstream.lab.ImportFiles;
+import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.Hints;
 import picocli.CommandLine.Option;
 
@@ -34,9 +36,21 @@ final class ImportSources {
     @Nullable
     Path checkpoints;
 
-    @Option(names = "--loss", paramLabel = "FILE", order = 4, description = "The loss curve, as CSV or JSON.")
+    @Option(
+            names = "--loss",
+            paramLabel = "PATH",
+            order = 4,
+            description = "The loss curve: CSV, JSON, or TensorBoard's file or folder.")
     @Nullable
     Path loss;
+
+    @Option(
+            names = "--scalars",
+            paramLabel = "NAME",
+            split = ",",
+            order = 4,
+            description = "Further columns or tags of --loss, or all. Default: all tags, and no columns")
+    List<String> scalars = List.of();
 
     @Option(
             names = "--step",
@@ -64,7 +78,7 @@ final class ImportSources {
     @Nullable
     String stepColumn;
 
-    @Option(names = "--loss-column", paramLabel = "NAME", order = 55, description = "Likewise.")
+    @Option(names = "--loss-column", paramLabel = "NAME", order = 55, description = "Likewise, or TensorBoard's tag.")
     @Nullable
     String lossColumn;
 
@@ -76,13 +90,20 @@ final class ImportSources {
     Map<String, String> where = new LinkedHashMap<>();
 
     ImportFiles files(Hints hints) {
+        if (loss == null && !scalars.isEmpty()) {
+            throw new InvalidInputException("--scalars names columns or tags of --loss; give that too");
+        }
         return new ImportFiles(
                 samples,
                 completions,
                 checkpoints,
                 Optional.ofNullable(loss)
                         .map(file -> new LossFile(
-                                file, Optional.ofNullable(stepColumn), Optional.ofNullable(lossColumn), where)),
+                                file,
+                                Optional.ofNullable(stepColumn),
+                                Optional.ofNullable(lossColumn),
+                                where,
+                                scalars)),
                 step,
                 new Intake.Following(follow || until != null, Objects.requireNonNullElse(until, Long.MAX_VALUE)),
                 particles,

@@ -1,5 +1,6 @@
 package org.ravenstream.cli.commands;
 
+import java.io.IOException;
 import org.ravenstream.lab.RunHandle;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -10,7 +11,7 @@ public final class RenameCommand extends AmendingCommand {
     String newName = "";
 
     @Override
-    String amend(RunHandle run) {
+    String amend(RunHandle run) throws IOException {
         run.rename(newName);
         return name + " is now " + newName;
     }

@@ -77,6 +77,7 @@ final class LabConsole implements AutoCloseable {
         // Starting the services takes seconds, in which the heartbeats that were last read grow old.
         live.catchUp();
         do {
+            lab.logs().advanceIfDue();
             poll(runs.get());
             report(runs.get());
         } while (!mustEnd() && !isOver.getAsBoolean());

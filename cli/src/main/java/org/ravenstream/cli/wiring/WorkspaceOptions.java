@@ -3,6 +3,7 @@ package org.ravenstream.cli.wiring;
 import com.google.common.base.Suppliers;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.lab.Lab;
+import org.ravenstream.lab.LogFollowers;
 import org.ravenstream.lab.workspace.Caller;
 import org.ravenstream.lab.workspace.Connection;
 import org.ravenstream.lab.workspace.Workspace;
@@ -109,14 +111,24 @@ public final class WorkspaceOptions {
     }
 
     public Workspace open(Terminal terminal) throws IOException {
-        return new Workspace(connection(), new CommandCaller(terminal::note));
+        Caller caller = new CommandCaller(terminal::note, Caller.USUAL_IDLE_LIMIT);
+        Workspace workspace = new Workspace(connection(), caller);
+        LogFollowers.catchUp(workspace, caller);
+        return workspace;
     }
 
     public Lab openLab(Consumer<String> notes) throws IOException {
-        return new Lab(connection(), new CommandCaller(notes));
+        Lab lab = new Lab(connection(), new CommandCaller(notes, Caller.USUAL_IDLE_LIMIT));
+        lab.logs().catchUp();
+        return lab;
     }
 
-    private record CommandCaller(Consumer<String> notes) implements Caller {
+    /** A broker that this starts does not wait for a next command. */
+    public Lab openLabLeavingNothing(Consumer<String> notes) throws IOException {
+        return new Lab(connection(), new CommandCaller(notes, Duration.ZERO));
+    }
+
+    private record CommandCaller(Consumer<String> notes, Duration brokerIdleLimit) implements Caller {
         @Override
         public void note(String line) {
             notes.accept(line);
@@ -135,8 +147,8 @@ public final class WorkspaceOptions {
 
     /** The log's imported datasets by name. It is opened only if they are asked for, and then only once. */
     public Supplier<Map<String, ImportedSpec>> importedDatasets() {
-        return Suppliers.memoize(
-                () -> Uncheck.get(() -> Workspace.importedDatasets(connection(), new CommandCaller(line -> {}))));
+        return Suppliers.memoize(() -> Uncheck.get(() ->
+                Workspace.importedDatasets(connection(), new CommandCaller(line -> {}, Caller.USUAL_IDLE_LIMIT))));
     }
 
     private Connection connection() throws IOException {

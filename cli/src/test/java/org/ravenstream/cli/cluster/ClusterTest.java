@@ -202,9 +202,9 @@ class ClusterTest extends ClusterScenario {
         lab.awaitThat("the index goes", () -> !Files.exists(index));
         assertThat(lab.run("runs").out()).contains("undisturbed").doesNotContain("doomed");
         assertThat(lab.run("topics").out()).contains("raven.matrices.").doesNotContain(dataset);
-        // A run on matrices has no answers; ChoicesTest deletes one that has.
+        // A run on matrices has no answers; ChoicesTest deletes one that has. ScalarsTest has scalars.
         for (Topic<?> topic : Topics.RUN_SCOPED.stream()
-                .filter(one -> !one.equals(Topics.ANSWERS))
+                .filter(one -> !one.equals(Topics.ANSWERS) && !one.equals(Topics.SCALARS))
                 .toList()) {
             Map<String, Boolean> erased = new HashMap<>();
             for (JsonNode line : lab.run("tail " + topic.name()).jsonLines()) {

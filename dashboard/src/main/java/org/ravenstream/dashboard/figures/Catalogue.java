@@ -1,13 +1,22 @@
 package org.ravenstream.dashboard.figures;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import com.google.common.collect.Streams;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ravenstream.puzzles.Domain;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.Suggestions;
 import org.ravenstream.runs.shards.ShardFinder;
+import org.ravenstream.runs.view.ScalarCurve;
 
 /** Every chart that there is for a selection, by the view that shows it. */
 public record Catalogue(Selection selection, ShardFinder finder) {
@@ -60,12 +69,35 @@ public record Catalogue(Selection selection, ShardFinder finder) {
                 .findFirst();
     }
 
+    /**
+     * The charts that users mean by some names. A name is a kind of usual chart, or else of any metric, or else a
+     * scalar's. {@code logged:NAME} reaches a scalar that is named like one of those.
+     */
+    public List<Panel> named(List<String> names) {
+        Map<String, List<Panel>> byName =
+                usual().stream().collect(groupingBy(Panel::kind, LinkedHashMap::new, toList()));
+        panels(View.METRICS).stream().collect(groupingBy(Panel::kind)).forEach(byName::putIfAbsent);
+        List<Panel> scalars = byName.getOrDefault(ScalarCurve.LOGGED, List.of());
+        scalars.forEach(scalar -> byName.putIfAbsent(scalar.subject(), List.of(scalar)));
+        List<String> suggested = List.copyOf(byName.keySet());
+        scalars.forEach(scalar -> byName.put(scalar.id(), List.of(scalar)));
+        return names.stream()
+                .flatMap(name ->
+                        Optional.ofNullable(byName.getOrDefault(name, byName.get(name.toLowerCase(Locale.ROOT))))
+                                .orElseThrow(() -> new InvalidInputException("--metric: these runs have no chart '"
+                                        + name + "'; " + Suggestions.cure(name, suggested)))
+                                .stream())
+                .distinct()
+                .toList();
+    }
+
     /** The loss comes second, after the headline. */
     private List<Panel> learning() {
         List<Panel> panels = new ArrayList<>(Streams.concat(
                         of(Domain.MATRICES, runs -> new Learning(runs).panels()),
                         of(Domain.CHOICES, runs -> new AnswerCurves(runs).panels()),
-                        new AnyMetrics(selection).panels(false))
+                        new AnyMetrics(selection).panels(false),
+                        new LoggedScalars(selection).panels())
                 .toList());
         panels.add(Math.min(1, panels.size()), new LossCurve(selection).panel());
         return panels;

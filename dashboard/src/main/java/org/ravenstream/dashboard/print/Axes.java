@@ -1,5 +1,6 @@
 package org.ravenstream.dashboard.print;
 
+import com.google.common.primitives.Doubles;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
 import java.text.DecimalFormat;
@@ -14,10 +15,17 @@ import org.jfree.chart.axis.NumberTick;
 import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.TextAnchor;
+import org.jfree.data.Range;
 import org.ravenstream.dashboard.chart.Plot;
 
 /** Printed axes. */
 final class Axes {
+    private static final double MARGIN = 0.05;
+    private static final double LARGEST = 1e300;
+
+    /** Values that differ by a smaller share than this are drawn as a constant. */
+    private static final double ROUNDING = 1e-9;
+
     private Axes() {}
 
     static NumberAxis of(Plot.Axis axis) {
@@ -30,8 +38,7 @@ final class Axes {
             printed = symbols;
         } else {
             printed = axis.log() ? new Logarithmic(title) : new NumberAxis(title);
-            printed.setNumberFormatOverride(
-                    new DecimalFormat("#,##0.#####", DecimalFormatSymbols.getInstance(Locale.ROOT)));
+            printed.setNumberFormatOverride(format("#,##0.#####"));
             printed.setAutoRangeIncludesZero(false);
         }
         printed.setLabelFont(Palette.LABEL);
@@ -39,6 +46,23 @@ final class Axes {
         printed.setTickLabelFont(Palette.SMALL);
         printed.setTickLabelPaint(Palette.MUTED);
         return printed;
+    }
+
+    /** Suits a linear axis to values of any size, such as a learning rate, which may also be constant. */
+    static void fit(NumberAxis axis, Range values) {
+        double size = Math.max(Math.abs(values.getLowerBound()), Math.abs(values.getUpperBound()));
+        double span = values.getLength() > ROUNDING * size ? values.getLength() : size > 0 ? size : 1;
+        // JFreeChart finds no ticks for a range that is near overflowing.
+        axis.setRange(
+                Doubles.constrainToRange(values.getLowerBound() - MARGIN * span, -LARGEST, LARGEST / 2),
+                Doubles.constrainToRange(values.getUpperBound() + MARGIN * span, -LARGEST / 2, LARGEST));
+        boolean isPlain = size == 0 || (size > 1e-9 && size < 1e15);
+        int decimals = Math.max(5, 3 - (int) Math.log10(span));
+        axis.setNumberFormatOverride(format(isPlain ? "#,##0." + "#".repeat(decimals) : "0.#####E0"));
+    }
+
+    private static DecimalFormat format(String pattern) {
+        return new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(Locale.ROOT));
     }
 
     /** Has ticks at round numbers, as many as there is room for. JFreeChart's newer LogAxis turns its labels into outlines. */

@@ -5,6 +5,7 @@ import java.awt.Color;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.NumberAxis;
@@ -45,6 +46,9 @@ final class PrintedPlot {
             y.setRange(
                     Math.min(y.getLowerBound(), Math.max(0, reference.at() - margin)),
                     Math.max(y.getUpperBound(), reference.at() + margin));
+        }
+        if (!plot.y().log() && plot.references().isEmpty()) {
+            Optional.ofNullable(printed.getDataRange(y)).ifPresent(values -> Axes.fit(y, values));
         }
         for (int i = 0; i < plot.marks().size(); i++) {
             boolean isLate = plot.marks().get(i).at() > x.getRange().getCentralValue();

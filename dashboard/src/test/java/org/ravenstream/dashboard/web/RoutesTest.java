@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Lists;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.pdfbox.Loader;
@@ -44,6 +46,7 @@ import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Finding;
 import org.ravenstream.schemas.events.Findings;
+import org.ravenstream.schemas.events.ScalarPoints;
 
 /** The routes, on a real broker. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -63,6 +66,18 @@ class RoutesTest {
         first.publish(Stage.FEW_STEPS, BuiltIn.CONSISTENCY, 3000, 0.25, Stream.of(BuiltIn.C3));
         first.publish(Stage.GENERATE, "mine", 1, 0, 0.1, Stream.of(Metric.named("oddness")));
         first.publish(Stage.GENERATE, "mine", 2, 1000, 0.2, Stream.of(Metric.named("oddness")));
+        List<Long> steps = LongStream.range(0, 5000).boxed().toList();
+        for (String name : List.of("c3", ODD)) {
+            stage.log()
+                    .publish(
+                            Topics.SCALARS,
+                            new ScalarPoints(
+                                    first.id,
+                                    name,
+                                    -1L,
+                                    steps,
+                                    Lists.transform(steps, step -> step == 4321 ? 77.0 : 7.0)));
+        }
         stage.run(ODD, 100_000, 1000, Map.of("seed", "1", "per-rule", "400")).sampled(0, 6);
         Stage.Script more = stage.run("more", 100_000, 1000, Map.of("seed", "0", "per-rule", "4000"));
         more.sampled(0, 16);
@@ -98,6 +113,23 @@ class RoutesTest {
                 .contains(9.0);
         assertThat(get("chart.csv?id=loss&run=long&from=0&to=50").body().lines())
                 .hasSize(1 + 10_000);
+    }
+
+    @Test
+    void aScalarGetsAThinnedChartApartFromOurFigureOfItsName() throws Exception {
+        String odd = "?run=long&run=more&id=" + URLEncoder.encode("logged:" + ODD, UTF_8);
+
+        assertThat(json("views/learning?run=long").findValuesAsText("id")).contains("c3", "logged:c3", "logged:" + ODD);
+        assertThat(json("chart.json?id=logged:c3&run=long")
+                        .at("/series/0/y")
+                        .valueStream()
+                        .map(JsonNode::asDouble))
+                .hasSizeLessThan(2000)
+                .containsOnly(7.0, 77.0);
+        assertThat(json("chart.json?id=c3&run=long").at("/series/0/y").valueStream())
+                .allMatch(y -> y.asDouble() <= 1);
+        assertThat(textOf(get("chart.svg" + odd).body())).contains(ODD + " (logged)");
+        assertThat(get("chart.csv" + odd).body().lines()).hasSize(1 + 5000);
     }
 
     @Test

@@ -3,6 +3,7 @@ package org.ravenstream.exchange.archive;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -41,6 +42,7 @@ public final class Archive {
 
     private final Path path;
     private final ZipArchive zip;
+    private final boolean hasScalars;
     private final Reassignment reassignment;
     private final List<RunEvent> history = new ArrayList<>();
     private final List<Matrix> supplied = new ArrayList<>();
@@ -50,7 +52,7 @@ public final class Archive {
     private Archive(Path path) throws IOException {
         this.path = path;
         zip = new ZipArchive(path);
-        checkFormat();
+        hasScalars = checkedHeader().path(ArchiveFormat.HAS_SCALARS).asBoolean();
         read(Topics.RUNS, history::add);
         reassignment =
                 new Reassignment(history.get(0).getRun(), UUID.randomUUID().toString());
@@ -81,19 +83,18 @@ public final class Archive {
         }
     }
 
-    private void checkFormat() throws IOException {
+    private JsonNode checkedHeader() throws IOException {
         if (!zip.names().contains(ArchiveFormat.HEADER)) {
             throw new InvalidInputException("is not a run's archive; give a file that raven archive wrote");
         }
         try (InputStream in = zip.open(ArchiveFormat.HEADER)) {
-            int format = ArchiveFormat.JSON
-                    .readTree(in.readNBytes(MAX_HEADER_BYTES))
-                    .path("format")
-                    .asInt();
+            JsonNode header = ArchiveFormat.JSON.readTree(in.readNBytes(MAX_HEADER_BYTES));
+            int format = header.path("format").asInt();
             if (format != ArchiveFormat.VERSION) {
                 throw new InvalidInputException("has the format " + format + ", and this release reads "
                         + ArchiveFormat.VERSION + "; use a later release");
             }
+            return header;
         }
     }
 
@@ -164,6 +165,9 @@ public final class Archive {
     }
 
     private <V extends SpecificRecord> void read(Topic<V> topic, Consumer<V> handler) throws IOException {
+        if (topic.equals(Topics.SCALARS) && !hasScalars) {
+            return;
+        }
         try (InputStream in = zip.open(ArchiveFormat.entryOf(topic));
                 DataFileStream<V> events = new DataFileStream<>(in, new SpecificDatumReader<>(topic.schema()))) {
             // A second layer of compression would escape the limit on expansion.

@@ -22,6 +22,10 @@ import org.ravenstream.schemas.events.StoredFile;
 final class ArchiveFormat {
     static final int VERSION = 1;
     static final String HEADER = "archive.json";
+
+    /** A key of the header. Archives from before there were scalars lack it, and that topic. */
+    static final String HAS_SCALARS = "scalars";
+
     static final ObjectMapper JSON = new ObjectMapper();
 
     /** A training split that cannot be generated again. */
@@ -31,7 +35,7 @@ final class ArchiveFormat {
 
     /** A run's results. What evaluators derive from them besides figures is made again. */
     static List<Topic<?>> resultsOf(Domain domain) {
-        List<Topic<?>> topics = new ArrayList<>(List.of(Topics.PROGRESS));
+        List<Topic<?>> topics = new ArrayList<>(List.of(Topics.PROGRESS, Topics.SCALARS));
         Task.about(domain).forEach(task -> topics.add(Topics.resultsOf(task)));
         topics.add(Topics.METRICS);
         return topics;

@@ -92,8 +92,8 @@ public record ArchiveWriter(EventLog log, ZipOutputStream zip) {
     private void writeEvents(Run run, List<RunEvent> history) throws IOException {
         zip.setLevel(Deflater.BEST_SPEED);
         zip.putNextEntry(new ZipEntry(ArchiveFormat.HEADER));
-        zip.write(ArchiveFormat.JSON.writeValueAsBytes(
-                new TreeMap<>(Map.of("format", ArchiveFormat.VERSION, "name", run.name()))));
+        zip.write(ArchiveFormat.JSON.writeValueAsBytes(new TreeMap<>(
+                Map.of("format", ArchiveFormat.VERSION, "name", run.name(), ArchiveFormat.HAS_SCALARS, true))));
         writeTopic(Topics.RUNS, history::forEach);
 
         String dataset = run.request().getDataset();

@@ -70,6 +70,7 @@ public record Restorer(EventLog log, LiveLog live, CheckpointStore store) {
     private static void sendResults(Archive archive, Predicate<Metrics> isRecomputed, Outbox outbox)
             throws IOException {
         archive.results(Topics.PROGRESS, point -> outbox.send(Topics.PROGRESS.message(point)));
+        archive.results(Topics.SCALARS, batch -> outbox.send(Topics.SCALARS.message(batch)));
         archive.results(Topics.METRICS, metrics -> {
             if (!isRecomputed.test(metrics)) {
                 outbox.send(Topics.METRICS.message(metrics));

@@ -3,8 +3,11 @@ package org.ravenstream.exchange.importing;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +24,7 @@ import org.ravenstream.runs.store.CheckpointFolder;
 import org.ravenstream.runs.store.CheckpointStore;
 import org.ravenstream.runs.view.Curve;
 import org.ravenstream.runs.view.LiveLog;
+import org.ravenstream.runs.view.ScalarCurve;
 import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Manifest;
@@ -28,13 +32,20 @@ import org.ravenstream.schemas.events.Progress;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.SampleOrder;
+import org.ravenstream.schemas.events.ScalarPoints;
 import org.ravenstream.schemas.events.ShardHeader;
 import org.ravenstream.schemas.events.StoredFile;
 
-/** Writes parts and losses into an imported run. Whatever a crash leaves undone, the same import does later. */
+/** Writes parts, losses and scalars into an imported run. Whatever a crash leaves undone, the same import does later. */
 public record Importer(EventLog log, LiveLog live, IOSupplier<CheckpointStore> stores, ImportedRun run) {
 
+    /** The name of the scalar that is a run's loss curve. */
+    public static final String LOSS = "loss";
+
     private static final int MAX_SHARDS = 200_000;
+
+    /** Points of a scalar in one record, which must stay under 1 MiB. */
+    private static final int BATCH_SIZE = 10_000;
 
     /** Folders of attempts have up to nine digits. */
     private static final int ATTEMPTS = 999_999_999;
@@ -141,28 +152,68 @@ public record Importer(EventLog log, LiveLog live, IOSupplier<CheckpointStore> s
 
     /** Adds the points that the run's curve lacks. From the first that differs, these replace the curve's. */
     public void putCurve(List<LossFile.Point> points) {
+        putCurve(points, false);
+    }
+
+    private void putCurve(List<LossFile.Point> points, boolean endsCurve) {
         if (points.isEmpty()) {
             return;
         }
         Curve curve = live.view(run).curve();
-        int earlier = curve.pointsUpTo(points.get(0).step() - 1);
-        int shared = 0;
-        while (shared < Math.min(curve.size() - earlier, points.size())
-                && curve.steps().get(earlier + shared) == points.get(shared).step()
-                && Double.compare(
-                                curve.losses().get(earlier + shared),
-                                points.get(shared).loss())
-                        == 0) {
-            shared++;
+        CurveMatch match = CurveMatch.of(curve.asScalar(), points);
+        if ((endsCurve || match.shared() < points.size())
+                && (match.standing() < curve.size() || run.lastAttemptOnCurve() == 0)) {
+            publish(RunEvents.rewound(run.id(), run.lastAttemptOnCurve() + 1, match.lastStandingStep()));
         }
-        int standing = earlier + shared;
-        if (shared < points.size() && (standing < curve.size() || run.lastAttemptOnCurve() == 0)) {
-            long from = standing == 0 ? -1 : curve.steps().get(standing - 1);
-            publish(RunEvents.rewound(run.id(), run.lastAttemptOnCurve() + 1, from));
-        }
-        sendAll(IntStream.range(shared, points.size())
+        sendAll(IntStream.range(match.shared(), points.size())
                 .<Message<?>>mapToObj(place -> Topics.PROGRESS.message(progress(points, place)))
                 .toList());
+    }
+
+    /**
+     * Makes a scalar equal to these points from their first step on, writing only what differs. No points change
+     * nothing. The scalar {@link #LOSS} is the run's curve, and alone keeps its times.
+     */
+    public void putScalar(String name, List<LossFile.Point> points) {
+        putScalars(Map.of(name, points));
+    }
+
+    /** The same for several, waiting for the log once. If one is refused, none is written. */
+    public void putScalars(Map<String, List<LossFile.Point>> scalars) {
+        putScalars(scalars, true);
+    }
+
+    /** Unless they end their curves, points that only repeat the start of one leave its rest, as an old copy should. */
+    void putScalars(Map<String, List<LossFile.Point>> scalars, boolean endCurves) {
+        scalars.forEach(ScalarLimits::check);
+        Map<String, ScalarCurve> curves = live.scalars(run);
+        Map<String, Integer> sizes = new HashMap<>(Maps.transformValues(curves, ScalarCurve::size));
+        List<Message<?>> batches = new ArrayList<>();
+        Maps.filterKeys(scalars, name -> !name.equals(LOSS)).forEach((name, points) -> {
+            ScalarCurve curve = curves.getOrDefault(name, ScalarCurve.EMPTY);
+            CurveMatch match = CurveMatch.of(curve, points);
+            List<LossFile.Point> lacking = points.subList(match.shared(), points.size());
+            if (!lacking.isEmpty() || (endCurves && match.standing() < curve.size())) {
+                sizes.put(name, match.standing() + lacking.size());
+                addBatches(name, match.lastStandingStep(), lacking, batches);
+            }
+        });
+        ScalarLimits.checkSizes(run.name(), sizes);
+        putCurve(scalars.getOrDefault(LOSS, List.of()), endCurves);
+        sendAll(batches);
+    }
+
+    /** With no points, one empty batch cuts the scalar back. */
+    private void addBatches(String name, long afterStep, List<LossFile.Point> points, List<Message<?>> batches) {
+        for (int start = 0; start == 0 || start < points.size(); start += BATCH_SIZE) {
+            List<LossFile.Point> batch = points.subList(start, Math.min(points.size(), start + BATCH_SIZE));
+            batches.add(Topics.SCALARS.message(new ScalarPoints(
+                    run.id(),
+                    name,
+                    start == 0 ? afterStep : points.get(start - 1).step(),
+                    Lists.transform(batch, LossFile.Point::step),
+                    Lists.transform(batch, LossFile.Point::value))));
+        }
     }
 
     /** The rate, and a speed that the file does not show, are given as 0. */
@@ -171,7 +222,7 @@ public record Importer(EventLog log, LiveLog live, IOSupplier<CheckpointStore> s
         LossFile.Point before = points.get(Math.max(0, place - 1));
         double seconds = point.seconds() - before.seconds();
         double speed = seconds > 0 ? (double) (point.step() - before.step()) / seconds : 0;
-        return new Progress(run.id(), run.lastAttemptOnCurve(), point.step(), point.loss(), 0.0, speed);
+        return new Progress(run.id(), run.lastAttemptOnCurve(), point.step(), point.value(), 0.0, speed);
     }
 
     /** They are all one run's in one topic, so the last is read last. */

@@ -1,5 +1,6 @@
 package org.ravenstream.exchange.importing;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Streams;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IORunnable;
 import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.exchange.tensorboard.EventFolder;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.UnfinishedFileException;
 
@@ -47,7 +49,18 @@ public final class Intake {
     /** Whether to wait for more files, and the step whose files end that. */
     public record Following(boolean isOn, long until) {}
 
-    private record Stamp(long size, FileTime time) {}
+    private record Stamp(long size, FileTime time) {
+        /** A folder changes with its event files. */
+        static Stamp of(Path path) throws IOException {
+            long size = 0;
+            FileTime time = FileTime.fromMillis(0);
+            for (Path file : Files.isDirectory(path) ? EventFolder.filesBelow(path) : List.of(path)) {
+                size += Files.size(file);
+                time = Comparators.max(time, Files.getLastModifiedTime(file));
+            }
+            return new Stamp(size, time);
+        }
+    }
 
     /** Why a whole input cannot be used, and since when. */
     private record Refusal(String reason, long since) {}
@@ -86,6 +99,7 @@ public final class Intake {
 
     private final List<Series> sources;
     private final Optional<LossFile> loss;
+    private final Optional<EventScalars> events;
     private final Following following;
     private final Map<List<Object>, Seen> seen = new HashMap<>();
     private final Map<Object, Refusal> refusals = new HashMap<>();
@@ -98,6 +112,7 @@ public final class Intake {
         this.sources = sources;
         this.loss = loss;
         this.following = following;
+        events = loss.map(EventScalars::new);
     }
 
     /** Finds most mistakes before anything is written, by reading the loss and each source's first and last file. */
@@ -119,7 +134,7 @@ public final class Intake {
         }
         if (!following.isOn()
                 && loss.isPresent()
-                && loss.get().read(false).points().isEmpty()) {
+                && loss.get().read(false, events.orElseThrow()).lastStep() < 0) {
             throw new InvalidInputException(loss.get().path() + " has no losses; check it, or give --follow to wait");
         }
     }
@@ -223,18 +238,19 @@ public final class Intake {
     /** A loss file never stands still, so its whole lines are taken as they come. */
     private void advance(LossFile file, Importer importer, Consumer<String> notes) throws IOException {
         Optional<Seen> state = look("--loss", file.path(), true);
-        notePresence(file.path(), state.isPresent());
+        notePresence(
+                file.path(),
+                state.filter(log -> log.stamp.size() > 0 || !Files.isDirectory(file.path()))
+                        .isPresent());
         if (state.isPresent() && !state.get().isTried) {
             attempt(state.get(), () -> {
-                LossFile.Content content = file.read(following.isOn());
+                LossFile.Content content = file.read(following.isOn(), events.orElseThrow());
                 content.notes().stream()
                         .map(note -> file.path() + ": " + note)
                         .filter(said::add)
                         .forEach(notes);
-                List<LossFile.Point> points = content.points();
-                importer.putCurve(points);
-                lastLossStep =
-                        points.isEmpty() ? -1 : points.get(points.size() - 1).step();
+                importer.putScalars(content.all(), content.isPurged());
+                lastLossStep = content.lastStep();
             });
         }
         // A logger may open its file long before it writes to it.
@@ -262,7 +278,7 @@ public final class Intake {
     private Optional<Seen> look(String flag, Path file, boolean isLog) throws IOException {
         List<Object> key = List.of(flag, file);
         try {
-            Stamp stamp = new Stamp(Files.size(file), Files.getLastModifiedTime(file));
+            Stamp stamp = Stamp.of(file);
             Seen old = seen.get(key);
             if (old == null || !old.stamp.equals(stamp)) {
                 seen.put(key, new Seen(stamp, old != null && isLog ? old.since : System.nanoTime()));

@@ -26,6 +26,8 @@ final class LogNames {
     private static final Pattern VALIDATION = Pattern.compile(
             "(?i)(val|valid|validation|eval|evaluation|test|testing|dev)(loss)?|loss(val|valid|validation|test)");
 
+    private static final int LONGEST_LIST = 200;
+
     private LogNames() {}
 
     /** The names that are the likeliest to be the step's. */
@@ -48,7 +50,13 @@ final class LogNames {
 
     /** For a message. */
     static String listed(Collection<String> names) {
-        return Ascii.truncate(String.join(", ", names), 200, "...");
+        return Ascii.truncate(String.join(", ", names), LONGEST_LIST, "...").replaceAll("\\p{Cc}", "?");
+    }
+
+    /** The same, with their number if not all are shown. */
+    static String counted(Collection<String> names) {
+        boolean isCut = String.join(", ", names).length() > LONGEST_LIST;
+        return listed(names) + (isCut ? " (" + names.size() + " in all)" : "");
     }
 
     private static List<String> surest(List<String> names, List<Predicate<String>> kinds) {

@@ -16,7 +16,7 @@ import org.ravenstream.puzzles.InvalidInputException;
  */
 record LossColumns(int step, int loss, Optional<Integer> time) {
     /** The column of a log that has a line for each tag's value. */
-    static final String VALUE = "value";
+    private static final String VALUE = "value";
 
     private static final Set<String> TIMES = Set.of("walltime", "timestamp");
 
@@ -37,6 +37,11 @@ record LossColumns(int step, int loss, Optional<Integer> time) {
                 losses.get(0),
                 placesOf(names, name -> TIMES.contains(LogNames.plain(name))).stream()
                         .findFirst());
+    }
+
+    /** Whether each line has one tag's value. */
+    boolean holdsTags(List<String> names) {
+        return LogNames.plain(names.get(loss)).equals(VALUE);
     }
 
     /** The columns that could be the step's. */

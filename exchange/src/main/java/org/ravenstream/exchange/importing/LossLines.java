@@ -24,13 +24,8 @@ record LossLines(LossFile file, List<String> names, LossColumns columns) {
         List<LogTable.Line> lines = all;
         Set<Integer> settled = new HashSet<>(List.of(columns.step(), columns.loss()));
         for (Map.Entry<String, String> condition : file.where().entrySet()) {
-            int column = LossColumns.named(names, condition.getKey()).stream()
-                    .findFirst()
-                    .orElseThrow(() -> new InvalidInputException(file.path() + " has no column " + condition.getKey()
-                            + "; give --where one of " + LogNames.listed(names)));
-            List<String> wanted = new ArrayList<>(Splitter.on(',').trimResults().splitToList(condition.getValue()));
-            wanted.add(condition.getValue());
-            lines = having(lines, column, wanted);
+            int column = columnOf(condition.getKey());
+            lines = having(lines, column, valuesIn(condition.getValue()));
             settled.add(column);
         }
         List<Integer> open = IntStream.range(0, names.size())
@@ -48,14 +43,63 @@ record LossLines(LossFile file, List<String> names, LossColumns columns) {
         return lines;
     }
 
+    /** The columns that say which split or tag a line is of. */
+    List<Integer> kindColumns(List<LogTable.Line> lines) {
+        return IntStream.range(0, names.size())
+                .filter(column -> column != columns.step() && column != columns.loss())
+                .filter(column ->
+                        isOneOf(KINDS, column) || (areWords(lines, column) && nameKinds(valuesOf(lines, column))))
+                .boxed()
+                .toList();
+    }
+
+    private boolean nameKinds(List<String> values) {
+        return namesTraining(values)
+                || (columns.holdsTags(names) && !LogNames.losses(values).isEmpty());
+    }
+
+    /** The lines that {@code --where} allows, of whatever split or tag. */
+    List<LogTable.Line> ofChosenRun(List<LogTable.Line> all, List<Integer> kinds) {
+        List<LogTable.Line> lines = all;
+        for (Map.Entry<String, String> condition : file.where().entrySet()) {
+            int column = columnOf(condition.getKey());
+            if (!kinds.contains(column)) {
+                Set<String> wanted = Set.copyOf(valuesIn(condition.getValue()));
+                lines = lines.stream()
+                        .filter(line -> wanted.contains(line.get(column)))
+                        .toList();
+            }
+        }
+        return lines;
+    }
+
+    boolean isChosenBy(int column) {
+        return file.where().keySet().stream().anyMatch(name -> columnOf(name) == column);
+    }
+
+    private int columnOf(String name) {
+        return LossColumns.named(names, name).stream()
+                .findFirst()
+                .orElseThrow(() -> new InvalidInputException(
+                        file.path() + " has no column " + name + "; give --where one of " + LogNames.listed(names)));
+    }
+
+    private static List<String> valuesIn(String condition) {
+        List<String> wanted = new ArrayList<>(Splitter.on(',').trimResults().splitToList(condition));
+        wanted.add(condition);
+        return wanted;
+    }
+
+    private static boolean namesTraining(List<String> values) {
+        return values.stream().anyMatch(value -> LogNames.plain(value).matches("train(ing)?"));
+    }
+
     private List<LogTable.Line> ofTraining(List<LogTable.Line> lines, int column, List<String> notes) {
         List<String> values = valuesOf(lines, column);
         List<String> wanted = values;
-        if (LogNames.plain(names.get(columns.loss())).equals(LossColumns.VALUE)
-                && !LogNames.losses(values).isEmpty()) {
+        if (columns.holdsTags(names) && !LogNames.losses(values).isEmpty()) {
             wanted = LogNames.losses(values);
-        } else if (isOneOf(KINDS, column)
-                || values.stream().anyMatch(value -> LogNames.plain(value).matches("train(ing)?"))) {
+        } else if (isOneOf(KINDS, column) || namesTraining(values)) {
             wanted = values.stream()
                     .filter(value -> !LogNames.isValidation(value))
                     .toList();

@@ -80,7 +80,7 @@ public sealed interface Part {
         }
     }
 
-    static Part samples(Path path, Hints hints) throws IOException {
+    static Drawn samples(Path path, Hints hints) throws IOException {
         MatrixFile file = MatrixFile.open(path, hints);
         List<Matrix> matrices = readAll(path, file);
         List<List<Matrix>> shards = Lists.partition(matrices, SHARD_SIZE);
@@ -92,7 +92,7 @@ public sealed interface Part {
                 header -> Topics.SAMPLES.message(new Samples(header, Matrix.pack(shards.get(header.getShard())))));
     }
 
-    static Part completions(Path path, Hints hints, MatrixSpec dataset, int particles) throws IOException {
+    static Drawn completions(Path path, Hints hints, MatrixSpec dataset, int particles) throws IOException {
         AnswerFile file = new AnswerFile(path, hints, dataset, particles);
         List<Matrix> answers = readAll(path, file);
         int puzzles = answers.size() / particles;

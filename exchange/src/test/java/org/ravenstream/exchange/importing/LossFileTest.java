@@ -97,7 +97,7 @@ class LossFileTest {
         assertThat(new LossFile(file, Optional.of("1"), Optional.of("g_loss"), Map.of())
                         .read(false)
                         .points())
-                .map(point -> point.step() + "=" + point.loss())
+                .map(point -> point.step() + "=" + point.value())
                 .containsExactly("3=NaN", "4=-Infinity");
         assertThat(new LossFile(Files.writeString(file, "0,2.5\n1,2\n"), Optional.of("1"), Optional.of("2"), Map.of())
                         .read(false)
@@ -113,7 +113,7 @@ class LossFileTest {
         assertThat(new LossFile(file, Optional.of("1"), Optional.of("2"), Map.of())
                         .read(false)
                         .points())
-                .map(point -> point.step() + "=" + point.loss())
+                .map(point -> point.step() + "=" + point.value())
                 .containsExactly("2=0.5", "4=0.25");
     }
 
@@ -127,14 +127,15 @@ class LossFileTest {
                 new LossFile(file, Optional.empty(), Optional.empty(), Map.of("Seed", "1")).read(false);
 
         assertThat(content.points())
-                .map(point -> point.step() + "=" + point.loss())
+                .map(point -> point.step() + "=" + point.value())
                 .containsExactly("1=2.0", "2=NaN");
         assertThat(content.notes())
                 .containsExactly(
                         "took steps from the column step, and losses from loss",
                         "left out line 7, which is cut short",
                         "took only the lines with split=train",
-                        "its steps go back, as in a resumed run, so later lines replace 1 earlier ones");
+                        "its steps go back, as in a resumed run, so later lines replace 1 earlier ones",
+                        "left out val/loss; --scalars takes them by name, or all");
     }
 
     @Test
@@ -183,7 +184,7 @@ class LossFileTest {
                         Optional.empty(),
                         Map.of())
                 .read(isGrowing).points().stream()
-                        .map(point -> point.step() + "=" + point.loss())
+                        .map(point -> point.step() + "=" + point.value())
                         .toList();
     }
 }

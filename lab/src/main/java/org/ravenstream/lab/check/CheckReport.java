@@ -26,6 +26,18 @@ record CheckReport(ConsistencyCounts counts, long validRowsWhenShuffled) impleme
     }
 
     @Override
+    public void putShares(Map<String, Double> shares) {
+        double matrices = (double) counts.matrices();
+        shares.put("well-formed", counts.wellFormedSlots() / (double) counts.slots());
+        shares.put("well-formed-matrices", counts.wellFormedMatrices() / matrices);
+        shares.put("valid", counts.validRows() / (double) counts.rows());
+        shares.put("valid-shuffled", validRowsWhenShuffled / (double) counts.rows());
+        shares.put("c2", counts.c2() / matrices);
+        shares.put("c3", counts.c3() / matrices);
+        shares.put("c23", counts.c23() / matrices);
+    }
+
+    @Override
     public void print(Page page) {
         List<List<String>> byRule = new ArrayList<>(List.of(List.of("rule", "rows", "C3")));
         Rule.ALL.forEach(rule -> byRule.add(List.of(

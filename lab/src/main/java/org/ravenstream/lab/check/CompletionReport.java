@@ -35,6 +35,15 @@ final class CompletionReport implements Section {
     }
 
     @Override
+    public void putShares(Map<String, Double> shares) {
+        shares.put("completion", sum(correctByRule, RuleSet.ALL) / (double) sum(answersByRule, RuleSet.ALL));
+        shares.put("completion-copy", sum(correctByCopying, RuleSet.ALL) / (double) sum(answersByRule, RuleSet.ALL));
+        if (sum(answersByRule, heldOut) > 0) {
+            shares.put("completion-held-out", sum(correctByRule, heldOut) / (double) sum(answersByRule, heldOut));
+        }
+    }
+
+    @Override
     public void print(Page page) {
         page.table(List.of(
                 row("completion", RuleSet.ALL),

@@ -85,6 +85,13 @@ public final class CopyReport implements Section {
     }
 
     @Override
+    public void putShares(Map<String, Double> shares) {
+        shares.put("c3-novel", samples.novel().c3() / (double) samples.items(CopyLevel.MATRIX));
+        CopyLevel.ALL.forEach(level ->
+                shares.put("copies-" + level.label(), samples.inTraining(level) / (double) samples.items(level)));
+    }
+
+    @Override
     public void print(Page page) {
         page.table(List.of(Section.row("novel C3", samples.novel().c3(), samples.items(CopyLevel.MATRIX))));
         page.result("");

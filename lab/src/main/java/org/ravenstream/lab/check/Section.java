@@ -8,6 +8,9 @@ import org.ravenstream.runs.view.Formats;
 public interface Section {
     void putInto(Map<String, Object> json);
 
+    /** Adds its shares, by the names of the figures that they match. */
+    void putShares(Map<String, Double> shares);
+
     void print(Page page);
 
     /** Where a report is shown to people. */

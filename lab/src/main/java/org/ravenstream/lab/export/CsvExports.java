@@ -8,7 +8,7 @@ import java.io.OutputStreamWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
@@ -25,8 +25,18 @@ public final class CsvExports {
 
     /** Every figure of some runs, one to a row. */
     public static long metrics(List<RunView> runs, Path file) throws IOException {
+        return metrics(runs, file, Formats::asCsvText);
+    }
+
+    /** The same for a reader that is no spreadsheet, so that users' text needs no guard. */
+    public static long metricsForPrograms(RunView run, Path file) throws IOException {
+        return metrics(List.of(run), file, text -> text);
+    }
+
+    private static long metrics(List<RunView> runs, Path file, UnaryOperator<String> guard) throws IOException {
         return write(
                 file,
+                guard,
                 "run,step,evaluator,version,recipe,name,labels,value,count,total,low,high,final,meanFromStep,solver",
                 runs.stream()
                         .flatMap(CsvExports::figuresOf)
@@ -50,7 +60,7 @@ public final class CsvExports {
 
     private static Stream<FigureRow> figuresOf(RunView run) {
         return Stream.concat(
-                IntStream.range(0, run.curve().size()).mapToObj(point -> FigureRow.loss(run, point)),
+                FigureRow.ofTraining(run),
                 run.cards().all().stream()
                         .flatMap(card ->
                                 card.figures().stream().flatMap(figure -> FigureRow.binsOf(run, card, figure))));
@@ -60,6 +70,7 @@ public final class CsvExports {
     static long answers(List<Answers> shards, Path file) throws IOException {
         return write(
                 file,
+                Formats::asCsvText,
                 "step,recipe,split,index,group,rules,target,choice,probabilities,codes",
                 shards.stream().flatMap(CsvExports::rowsOf));
     }
@@ -79,7 +90,8 @@ public final class CsvExports {
                         Joiner.on(' ').join(answer.getCodes())));
     }
 
-    private static long write(Path file, String header, Stream<Stream<?>> rows) throws IOException {
+    private static long write(Path file, UnaryOperator<String> guard, String header, Stream<Stream<?>> rows)
+            throws IOException {
         LongAdder written = new LongAdder();
         AtomicFile.write(file, out -> {
             CSVPrinter printer = CSVFormat.RFC4180
@@ -88,8 +100,8 @@ public final class CsvExports {
                     .get()
                     .print(new OutputStreamWriter(out, UTF_8));
             rows.forEach(row -> {
-                Uncheck.run(() -> printer.printRecord(
-                        row.map(cell -> cell instanceof String text ? Formats.asCsvText(text) : cell)
+                Uncheck.run(() ->
+                        printer.printRecord(row.map(cell -> cell instanceof String text ? guard.apply(text) : cell)
                                 .toArray()));
                 written.increment();
             });

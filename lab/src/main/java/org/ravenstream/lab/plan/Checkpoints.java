@@ -72,6 +72,14 @@ public record Checkpoints(List<String> listed, long from, long to, int every) {
         return found;
     }
 
+    /** The last checkpoint that still has its files. */
+    public static Manifest last(Run run) {
+        if (run.storedCheckpoints().isEmpty()) {
+            throw new InvalidInputException("'" + run.name() + "' has no weights; " + cure(run));
+        }
+        return run.storedCheckpoints().lastEntry().getValue();
+    }
+
     private static String cure(Run run) {
         Set<Long> steps = run.storedCheckpoints().keySet();
         if (steps.isEmpty()) {

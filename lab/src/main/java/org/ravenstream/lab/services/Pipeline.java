@@ -75,6 +75,15 @@ public final class Pipeline implements AutoCloseable {
         return new Pipeline(workspace, Set.of(Role.EVALUATOR), Devices.NONE, List.of(), names::contains);
     }
 
+    /** Starts one evaluator that is neither built in nor a plugin. */
+    public static Pipeline of(Workspace workspace, Evaluator evaluator) throws IOException {
+        Plugins.checkEvaluatorNames(Stream.of(evaluator.name()));
+        Pipeline pipeline = new Pipeline(workspace, Set.of(), Devices.NONE, List.of());
+        pipeline.addEvaluator(evaluator);
+        pipeline.threads.forEach(Thread::start);
+        return pipeline;
+    }
+
     /** An evaluator that this process could run. */
     public static EvaluatorId evaluatorNamed(String name) {
         Map<String, EvaluatorId> known = new TreeMap<>(Map.of(BuiltIn.DYNAMICS, DynamicsService.ID));
@@ -107,7 +116,7 @@ public final class Pipeline implements AutoCloseable {
                                         : new Sampler(log, store, device, directory.cache()));
                     }
                 }
-                case EVALUATOR -> addEvaluators(log, evaluators);
+                case EVALUATOR -> addEvaluators(evaluators);
                 case COMMAND -> throw new IllegalArgumentException("a command is not a service");
             }
         }
@@ -119,20 +128,25 @@ public final class Pipeline implements AutoCloseable {
                 .toList();
     }
 
-    /** A plugin's lock names its version, so that a new one starts beside the old. */
-    private void addEvaluators(KafkaLog log, Predicate<String> wanted) {
-        IntFunction<Path> state = slot -> directory.cache().resolve(log.identity() + "." + slot);
-        for (Evaluator evaluator : evaluators(directory.indexes())) {
-            boolean isBuiltIn = BuiltIn.EVALUATORS.contains(evaluator.name());
-            if (wanted.test(evaluator.name())) {
-                add(
-                        evaluator.name() + (isBuiltIn ? "" : ".v" + evaluator.version()),
-                        slot -> new EvaluatorService(log, evaluator, isBuiltIn, state.apply(slot)));
-            }
-        }
+    private void addEvaluators(Predicate<String> wanted) {
+        evaluators(directory.indexes()).stream()
+                .filter(evaluator -> wanted.test(evaluator.name()))
+                .forEach(this::addEvaluator);
         if (wanted.test(BuiltIn.DYNAMICS)) {
-            add(BuiltIn.DYNAMICS, slot -> new DynamicsService(log, state.apply(slot)));
+            add(BuiltIn.DYNAMICS, slot -> new DynamicsService(workspace.log(), stateOf(slot)));
         }
+    }
+
+    /** A plugin's lock names its version, so that a new one starts beside the old. */
+    private void addEvaluator(Evaluator evaluator) {
+        boolean isBuiltIn = BuiltIn.EVALUATORS.contains(evaluator.name());
+        add(
+                evaluator.name() + (isBuiltIn ? "" : ".v" + evaluator.version()),
+                slot -> new EvaluatorService(workspace.log(), evaluator, isBuiltIn, stateOf(slot)));
+    }
+
+    private Path stateOf(int slot) {
+        return directory.cache().resolve(workspace.log().identity() + "." + slot);
     }
 
     private void addWithStore(String name, Function<CheckpointStore, Service> service) throws IOException {

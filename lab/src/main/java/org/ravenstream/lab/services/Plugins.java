@@ -1,5 +1,6 @@
 package org.ravenstream.lab.services;
 
+import com.google.common.collect.Streams;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -42,12 +43,7 @@ public final class Plugins {
         Thread.currentThread()
                 .setContextClassLoader(new URLClassLoader(jars.toArray(URL[]::new), Plugins.class.getClassLoader()));
         try {
-            checkNames(
-                    "evaluator",
-                    Stream.concat(
-                                    Stream.concat(BuiltIn.EVALUATORS.stream(), Stream.of(BuiltIn.DYNAMICS)),
-                                    evaluators().stream().map(Evaluator::name))
-                            .toList());
+            checkEvaluatorNames(Stream.empty());
             checkNames("model", Models.names());
             if (evaluators().stream().anyMatch(evaluator -> evaluator.version() < 1)) {
                 throw new InvalidInputException("--plugins: an evaluator's version is below 1; count versions from 1");
@@ -99,12 +95,24 @@ public final class Plugins {
         }
     }
 
+    /** Those of the plugins, and some more. */
+    static void checkEvaluatorNames(Stream<String> more) {
+        checkNames(
+                "evaluator",
+                Streams.concat(
+                                BuiltIn.EVALUATORS.stream(),
+                                Stream.of(BuiltIn.DYNAMICS),
+                                evaluators().stream().map(Evaluator::name),
+                                more)
+                        .toList());
+    }
+
     /** Names go into consumer groups, keys and file names. */
     private static void checkNames(String kind, List<String> names) {
         Set<String> seen = new HashSet<>();
         for (String name : names) {
             if (!String.valueOf(name).matches("[a-z0-9][a-z0-9-]{0,63}") || !seen.add(name)) {
-                throw new InvalidInputException("--plugins: the " + kind + " name '" + name
+                throw new InvalidInputException("the " + kind + " name '" + name
                         + "' is taken or malformed; give another, of up to 64 small letters, digits and hyphens");
             }
         }

@@ -110,7 +110,7 @@ public final class Connection {
 
     /** Whether there is no log yet, so that a command which only reads need not start one. */
     public boolean isUnused() {
-        return cluster().isEmpty() && !data().isInUse();
+        return cluster().isEmpty() && !data().isInUse() && !Files.isDirectory(data().journals());
     }
 
     /** The cluster to use in place of the embedded broker, if one is named. */

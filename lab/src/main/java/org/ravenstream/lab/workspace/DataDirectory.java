@@ -41,7 +41,7 @@ public record DataDirectory(Path root) {
             OwnerOnly.restrict(Files.createDirectories(folder));
         }
         // A folder that is somebody else's, or has other uses too, keeps its permissions. Our part of it is closed.
-        List<Path> own = List.of(checkpoints(), cache(), locks(), logFile(), embedded(), formatFile());
+        List<Path> own = List.of(checkpoints(), cache(), locks(), journals(), logFile(), embedded(), formatFile());
         try (Stream<Path> entries = Files.list(root)) {
             if (Files.getOwner(root).equals(Files.getOwner(locks()))
                     && entries.allMatch(
@@ -69,6 +69,11 @@ public record DataDirectory(Path root) {
     /** With a folder for each dataset. */
     public Path indexes() {
         return cache().resolve("memorization");
+    }
+
+    /** With a folder for each run that a user's training loop logs. */
+    Path journals() {
+        return root.resolve("journals");
     }
 
     public Path locks() {

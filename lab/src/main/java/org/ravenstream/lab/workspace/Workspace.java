@@ -4,7 +4,6 @@ import com.google.common.io.Closer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -22,7 +21,6 @@ import org.ravenstream.runs.store.DirectoryStore;
 
 /** An open log and checkpoint store: a cluster's, or the data directory's own. */
 public final class Workspace implements AutoCloseable {
-    private static final Duration BROKER_IDLE_LIMIT = Duration.ofSeconds(60);
 
     private final Closer resources = Closer.create();
     private final Set<Path> locksInUse = ConcurrentHashMap.newKeySet();
@@ -55,7 +53,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     private EmbeddedCluster startEmbedded() throws IOException {
-        EmbeddedCluster started = new EmbeddedCluster(directory.embedded(), BROKER_IDLE_LIMIT);
+        EmbeddedCluster started = new EmbeddedCluster(directory.embedded(), caller.brokerIdleLimit());
         resources.register(started::close);
         Ports ports = started.keys().ports();
         caller.note("Kafka at " + ports.bootstrap() + ", schema registry at " + ports.registryAddress());
@@ -80,6 +78,10 @@ public final class Workspace implements AutoCloseable {
         try (Workspace workspace = new Workspace(connection, caller)) {
             return Datasets.read(workspace.log()).imported();
         }
+    }
+
+    public Path journals() {
+        return directory.journals();
     }
 
     public KafkaLog log() {

@@ -58,6 +58,7 @@ final class Arii implements ChoiceNetwork {
             pixels.trace().afterGradients(() -> quantiser.update(lookup));
         }
         Tensor r = lookup.straightThrough().reshape(-1, Grid.PAIRS.size(), ruleWidth()); // (B, pair, rule)
+        r.trace().mark(RULES_LAYER, r);
         Tensor codes = lookup.indices().reshape(-1, Grid.PAIRS.size() * features); // (B, pair·feature)
         return new Reasoning(
                 Grid.agreements(r).subList(0, settings.get(AriiFamily.SECOND_ROW) ? 2 : 1),

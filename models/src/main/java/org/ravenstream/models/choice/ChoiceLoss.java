@@ -3,12 +3,15 @@ package org.ravenstream.models.choice;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Lists;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.ravenstream.models.family.ChoiceObjective;
+import org.ravenstream.models.forward.Forward;
+import org.ravenstream.models.forward.Input;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
@@ -22,7 +25,8 @@ import org.ravenstream.puzzles.pictures.Pictures;
  *
  * <pre>L = λ_re·L_re + λ_vq·L_vq + λ_ir·L_ir</pre>
  */
-record ChoiceLoss(ChoiceNetwork network, Optional<Inferrer> inferrer, Settings settings) implements ChoiceObjective {
+record ChoiceLoss(ChoiceNetwork network, Optional<Inferrer> inferrer, Settings settings)
+        implements ChoiceObjective, Forward.Source {
     static final String PIXELS = "pixels";
     static final String MASKS = "masks";
 
@@ -78,5 +82,23 @@ record ChoiceLoss(ChoiceNetwork network, Optional<Inferrer> inferrer, Settings s
                         reasoning, pixels, new Masks(trace.input(MASKS), settings.get(ChoiceSettings.MASKS)))
                 .times(lambdaIr));
         return Stream.concat(reasoning.penalty().stream(), ir.stream()).reduce(re, Tensor::plus);
+    }
+
+    @Override
+    public Forward forward() {
+        Input pixels = Input.floats(
+                PIXELS,
+                List.of(Pictures.PANELS, side(), side()),
+                "the eight context panels and then the candidates, from 0 for black to 1");
+        return new Forward(List.of(pixels), this::outputs, Optional.empty());
+    }
+
+    private Map<String, Tensor> outputs(Trace trace) {
+        ChoiceNetwork.Reasoning reasoning = network.read(trace.input(PIXELS), false);
+        Map<String, Tensor> outputs = new LinkedHashMap<>();
+        outputs.put("probabilities", reasoning.probabilities());
+        outputs.put("scores", Tensor.stack(1, reasoning.scores())); // (B, opinion, candidate)
+        reasoning.codes().ifPresent(codes -> outputs.put("codes", codes));
+        return outputs;
     }
 }

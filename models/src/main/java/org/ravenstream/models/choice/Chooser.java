@@ -83,12 +83,7 @@ final class Chooser implements Solver.Answering {
 
     private List<Tensor> choose(Trace trace) {
         ChoiceNetwork.Reasoning reasoning = objective.network().read(trace.input(ChoiceLoss.PIXELS), false);
-        Tensor probabilities = reasoning.scores().stream()
-                .map(scores -> scores.logSoftmax().exp())
-                .reduce(Tensor::plus)
-                .orElseThrow()
-                .times(1.0 / reasoning.scores().size());
-        return Stream.concat(Stream.of(probabilities), reasoning.codes().stream())
+        return Stream.concat(Stream.of(reasoning.probabilities()), reasoning.codes().stream())
                 .toList();
     }
 

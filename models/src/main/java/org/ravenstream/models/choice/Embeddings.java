@@ -20,6 +20,7 @@ public record Embeddings(Tensor panels, int features, Optional<Tensor> white) {
         Tensor panels = pixels.reshape(-1, 1, side, side); // (B·panel, 1, side, side)
         if (!withWhite) {
             Tensor embedded = encoder.apply(panels).reshape(-1, Pictures.PANELS, features); // (B, panel, feature)
+            pixels.trace().mark(ChoiceNetwork.PANELS_LAYER, embedded);
             return new Embeddings(embedded, features, Optional.empty());
         }
         Tensor white = pixels.trace().constant(Array.tabulate(List.of(1, 1, side, side), unused -> 1));

@@ -2,10 +2,15 @@ package org.ravenstream.models.diffusion;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.ravenstream.models.forward.Forward;
+import org.ravenstream.models.forward.Input;
 import org.ravenstream.models.solvers.Points;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
@@ -34,6 +39,16 @@ public final class Grids {
                 .reshape(-1, 3, 9, 9) // (B, C, 9, 9)
                 .minus(byChannel(trace, Channel::mean))
                 .over(byChannel(trace, Channel::deviation));
+    }
+
+    /** The call of a network from pictures and a time, which are the arguments of {@code outputs}. */
+    public static Forward forward(Input time, BiFunction<Tensor, Tensor, Map<String, Tensor>> outputs) {
+        Input x = Input.floats(
+                "x", List.of(3, 9, 9), "normalised grids, as encode(matrices) returns them, with any noise");
+        return new Forward(
+                List.of(x, time),
+                trace -> outputs.apply(trace.input(x.name()), trace.input(time.name())),
+                Optional.of(matrices -> Map.of(x.name(), toArray(encode(matrices), 0, matrices.size()))));
     }
 
     /** A number for each channel, shaped to combine with pictures. */

@@ -4,6 +4,7 @@ import static org.ravenstream.models.solvers.NoiseSchedule.alphaBar;
 import static org.ravenstream.models.solvers.NoiseSchedule.beta;
 import static org.ravenstream.models.solvers.NoiseSchedule.posteriorVariance;
 
+import com.google.common.collect.ImmutableMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
@@ -11,6 +12,8 @@ import java.util.random.RandomGenerator;
 import org.ravenstream.models.diffusion.GridNetwork;
 import org.ravenstream.models.diffusion.Grids;
 import org.ravenstream.models.family.MatrixObjective;
+import org.ravenstream.models.forward.Forward;
+import org.ravenstream.models.forward.Input;
 import org.ravenstream.models.solvers.NoiseSchedule;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
@@ -26,7 +29,7 @@ import org.ravenstream.puzzles.matrix.Matrix;
  * L_vlb = KL(q(xₜ₋₁ | xₜ, x₀) ‖ p(xₜ₋₁ | xₜ)),  or −log p(x₀ | xₜ) at the first timestep
  * </pre>
  */
-record HybridLoss(GridNetwork network, Bins bins) implements MatrixObjective {
+record HybridLoss(GridNetwork network, Bins bins) implements MatrixObjective, Forward.Source {
     /** The intervals whose probability the loss asks for at timestep 0. The outermost reach to infinity. */
     enum Bins {
         /** Those of an 8-bit image in [−1, 1]. They do not suit this data, but they are what the paper trained with. */
@@ -54,6 +57,15 @@ record HybridLoss(GridNetwork network, Bins bins) implements MatrixObjective {
         Trace trace = cells.trace();
         return perSample(Grids.encode(cells), trace.input("t"), trace.input("noise"))
                 .mean();
+    }
+
+    @Override
+    public Forward forward() {
+        return Grids.forward(Input.number("t", "the timestep, from 0 to " + (NoiseSchedule.TIMESTEPS - 1)), (x, t) -> {
+            GridNetwork.Output output = network.predict(x, t);
+            return ImmutableMap.of(
+                    "noise", output.prediction(), "variance", output.variance().orElseThrow());
+        });
     }
 
     static Tensor noised(Tensor x0, Tensor t, Tensor noise) {

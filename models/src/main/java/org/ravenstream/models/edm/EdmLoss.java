@@ -9,6 +9,8 @@ import java.util.stream.DoubleStream;
 import org.ravenstream.models.diffusion.GridNetwork;
 import org.ravenstream.models.diffusion.Grids;
 import org.ravenstream.models.family.MatrixObjective;
+import org.ravenstream.models.forward.Forward;
+import org.ravenstream.models.forward.Input;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
@@ -19,7 +21,7 @@ import org.ravenstream.puzzles.matrix.Matrix;
  * is the denoiser's squared error, weighted so that F's target has unit variance.
  */
 record EdmLoss(GridNetwork network, Preconditioning preconditioning, double logSigmaMean, double logSigmaDeviation)
-        implements MatrixObjective {
+        implements MatrixObjective, Forward.Source {
     @Override
     public Map<String, Array> inputs(List<Matrix> batch, RandomGenerator random) {
         double[] sigmas = DoubleStream.generate(() -> Math.exp(random.nextGaussian(logSigmaMean, logSigmaDeviation)))
@@ -45,5 +47,12 @@ record EdmLoss(GridNetwork network, Preconditioning preconditioning, double logS
         Tensor cNoise = trace.input("cNoise").reshape(-1); // (B)
         Tensor f = network.predict(x.times(trace.input("cIn")), cNoise).prediction();
         return f.minus(target).square().mean();
+    }
+
+    @Override
+    public Forward forward() {
+        return Grids.forward(
+                Input.number("sigma", "the deviation of the noise, above 0"),
+                (x, sigma) -> Map.of("denoised", preconditioning.denoise(network, x, sigma)));
     }
 }

@@ -109,8 +109,12 @@ final class UNetBlock {
         Tensor result = attention
                 .map(own -> sum.plus(attend(own, sum)).times(HALF_POWER))
                 .orElse(sum);
-        x.trace().mark(name, result.reshape(-1, outputs, side * side).transpose()); // (B, T, C)
-        return result;
+        return x.trace()
+                .mark(
+                        name,
+                        result,
+                        picture -> picture.reshape(-1, outputs, side * side).transpose(), // (B, T, C)
+                        tokens -> tokens.transpose().reshape(-1, outputs, side, side)); // (B, C, side, side)
     }
 
     /** One head over the positions. Channels are in the order feature, then query, key or value. */

@@ -20,7 +20,9 @@ public record Condition(Parameter table) {
     @API(status = API.Status.INTERNAL)
     public static final int LABELS = 40;
 
-    private static final String INPUT = "labels";
+    /** The name of the input that holds the labels of a batch. */
+    @API(status = API.Status.INTERNAL)
+    public static final String INPUT = "labels";
 
     /** The number of rows that the table needs in a run with these settings. */
     public static int labelCount(Settings settings) {

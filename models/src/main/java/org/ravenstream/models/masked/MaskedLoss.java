@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.ravenstream.models.family.MatrixObjective;
+import org.ravenstream.models.forward.Forward;
 import org.ravenstream.models.masked.Tokeniser.Questioner;
 import org.ravenstream.models.probe.Representation;
 import org.ravenstream.models.tensor.Array;
@@ -22,7 +23,8 @@ import org.ravenstream.puzzles.matrix.Matrix;
  * @param skew the number shown is the largest of so many uniform draws. At 1 the loss is the bound; more spends the
  *     steps on late tokens, which the earlier ones say most about
  */
-record MaskedLoss(RowNetwork network, Revealing revealing, int skew) implements MatrixObjective, Representation {
+record MaskedLoss(RowNetwork network, Revealing revealing, int skew)
+        implements MatrixObjective, Representation, Forward.Source {
     /** Three noised rows and then two clean ones. A noised row reads the clean rows above it, so one pass scores all. */
     private static final List<List<Integer>> ROW_BY_ROW =
             List.of(List.of(), List.of(3), List.of(3, 4), List.of(), List.of());
@@ -94,5 +96,13 @@ record MaskedLoss(RowNetwork network, Revealing revealing, int skew) implements 
     @Override
     public void trace(Trace trace) {
         network.terms(trace, Matrix.ROWS, Matrix.ROWS);
+    }
+
+    @Override
+    public Forward forward() {
+        return Forward.ofTokens(matrices -> inputsAt(matrices, 0), trace -> {
+            Tensor terms = network.terms(trace, Matrix.ROWS, Matrix.ROWS); // (B·R, term)
+            return Map.of("terms", terms.unflatten(0, -1, Matrix.ROWS));
+        });
     }
 }

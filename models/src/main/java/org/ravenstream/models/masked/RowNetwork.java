@@ -132,7 +132,11 @@ final class RowNetwork {
                     .plus(block.others().apply(others));
             List<Tensor> halves = block.up().apply(x.layerNorm(width, EPSILON)).chunks(2, -1);
             x = x.plus(block.down().apply(halves.get(0).silu().times(halves.get(1))));
-            trace.mark(Layers.ofBlock(index), x.reshape(-1, kept * STRANDS, width)); // (B, R·S, D)
+            x = trace.mark(
+                    Layers.ofBlock(index),
+                    x,
+                    byRow -> byRow.reshape(-1, kept * STRANDS, width), // (B, R·S, D)
+                    strands -> strands.reshape(-1, kept, STRANDS, width)); // (B, R, S, D)
         }
         return head.apply(x.layerNorm(width, EPSILON))
                 .asFloat()

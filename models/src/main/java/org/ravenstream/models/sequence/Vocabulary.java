@@ -1,8 +1,10 @@
 package org.ravenstream.models.sequence;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.ravenstream.models.layers.Condition;
 import org.ravenstream.models.layers.Initialiser;
@@ -101,7 +103,21 @@ final class Vocabulary {
 
     /** Each head's logits for the next slot, as (state, class). */
     List<Tensor> logits(Tensor states) {
-        List<Tensor> parts = states.reshape(-1, width).chunks(heads.size(), -1); // each (B·T, D / heads)
+        return applyHeads(states.reshape(-1, width)); // (B·T, D)
+    }
+
+    /** The same as (matrix, token, class), named for their channels if each has a head. */
+    Map<String, Tensor> namedLogits(Tensor states) {
+        List<Tensor> logits = applyHeads(states);
+        return heads.size() == 1
+                ? Map.of("logits", logits.get(0))
+                : Channel.ALL.stream()
+                        .collect(ImmutableMap.toImmutableMap(
+                                channel -> channel.label() + "_logits", channel -> logits.get(channel.index())));
+    }
+
+    private List<Tensor> applyHeads(Tensor states) {
+        List<Tensor> parts = states.chunks(heads.size(), -1); // each (…, D / heads)
         return IntStream.range(0, heads.size())
                 .mapToObj(i -> heads.get(i).linear().apply(parts.get(i)))
                 .toList();

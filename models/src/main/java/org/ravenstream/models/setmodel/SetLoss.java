@@ -1,14 +1,17 @@
 package org.ravenstream.models.setmodel;
 
+import com.google.common.collect.Iterables;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.ravenstream.models.family.MatrixObjective;
+import org.ravenstream.models.forward.Forward;
 import org.ravenstream.models.probe.Representation;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
+import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.matrix.Matrix;
 
 /**
@@ -18,7 +21,7 @@ import org.ravenstream.puzzles.matrix.Matrix;
  *
  * {@link Choices} gives the first factor, {@link Experts} the second, and {@link Background} the third.
  */
-record SetLoss(Choices choices, Background background) implements MatrixObjective, Representation {
+record SetLoss(Choices choices, Background background) implements MatrixObjective, Representation, Forward.Source {
     /** The layer that holds the probability of each choice, given the matrix. */
     static final String CHOICE_LAYER = "choice";
 
@@ -48,7 +51,28 @@ record SetLoss(Choices choices, Background background) implements MatrixObjectiv
 
     @Override
     public void trace(Trace trace) {
-        trace.mark(CHOICE_LAYER, logJoint(trace).logSoftmax().exp().unsqueeze(1));
+        markChoice(logJoint(trace));
+    }
+
+    private static Tensor markChoice(Tensor joint) {
+        joint.trace().mark(CHOICE_LAYER, joint.logSoftmax().exp().unsqueeze(1));
+        return joint;
+    }
+
+    /** A matrix that has its last panel has nothing to sum out, so this pass serves both kinds. */
+    @Override
+    public Forward forward() {
+        return Forward.ofTokens(
+                this::checkedInputs, trace -> Map.of("log_joint", markChoice(logJointOfPuzzles(trace))));
+    }
+
+    private Map<String, Array> checkedInputs(List<Matrix> matrices) {
+        int malformed = Iterables.indexOf(matrices, matrix -> matrix.wellFormedSlots() < Matrix.PANELS * Matrix.SLOTS);
+        if (malformed >= 0) {
+            throw new InvalidInputException(
+                    "matrix " + malformed + " has a malformed object, which the set model cannot read; leave it out");
+        }
+        return inputsAt(matrices, 0);
     }
 
     /** The cells are not read: sets are worked out in Java, and come as inputs. */

@@ -59,6 +59,7 @@ final class Sran implements ChoiceNetwork {
         Tensor r = Tensor.concat(
                 -1,
                 directions.stream().map(grid -> rules(grid, pixels, u.panels())).toArray(Tensor[]::new));
+        r.trace().mark(RULES_LAYER, r);
         List<Tensor> agreements = Grid.agreements(r);
         return new Reasoning(
                 List.of(agreements.get(0).plus(agreements.get(1))),

@@ -10,7 +10,7 @@ final class OneDnn {
     private OneDnn() {}
 
     static boolean serves(Trace trace) {
-        return trace.device().isX86() && trace.precision() != Precision.BF16;
+        return !trace.isPortable() && trace.device().isX86() && trace.precision() != Precision.BF16;
     }
 
     static Tensor linear(Tensor x, Tensor weight, Tensor bias) {

@@ -5,14 +5,18 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apiguardian.api.API;
@@ -47,14 +51,29 @@ public final class Trace {
     @API(status = API.Status.INTERNAL)
     public record Script(String source, List<Argument> arguments, List<String> kept, int resultCount) {}
 
+    /**
+     * A traced graph for a PyTorch elsewhere, on any device. Each line names an ATen call, or a part of its result.
+     *
+     * @param arguments by their names in the lines
+     * @param results each one's name in the lines
+     * @param layers the same for what was {@linkplain #mark marked}
+     */
+    @API(status = API.Status.INTERNAL)
+    public record Listing(
+            List<String> lines,
+            Map<String, Argument> arguments,
+            Map<String, String> results,
+            Map<String, String> layers) {}
+
     private static final String ATEN = "torch";
 
     private final Device device;
     private final Precision precision;
+    private final boolean portable;
     private final Map<Argument, Tensor> arguments = new LinkedHashMap<>();
     private final Map<String, Tensor> inputsOnDevice = new HashMap<>();
     private final Map<String, Tensor> kept = new LinkedHashMap<>();
-    private final Map<String, Tensor> marks = new HashMap<>();
+    private final Map<String, Tensor> marks = new LinkedHashMap<>();
     private final List<Supplier<Tensor>> products = new ArrayList<>();
     private final List<Runnable> updates = new ArrayList<>();
     private final List<String> lines = new ArrayList<>();
@@ -63,14 +82,29 @@ public final class Trace {
     private int dropouts;
     private boolean mayDifferentiate = true;
 
-    private Trace(Device device, Precision precision) {
+    private Trace(Device device, Precision precision, boolean portable) {
         this.device = device;
         this.precision = precision;
+        this.portable = portable;
+    }
+
+    /** Traces in float32, and with no kernel that suits only this machine. */
+    @API(status = API.Status.INTERNAL)
+    public static Listing list(Function<Trace, Map<String, Tensor>> graph) {
+        Trace trace = new Trace(Device.CPU, Precision.FP32, true);
+        Map<String, Tensor> results = graph.apply(trace);
+        Map<String, Argument> arguments = new LinkedHashMap<>();
+        trace.arguments.forEach((argument, name) -> arguments.put(name.toString(), argument));
+        return new Listing(List.copyOf(trace.lines), arguments, namesOf(results), namesOf(trace.marks));
+    }
+
+    private static Map<String, String> namesOf(Map<String, Tensor> tensors) {
+        return ImmutableMap.copyOf(Maps.transformValues(tensors, Tensor::toString));
     }
 
     @API(status = API.Status.INTERNAL)
     public static Script record(Graph graph, Device device, Precision precision) {
-        Trace trace = new Trace(device, precision);
+        Trace trace = new Trace(device, precision, false);
         // DJL aborts the JVM on a bfloat16 result, and on any device it leaks its own copy to the CPU.
         List<Tensor> returned = graph.trace(trace).stream()
                 .map(result -> trace.call("to", result, trace.handleOf(Device.CPU), DataTypes.FLOAT32))
@@ -134,6 +168,17 @@ public final class Trace {
         marks.put(layer, activations);
     }
 
+    /**
+     * Marks a view of activations that have another shape, and returns them. A {@link Listing} goes on from the view, so
+     * that gradients reach it and changes to it count.
+     */
+    @API(status = API.Status.INTERNAL)
+    public Tensor mark(String layer, Tensor activations, UnaryOperator<Tensor> view, UnaryOperator<Tensor> back) {
+        Tensor shown = view.apply(activations);
+        mark(layer, shown);
+        return portable ? back.apply(shown) : activations;
+    }
+
     @API(status = API.Status.INTERNAL)
     public Tensor marked(String layer) {
         return requireNonNull(marks.get(layer), layer).asFloat();
@@ -186,6 +231,10 @@ public final class Trace {
 
     void noteProduct(Tensor result, Supplier<Tensor> termsOfEachElement) {
         products.add(() -> call("mul", call("numel", result), termsOfEachElement.get()));
+    }
+
+    boolean isPortable() {
+        return portable;
     }
 
     Device device() {

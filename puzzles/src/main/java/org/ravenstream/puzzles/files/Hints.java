@@ -1,7 +1,12 @@
 package org.ravenstream.puzzles.files;
 
+import com.google.common.collect.Lists;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
+import org.ravenstream.puzzles.InvalidInputException;
+import org.ravenstream.puzzles.Suggestions;
 import org.ravenstream.puzzles.matrix.Layout;
 
 /**
@@ -18,6 +23,28 @@ public record Hints(
 
     public Hints(List<String> keys, Optional<Layout> layout, Optional<Values> values) {
         this(keys, layout, values, false, "--values");
+    }
+
+    /** For an array that a program hands over whole, with the labels that it gives. */
+    public static Hints ofArray(Optional<String> layout, Optional<String> values) {
+        return new Hints(
+                List.of(),
+                layout.map(label -> labelled("--layout", label, List.of(Layout.values()), Layout::label)),
+                values.map(label -> labelled(
+                        "--values",
+                        label,
+                        List.of(Values.values()),
+                        scale -> scale.name().toLowerCase(Locale.ROOT))),
+                true,
+                "--values");
+    }
+
+    private static <T> T labelled(String flag, String given, List<T> known, Function<T, String> label) {
+        return known.stream()
+                .filter(one -> label.apply(one).equalsIgnoreCase(given))
+                .findFirst()
+                .orElseThrow(() -> new InvalidInputException(flag + ": '" + given + "' is not known; "
+                        + Suggestions.cure(given, Lists.transform(known, label::apply))));
     }
 
     /** The scale of a file's numbers. */

@@ -2,6 +2,8 @@ package org.ravenstream.runs.state;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +68,11 @@ public final class ImportedRun extends Run {
     @Override
     public long savedStep() {
         return steps();
+    }
+
+    /** Those of all that has been brought in. */
+    public Collection<String> digests() {
+        return Collections.unmodifiableCollection(digests.values());
     }
 
     /** The digest of what a step has for a recipe's id, or for {@link #WEIGHTS}. */

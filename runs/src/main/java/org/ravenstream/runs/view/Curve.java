@@ -2,7 +2,6 @@ package org.ravenstream.runs.view;
 
 import com.google.common.primitives.ImmutableDoubleArray;
 import com.google.common.primitives.ImmutableLongArray;
-import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -27,8 +26,11 @@ public record Curve(
 
     /** How many points lie at or before a step. */
     public int pointsUpTo(long step) {
-        int found = Collections.binarySearch(steps.asList(), step);
-        return found >= 0 ? found + 1 : -found - 1;
+        return asScalar().pointsUpTo(step);
+    }
+
+    public ScalarCurve asScalar() {
+        return new ScalarCurve(steps, losses);
     }
 
     /** The training time at the last point at or before a step. */

@@ -95,14 +95,23 @@ public record FigureRow(
                 finding.getValue());
     }
 
-    public static FigureRow loss(RunView run, int point) {
-        return plain(
-                run,
-                run.curve().steps().get(point),
-                "trainer",
-                1,
-                Metric.named("loss"),
-                run.curve().losses().get(point));
+    /** A row for each point of the loss, and then of each scalar. */
+    public static Stream<FigureRow> ofTraining(RunView run) {
+        return Stream.concat(
+                pointsOf(run, Metric.named("loss"), run.curve().asScalar()),
+                run.scalars().entrySet().stream()
+                        .flatMap(scalar -> pointsOf(run, ScalarCurve.metric(scalar.getKey()), scalar.getValue())));
+    }
+
+    private static Stream<FigureRow> pointsOf(RunView run, Metric metric, ScalarCurve curve) {
+        return IntStream.range(0, curve.size())
+                .mapToObj(i -> plain(
+                        run,
+                        curve.steps().get(i),
+                        "trainer",
+                        1,
+                        metric,
+                        curve.values().get(i)));
     }
 
     private static FigureRow plain(RunView run, long step, String evaluator, int version, Metric metric, double value) {

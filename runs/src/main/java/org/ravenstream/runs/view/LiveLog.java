@@ -57,6 +57,7 @@ public final class LiveLog implements AutoCloseable {
         reader = log.viewer();
         state = LogState.following(reader);
         reader.on(Topics.PROGRESS, results::apply);
+        reader.on(Topics.SCALARS, results::apply);
         reader.on(Topics.FINDINGS, results::apply);
         reader.on(
                 Topics.DEAD_LETTERS,
@@ -78,8 +79,12 @@ public final class LiveLog implements AutoCloseable {
 
     /** Reads on briefly, and hands over the figures that have come since the last call. */
     public void poll(BiConsumer<Run, Scorecard> listener) {
+        poll(POLL, listener);
+    }
+
+    public void poll(Duration patience, BiConsumer<Run, Scorecard> listener) {
         try {
-            reader.poll(POLL);
+            reader.poll(patience);
         } catch (UnavailableException registryIsDown) {
             Uninterruptibles.sleepUninterruptibly(POLL);
         }
@@ -232,9 +237,14 @@ public final class LiveLog implements AutoCloseable {
                 parent,
                 run.amendments().note(),
                 results.curve(run),
+                scalars(run),
                 results.cards(run),
                 results.findings(run).getFindings(),
                 run.revision() + results.revision(run));
+    }
+
+    public Map<String, ScalarCurve> scalars(Run run) {
+        return results.scalars(run);
     }
 
     private Domain domainOf(Run run) {

@@ -1,5 +1,7 @@
 package org.ravenstream.runs.view;
 
+import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Maps;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -12,13 +14,15 @@ import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.Findings;
 import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.Progress;
+import org.ravenstream.schemas.events.ScalarPoints;
 
-/** The fold of {@code progress}, {@code metrics} and {@code findings}: the newest record for each key stands. */
+/** The fold of {@code progress}, {@code scalars}, {@code metrics} and {@code findings}. */
 public final class Results {
     /** One run's records, and what was last made of them. */
     private static final class OfRun {
         final Curve.Attempts attempts = new Curve.Attempts();
         final Map<String, Scorecard> cardsByKey = new HashMap<>();
+        final Map<String, ScalarCurve.Batches> batchesByName = new HashMap<>();
         Findings findings = new Findings("", 0L, List.of());
 
         @Nullable
@@ -26,6 +30,9 @@ public final class Results {
 
         @Nullable
         Curve curve;
+
+        @Nullable
+        Map<String, ScalarCurve> scalars;
 
         int curveRevision;
         long records;
@@ -38,6 +45,15 @@ public final class Results {
         OfRun own = changing(point.getRun());
         own.attempts.add(point);
         own.curve = null;
+    }
+
+    public void apply(ScalarPoints batch) {
+        ScalarCurve.Batches.check(batch);
+        OfRun own = changing(batch.getRun());
+        own.batchesByName
+                .computeIfAbsent(batch.getName(), unused -> new ScalarCurve.Batches())
+                .add(batch);
+        own.scalars = null;
     }
 
     public Scorecard apply(Metrics metrics, Instant time) {
@@ -59,6 +75,16 @@ public final class Results {
             own.curveRevision = run.revision();
         }
         return own.curve;
+    }
+
+    /** In the order of their names. */
+    public Map<String, ScalarCurve> scalars(Run run) {
+        OfRun own = of(run.id());
+        if (own.scalars == null) {
+            own.scalars =
+                    ImmutableSortedMap.copyOf(Maps.transformValues(own.batchesByName, ScalarCurve.Batches::curve));
+        }
+        return own.scalars;
     }
 
     public Scorecards cards(Run run) {

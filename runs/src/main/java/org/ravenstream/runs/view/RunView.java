@@ -33,6 +33,7 @@ import org.ravenstream.schemas.events.RunRequest;
  * @param thinned the checkpoints whose files have been given up
  * @param heldOut the rules that its test split has and its training split lacks
  * @param parent the present name of the run that it was forked from, if any
+ * @param scalars what its training script logged besides the loss, in the order of their names
  * @param revision rises whenever its figures or its request change
  */
 public record RunView(
@@ -50,6 +51,7 @@ public record RunView(
         Optional<String> parent,
         String note,
         Curve curve,
+        Map<String, ScalarCurve> scalars,
         Scorecards cards,
         List<Finding> findings,
         long revision) {

@@ -8,7 +8,11 @@ export function number(value) {
 
 /** @param {number} value */
 export function tick(value) {
-  return Math.abs(value) < 1000 ? String(Number(value.toPrecision(6))) : COMPACT.format(value).replace("K", "k");
+  const rounded = Number(value.toPrecision(6));
+  const size = Math.abs(rounded);
+  // A learning rate's zeros would not fit beside the axis.
+  if ((size > 0 && size < 1e-4) || size >= 1e15) return rounded.toExponential();
+  return size < 1000 ? String(rounded) : COMPACT.format(value).replace("K", "k");
 }
 
 /**

@@ -1,0 +1,5 @@
+/** TensorBoard's event files, read and written. */
+@API(status = API.Status.INTERNAL)
+package org.ravenstream.exchange.tensorboard;
+
+import org.apiguardian.api.API;
