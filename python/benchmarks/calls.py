@@ -22,7 +22,7 @@ def report(what: str, target_ms: float, calls: int, call: Callable[[int], object
     # The first third warms up.
     warm = times[calls // 3 :]
     median, tail = statistics.median(warm), np.percentile(warm, 99)
-    verdict = "met" if median < target_ms else "MISSED"
+    verdict = "met" if tail < target_ms else "MISSED"
     print(f"{what}: first {times[0]:.3g} ms, median {median:.3g}, 99% {tail:.3g}; under {target_ms:g} {verdict}")
 
 

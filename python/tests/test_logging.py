@@ -104,7 +104,7 @@ def test_a_script_that_just_ends_leaves_figures_and_no_process(tmp_path):
         assert lab.run("a").info["figures"]["c3"] == 1
 
 
-@pytest.mark.parametrize("variable", ["RANK", "LOCAL_RANK", "SLURM_PROCID"])
+@pytest.mark.parametrize("variable", ["RANK", "LOCAL_RANK", "NODE_RANK", "SLURM_PROCID"])
 def test_only_rank_0_logs(variable, tmp_path, monkeypatch):
     monkeypatch.setenv(variable, "1")
     lab = rs.open(tmp_path / "data")
@@ -116,6 +116,56 @@ def test_only_rank_0_logs(variable, tmp_path, monkeypatch):
 
     lab.log("mine", rank=0, live=False).close()
     assert lab.data.exists()
+
+
+def test_forked_workers_find_their_own_ranks_and_a_signal_handler_may_log(lab):
+    source = """
+        import os, signal
+        log = rs.open(sys.argv[1]).log("forked", per_rule=8, live=False)
+        for rank in range(2):
+            if os.fork() == 0:
+                os.environ["RANK"] = str(rank)
+                log.scalars(step=0, loss=rank)
+                os._exit(0)
+            os.wait()
+        signal.signal(signal.SIGUSR1, lambda *_: log.scalars(2, loss=2))
+        append = log._journal.append
+
+        def interrupted(entry):
+            log._journal.append = append
+            signal.raise_signal(signal.SIGUSR1)
+            append(entry)
+
+        log._journal.append = interrupted
+        log.scalars(1, loss=1)
+    """
+    finish(script(source, lab.data))
+
+    assert curve(lab.run("forked"), "loss") == {0: 0, 1: 1, 2: 2}
+
+
+def test_a_log_keeps_its_training_set_and_follows_a_change_of_model(lab, real):
+    with lab.log("own", model="first", train=real[:100], live=False) as log:
+        log.samples(1, real[:200])
+        log.samples(2, np.full((4, 3, 9, 9), np.nan))
+        log.samples(3, real[:50], values="normalized")
+    assert lab.run("own").wait().info["model"] == "first"
+
+    lab.log("own", model="second", seed=1).close()
+
+    run = lab.run("own").wait()
+    assert run.info["model"] == "second"
+    assert curve(run, "c3-novel") == {1: pytest.approx(0.5, abs=0.02), 3: 0}
+
+
+def test_a_name_is_logged_afresh_after_its_run_is_deleted(lab):
+    for loss in (1, 2):
+        with lab.log("again", per_rule=8, live=False) as log:
+            for step in range(loss):
+                log.scalars(step, loss=loss)
+        run = lab.run("again")
+        assert curve(run, "loss") == dict.fromkeys(range(loss), loss)
+        run.delete()
 
 
 def test_two_processes_cannot_log_to_one_run(tmp_path):

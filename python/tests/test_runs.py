@@ -57,7 +57,7 @@ def test_an_evaluator_scores_past_samples_and_then_live_ones(lab, trained, real)
     past = trained.metrics("objects").query("step == 4")
     assert past["value"].tolist() == pytest.approx([(trained.samples(4)[:, 0] >= 0).sum() / 16])
     with lab.log("later", per_rule=8) as log:
-        log.samples(3, np.concatenate([real[:30], np.full((10, 3, 9, 9), 3) - np.eye(9, dtype=int) * 4]))
+        log.samples(3, np.concatenate([real[:30], np.random.default_rng(0).integers(-1, 7, (10, 3, 9, 9))]))
     later = lab.run("later").wait()
     valid = sum(all(rows) for rows in later.samples().rules)
     assert later.metrics("all_valid")[["evaluator", "count", "total"]].values.tolist() == [["my-objects", valid, 40]]

@@ -71,11 +71,10 @@ class Evaluation:
     def wait(self, timeout: float | None = None, *, progress: bool = True) -> Evaluation:
         """Returns once every sample so far is scored. If the function has raised, so does this."""
         name = self.evaluator.name
+        if self._is_stopped or not self._server.is_usable:
+            raise CommandError(f"the evaluator '{name}' has stopped; call evaluate again")
         with Progress(progress) as shown:
-            for _ in looks(timeout, name):
-                if self._is_stopped or not self._server.is_usable:
-                    raise CommandError(f"the evaluator '{name}' has stopped; call evaluate again")
-                done = self._server.call("coverage", name=name)
+            for done in looks(lambda: self._server.send("coverage", name=name), timeout, name):
                 shown.show(f"{name}: {done['scored']} of {done['drawn']} shards", done["over"])
                 self._raise_failure()
                 if done["over"]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import errno
 import fcntl
 import hashlib
@@ -16,6 +17,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._command import PROTOCOL
 from ._errors import InputError
 
 #: Readers try the lock too, for a moment.
@@ -25,25 +27,29 @@ _LOCK_TRIES = 100
 class Journal:
     """Lines that are only ever appended, and the arrays that they name. One process writes it at a time."""
 
-    def __init__(self, data: Path, name: str, for_cluster: bool) -> None:
+    def __init__(
+        self, data: Path, name: str, for_cluster: bool, about: dict[str, Any], train: NDArray[Any] | None
+    ) -> None:
         self._folder = data / "journals" / hashlib.sha256(name.encode()).hexdigest()[:32]
         data.mkdir(0o700, parents=True, exist_ok=True)
         for folder in (self._folder.parent, self._folder):
             folder.mkdir(0o700, exist_ok=True)
         self._lock = io.FileIO(self._folder / "writer.lock", "a")
-        try:
+        with contextlib.ExitStack() as unless_opened:
+            unless_opened.enter_context(self._lock)
             self._take_lock(name)
             if for_cluster:
                 (self._folder / "for-cluster").touch()
-            # The journal's presence says that the name is whole.
+            # The journal's presence says that these are whole.
             if not (self._folder / "journal.jsonl").exists():
                 (self._folder / "name").write_bytes(name.encode())
-            self._lines = io.FileIO(self._folder / "journal.jsonl", "a")
-        except BaseException:
-            self._lock.close()
-            raise
-        # A kill or a full disk may have cut the last line.
-        self._is_line_open = True
+                (self._folder / "id").write_text(uuid.uuid4().hex)
+            saved = None if train is None else {"file": self._save_once(train)}
+            self._lines = unless_opened.enter_context(io.FileIO(self._folder / "journal.jsonl", "a"))
+            # A kill or a full disk may have cut the last line.
+            self._is_line_open = True
+            self.append({"open": {"protocol": PROTOCOL, **about, "train": saved}})
+            unless_opened.pop_all()
 
     def _take_lock(self, name: str) -> None:
         for _ in range(_LOCK_TRIES):
@@ -75,9 +81,17 @@ class Journal:
             raise
         return path.name
 
+    def _save_once(self, array: NDArray[Any]) -> str:
+        """A script gives its training set again each time that it resumes."""
+        digest = hashlib.sha256(f"{array.dtype}{array.shape}".encode() + array.tobytes())
+        path = self._folder / f"train_{digest.hexdigest()[:32]}.npy"
+        if not path.exists():
+            (self._folder / self.save(array)).replace(path)
+        return path.name
+
     def is_deleted(self) -> bool:
         return os.fstat(self._lines.fileno()).st_nlink == 0
 
     def close(self) -> None:
-        with self._lock:
+        with contextlib.closing(self._lock):
             self._lines.close()

@@ -84,14 +84,17 @@ class Lab:
         """
         if not name.strip() or not name.isprintable() or len(name.encode("utf-16-le")) > 200:
             raise InputError(f"{name[:40]!r} is not a usable name; give 1 to 100 printable characters")
-        writes = (_ranks.find(name) if rank is None else rank) == 0
         if earlier := _LOGS.pop((self.data, name), None):
             earlier.close()
         about = {"model": model, "settings": as_settings(settings, keywords), "layout": layout, "values": values}
-        array = None if train is None or not writes else as_batch(train, "train")
-        journal = Journal(self.data, name, self._is_cluster) if writes else None
-        log = _LOGS[self.data, name] = Log(name, journal, about, array)
-        if writes and ("SLURM_JOB_ID" not in os.environ if live is None else live):
+        log = _LOGS[self.data, name] = Log(
+            name,
+            lambda: (_ranks.find(name) if rank is None else rank) == 0,
+            lambda: Journal(
+                self.data, name, self._is_cluster, about, None if train is None else as_batch(train, "train")
+            ),
+        )
+        if log._writes() and ("SLURM_JOB_ID" not in os.environ if live is None else live):
             self._follow_in_background(name)
         return log
 
@@ -169,8 +172,6 @@ class Lab:
         return f"<lab {self.data}>"
 
     def _close(self, wait: bool) -> None:
-        for key in [key for key in _LOGS if key[0] == self.data]:
-            _LOGS.pop(key).close()
         followed, self._followed = self._followed, {}
         try:
             if wait and self._process.is_running:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import contextlib
+import errno
+import os
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from numpy.typing import NDArray
-
 from ._arguments import as_batch
-from ._command import PROTOCOL
 from ._errors import InputError
 from ._journal import Journal
 from ._server import LOGGER
@@ -20,6 +19,8 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 _LAST_STEP = 2**53
+#: NumPy gives no number when it could write only part of an array.
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, None)
 
 
 class Log:
@@ -30,24 +31,30 @@ class Log:
 
     __module__ = "ravenstream"
 
-    def __init__(self, name: str, journal: Journal | None, about: dict[str, Any], train: NDArray[Any] | None) -> None:
+    def __init__(self, name: str, is_rank_0: Callable[[], bool], open_journal: Callable[[], Journal]) -> None:
         self.name = name
+        self._is_rank_0 = is_rank_0
+        self._open_journal = open_journal
+        self._journal: Journal | None = None
         self._is_closed = False
-        self._lock = threading.Lock()
+        self._process: int | None = None
         self._warned: set[str] = set()
         self._drawn: set[tuple[str, int]] = set()
-        self._journal = journal
-        if journal:
-            saved = None if train is None else {"file": journal.save(train)}
-            journal.append({"open": {"protocol": PROTOCOL, **about, "train": saved}})
+        if self._writes():
+            try:
+                self._journal = open_journal()
+            except OSError as error:
+                if error.errno not in _NO_ROOM:
+                    raise
+                self._warn_of_disk(error)
 
-    def scalars(self, step: int, values: Mapping[str, Any] | None = None, /, **named: Any) -> None:
+    def scalars(self, step: int, *mappings: Mapping[str, Any], **named: Any) -> None:
         """Logs numbers, or tensors of one number. A mapping can hold names like "val/loss". None is left out."""
-        with self._writing() as journal:
-            if journal:
-                given = {**(values or {}), **named}
-                numbers = {str(name): _number(name, value) for name, value in given.items() if value is not None}
-                journal.append({"step": _step(step), "time": time.time(), "scalars": numbers})
+        if self._writes():
+            given = {str(name): value for part in (*mappings, named) for name, value in part.items()}
+            numbers = {name: _number(name, value) for name, value in given.items() if value is not None}
+            entry = {"step": _whole("step", step, 0), "time": time.time(), "scalars": numbers}
+            self._write(lambda journal: entry)
 
     def samples(self, step: int, x: Any, *, layout: str | None = None, values: str | None = None) -> None:
         """Logs all of a step's generated matrices, in any layout that `score` takes."""
@@ -57,13 +64,14 @@ class Log:
         self, step: int, x: Any, *, particles: int = 1, layout: str | None = None, values: str | None = None
     ) -> None:
         """Logs answers to the first puzzles of the test split, with `particles` adjacent ones to each."""
-        self._matrices("completions", step, x, {"layout": layout, "values": values, "particles": int(particles)})
+        reading = {"layout": layout, "values": values, "particles": _whole("particles", particles, 1)}
+        self._matrices("completions", step, x, reading)
 
     def close(self) -> None:
+        self._is_closed = True
         with self._lock:
             if self._journal:
                 self._journal.close()
-            self._journal, self._is_closed = None, True
 
     def __enter__(self) -> Self:
         return self
@@ -72,28 +80,38 @@ class Log:
         self.close()
 
     def __repr__(self) -> str:
-        return f"<log {self.name}: {'closed' if self._is_closed else 'open' if self._journal else 'not rank 0'}>"
+        return f"<log {self.name}: {'closed' if self._is_closed else 'open' if self._writes() else 'not rank 0'}>"
+
+    def _writes(self) -> bool:
+        if self._is_closed:
+            raise InputError(f"the log '{self.name}' is closed; open it again with lab.log")
+        # A forked worker has a rank of its own.
+        if self._process != os.getpid():
+            # A signal's handler may log in the middle of a call.
+            self._lock = threading.RLock()
+            self._process, self._is_writer = os.getpid(), self._is_rank_0()
+        return self._is_writer
 
     def _matrices(self, kind: str, step: int, x: Any, reading: dict[str, Any]) -> None:
-        with self._writing() as journal:
-            if journal:
-                step = _step(step)
-                journal.append({"step": step, "matrices": {"file": journal.save(as_batch(x, "x")), **reading}})
-                if (kind, step) in self._drawn:
-                    self._warn(f"{kind} that are logged again at a step replace its earlier ones; join batches first")
-                self._drawn.add((kind, step))
+        if self._writes():
+            step, array = _whole("step", step, 0), as_batch(x, "x")
+            self._write(lambda journal: {"step": step, "matrices": {"file": journal.save(array), **reading}})
+            if (kind, step) in self._drawn:
+                self._warn(f"{kind} that are logged again at a step replace its earlier ones; join batches first")
+            self._drawn.add((kind, step))
 
-    @contextlib.contextmanager
-    def _writing(self) -> Iterator[Journal | None]:
+    def _write(self, entry: Callable[[Journal], dict[str, Any]]) -> None:
         with self._lock:
-            if self._is_closed:
-                raise InputError(f"the log '{self.name}' is closed; open it again with lab.log")
             try:
-                yield self._journal
-                if self._journal and self._journal.is_deleted():
+                self._journal = self._journal or self._open_journal()
+                self._journal.append(entry(self._journal))
+                if self._journal.is_deleted():
                     self._warn("it has been deleted, so what is logged now is lost")
             except OSError as error:
-                self._warn(f"what is logged now is lost, since it cannot be written: {error.strerror or 'disk full'}")
+                self._warn_of_disk(error)
+
+    def _warn_of_disk(self, error: OSError) -> None:
+        self._warn(f"what is logged now is lost, since it cannot be written: {error.strerror or 'the disk is full'}")
 
     def _warn(self, problem: str) -> None:
         if problem not in self._warned:
@@ -101,11 +119,11 @@ class Log:
             LOGGER.warning("the log '%s': %s", self.name, problem)
 
 
-def _step(given: Any) -> int:
-    step = _number("step", given)
-    if not step.is_integer() or not 0 <= step < _LAST_STEP:
-        raise InputError(f"the step is {given!r}; give a whole number from 0")
-    return int(step)
+def _whole(name: str, given: Any, least: int) -> int:
+    number = _number(name, given)
+    if not number.is_integer() or not least <= number < _LAST_STEP:
+        raise InputError(f"{name} is {given!r}; give a whole number from {least}")
+    return int(number)
 
 
 def _number(name: str, given: Any) -> float:

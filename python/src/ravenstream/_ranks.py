@@ -13,13 +13,18 @@ def find(run: str) -> int:
     distributed = sys.modules.get("torch.distributed")
     if distributed and distributed.is_available() and distributed.is_initialized():
         return int(distributed.get_rank())
-    for variable in ("RANK", "LOCAL_RANK", *_OF_TASKS):
-        rank = os.environ.get(variable, "")
-        if rank.isdecimal():
-            # Lightning's children inherit their parent's task number, and have only a local rank.
-            if variable == "LOCAL_RANK" and int(rank) == 0:
-                continue
-            if variable in _OF_TASKS and int(rank):
-                LOGGER.warning("%s is %s, so this task logs nothing to '%s'; rank=0 makes it", variable, rank, run)
-            return int(rank)
+    if (rank := _given("RANK")) is not None:
+        return rank
+    # Lightning's workers have only these, and inherit their parent's task number.
+    if rank := _given("LOCAL_RANK") or _given("NODE_RANK") or _given("GROUP_RANK"):
+        return rank
+    for variable in _OF_TASKS:
+        if rank := _given(variable):
+            LOGGER.warning("%s is %s, so this task logs nothing to '%s'; give rank=0 if it should", variable, rank, run)
+            return rank
     return 0
+
+
+def _given(variable: str) -> int | None:
+    text = os.environ.get(variable, "")
+    return int(text) if text.isdecimal() else None

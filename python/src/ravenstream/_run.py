@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import functools
 import html
 import importlib.util
 from collections.abc import Iterable
@@ -110,10 +111,10 @@ class Run:
             return _module.load(description, Path(weights), self._encode)
 
     def replay(
-        self, *recipes: str, every: int = 1, steps: Iterable[int | str] = (), count: int | None = None
+        self, *recipes: str, every: int = 1, steps: Iterable[int | str] | int | str = (), count: int | None = None
     ) -> Replay:
         """Draws from old checkpoints by new recipes, such as "ddim:steps=5,10", as `raven replay` does."""
-        listed = [as_text(step) for step in steps]
+        listed = [step for step in as_text(steps).split(",") if step != "none"]
         self._call("replay", recipes=recipes, every=as_text(every), steps=listed, count=_optional(count))
         return Replay(self)
 
@@ -144,14 +145,14 @@ class Run:
 
     def _wait(self, timeout: float | None, progress: bool, jobs: bool | None) -> Run:
         with Progress(progress, self._repr_html_) as shown:
-            for _ in looks(timeout, f"the run '{self.name}'"):
-                now = self._call("advance", jobs=jobs)
+            ask = functools.partial(self.lab._server().send, "advance", run=self.name, jobs=jobs)
+            for now in looks(ask, timeout, f"the run '{self.name}'"):
                 shown.show(now["summary"], now["over"])
                 if now["over"]:
                     break
+        self.lab._raise_failures()
         if now["problems"]:
             raise RunError("\n".join(now["problems"]))
-        self.lab._raise_failures()
         return self
 
     def _drawn(self, kind: str, step: int | None, recipe: str | None) -> Matrices:

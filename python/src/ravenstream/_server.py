@@ -40,7 +40,7 @@ class Server:
         self._greeted: Future[Any] = Future()
         self._awaited: dict[int, Future[Any]] = {}
         self._outbox: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
-        self._questions: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
+        self._answerer = answer
         self._last_words = ""
         self._end: RavenError | None = None
         try:
@@ -60,8 +60,6 @@ class Server:
         self._listener = _start(self._listen)
         _start(self._read)
         _start(self._write)
-        if answer:
-            _start(lambda: self._answer(answer))
 
     @property
     def is_usable(self) -> bool:
@@ -77,10 +75,7 @@ class Server:
         return reply
 
     def call(self, call: str, /, **arguments: Any) -> Any:
-        reply = self.send(call, **arguments)
-        while not concurrent.futures.wait([reply], _TICK).done:
-            pass
-        return reply.result()
+        return result_of(self.send(call, **arguments))
 
     def close(self, wait: bool = True) -> None:
         """It saves what it is training, and stops its broker unless another command uses that."""
@@ -106,6 +101,9 @@ class Server:
                 with contextlib.suppress(ValueError):
                     if line.startswith(b"{"):
                         self._route(json.loads(line))
+                    elif line.strip() and not self._greeted.done():
+                        # A JVM that cannot start says why here.
+                        self._last_words = line.decode(errors="replace").strip()
         code = self._process.wait()
         self._listener.join(1)
         self._finish(self._why_it_ended(code))
@@ -116,8 +114,9 @@ class Server:
                 reply.set_exception((InputError if message["input"] else RavenError)(message["error"]))
             else:
                 reply.set_result(message["result"])
-        elif "question" in message:
-            self._questions.put(message)
+        elif "question" in message and (answer := self._answerer):
+            # A user's function that hangs holds up no other.
+            _start(lambda: self._answer(answer, message))
         elif "note" in message:
             LOGGER.info("%s", message["note"])
         elif message.get("protocol") == _command.PROTOCOL:
@@ -127,7 +126,7 @@ class Server:
             self._finish(_command.misfit(self._command, found))
 
     def _why_it_ended(self, code: int) -> RavenError:
-        if not self._greeted.done() and (not self._last_words or "'pipe'" in self._last_words):
+        if not self._greeted.done() and (code == 0 or "'pipe'" in self._last_words):
             return _command.misfit(self._command, "it has no command 'pipe'")
         if not self._greeted.done() and code == 2:
             return InputError(self._last_words)
@@ -140,7 +139,6 @@ class Server:
             self._greeted.set_exception(why)
         self._fail_calls(self._end)
         self._outbox.put(None)
-        self._questions.put(None)
 
     def _fail_calls(self, why: RavenError) -> None:
         for number in list(self._awaited):
@@ -157,12 +155,18 @@ class Server:
                     if self._greeted.done() or not line.startswith(_PREFIX):
                         LOGGER.warning("%s", line)
 
-    def _answer(self, answer: Answer) -> None:
-        for message in iter(self._questions.get, None):
-            try:
-                self._outbox.put({"reply": message["id"], "result": answer(message["question"])})
-            except BaseException as error:  # noqa: BLE001 - Java waits for a reply whatever a user's code does.
-                self._outbox.put({"reply": message["id"], "error": f"{type(error).__name__}: {error}"})
+    def _answer(self, answer: Answer, message: dict[str, Any]) -> None:
+        try:
+            self._outbox.put({"reply": message["id"], "result": answer(message["question"])})
+        except BaseException as error:  # noqa: BLE001 - Java waits for a reply whatever a user's code does.
+            self._outbox.put({"reply": message["id"], "error": f"{type(error).__name__}: {error}"})
+
+
+def result_of(reply: Future[Any], check: Callable[[], None] = lambda: None) -> Any:
+    """Waits, until `check` raises."""
+    while not concurrent.futures.wait([reply], _TICK).done:
+        check()
+    return reply.result()
 
 
 def _start(work: Callable[[], None]) -> threading.Thread:

@@ -8,22 +8,31 @@ import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any
+
+from ._server import result_of
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
 _LOOK_EVERY = 0.2
+#: So that a short timeout still sees a run that has finished.
+_ANSWER_GRACE = 2.0
 _REDRAW_EVERY = 3.0
 
 
-def looks(timeout: float | None, what: str) -> Iterator[None]:
-    """Yields whenever it is time to look again."""
+def looks(ask: Callable[[], Future[Any]], timeout: float | None, what: str) -> Iterator[Any]:
+    """Yields the answers to one question, asked again and again."""
     deadline = time.monotonic() + (math.inf if timeout is None else timeout)
-    while True:
-        yield
-        if time.monotonic() > deadline:
+
+    def check(grace: float) -> None:
+        if time.monotonic() > deadline + grace:
             raise TimeoutError(f"{what} is not done after {timeout:g} s, and goes on; wait again")
+
+    while True:
+        yield result_of(ask(), lambda: check(_ANSWER_GRACE))
+        check(0)
         time.sleep(_LOOK_EVERY)
 
 

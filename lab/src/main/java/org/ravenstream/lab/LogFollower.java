@@ -1,5 +1,6 @@
 package org.ravenstream.lab;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.collect.Streams;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.eventlog.Reasons;
@@ -20,11 +22,11 @@ import org.ravenstream.exchange.importing.Importer;
 import org.ravenstream.exchange.importing.Part;
 import org.ravenstream.lab.logs.LogFolder;
 import org.ravenstream.lab.logs.LogJournal;
+import org.ravenstream.lab.logs.LogPlan;
 import org.ravenstream.lab.plan.ImportPlan;
-import org.ravenstream.lab.plan.OwnTrainingSet;
-import org.ravenstream.lab.plan.RunPlan;
 import org.ravenstream.lab.workspace.Caller;
 import org.ravenstream.lab.workspace.Workspace;
+import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.Hints;
@@ -44,6 +46,8 @@ final class LogFollower implements AutoCloseable {
     /** A pass gives way after this long, so that its thread goes on answering. */
     private static final Duration PASS = Duration.ofMillis(300);
 
+    private static final Duration LONGEST_LOCKOUT = Duration.ofSeconds(30);
+
     private final Workspace workspace;
     private final LiveLog live;
     private final Caller caller;
@@ -55,7 +59,9 @@ final class LogFollower implements AutoCloseable {
 
     private final Set<String> scalarProblems = new TreeSet<>();
     private Optional<String> refusal = Optional.empty();
-    private LogJournal.@Nullable Opening checked;
+    private final Stopwatch lockedOut = Stopwatch.createUnstarted();
+    private int openingsPlanned;
+    private boolean isNameTaken;
     private @Nullable ImportedRun run;
     private @Nullable Presence writing;
     private boolean isBehind;
@@ -75,23 +81,45 @@ final class LogFollower implements AutoCloseable {
         } else if (refusal.isEmpty() && !isBehind) {
             return true;
         }
-        if (isBehind && journal.isOpened()) {
+        isBehind |= isNameTaken && live.state().runs().named(folder.name()).isEmpty();
+        isBehind &= !journal.openings().isEmpty();
+        if (isBehind) {
             try (FileChannel lock = folder.readerLock()) {
-                isBehind = lock.tryLock() == null || !takeOrRefuse();
+                isBehind = !tryToTake(lock);
             }
         }
         showWriter();
-        return !isBehind || !journal.isOpened();
+        return !isBehind;
+    }
+
+    private boolean tryToTake(FileChannel lock) throws IOException {
+        if (lock.tryLock() != null) {
+            lockedOut.reset();
+            return takeOrRefuse();
+        }
+        if (!lockedOut.isRunning()) {
+            lockedOut.start();
+        } else if (lockedOut.elapsed().compareTo(LONGEST_LOCKOUT) > 0) {
+            lockedOut.reset();
+            throw new IOException("another command is busy with it, or is suspended");
+        }
+        return false;
+    }
+
+    /** Why the run is not what its script would take it for. An earlier step's refusal only leaves a gap. */
+    List<String> failures() {
+        return Stream.concat(refusal.stream(), whyRefused(journal.newest())).toList();
     }
 
     /** Why some of the log is not in its run. */
     List<String> problems() {
         return Streams.concat(
-                        refusal.stream(),
-                        scalarProblems.stream(),
-                        journal.matrices().keySet().stream()
-                                .flatMap(saved -> tried.getOrDefault(saved.file(), Optional.empty()).stream()))
+                        refusal.stream(), scalarProblems.stream(), whyRefused(journal.matrices().keySet().stream()))
                 .toList();
+    }
+
+    private Stream<String> whyRefused(Stream<LogJournal.Saved> arrays) {
+        return arrays.flatMap(saved -> tried.getOrDefault(saved.file(), Optional.empty()).stream());
     }
 
     /** The size of a journal that is being written, and otherwise 0. */
@@ -109,8 +137,7 @@ final class LogFollower implements AutoCloseable {
         live.catchUp();
         try {
             boolean isDone = take(findOrRequestRun());
-            refusal = Optional.empty();
-            if (isDone && problems().isEmpty()) {
+            if (isDone && failures().isEmpty()) {
                 folder.setTaken(journal);
             }
             return isDone;
@@ -122,72 +149,75 @@ final class LogFollower implements AutoCloseable {
 
     private ImportedRun findOrRequestRun() throws IOException {
         String name = folder.name();
-        Run existing = live.state().runs().named(name).orElse(null);
-        if (existing != null && !folder.run().equals(Optional.of(existing.id()))) {
+        Optional<Run> existing = live.state().runs().named(name);
+        isNameTaken = existing.isPresent() && !folder.run().equals(existing.map(Run::id));
+        if (isNameTaken) {
             throw new InvalidInputException("the run '" + name
                     + "' exists, and was not logged here; rename or delete that run, or remove " + folder.path());
         }
-        if (existing instanceof ImportedRun known
+        if (journal.openings().stream().anyMatch(opening -> opening.protocol() > LogJournal.PROTOCOL)) {
+            throw new InvalidInputException("its log was written by a newer Python package; upgrade RavenStream");
+        }
+        ImportedRun known = existing.map(ImportedRun.class::cast).orElse(null);
+        if (known != null
                 && known.equals(run)
-                && journal.opening().equals(checked)
+                && journal.openings().size() == openingsPlanned
                 && !hasReplacedMatrices(known)) {
             return known;
         }
-        LogJournal.Opening opening = journal.opening();
-        if (opening.protocol() > LogJournal.PROTOCOL) {
-            throw new InvalidInputException("its log was written by a newer Python package; upgrade RavenStream");
-        }
-        Optional<String> model = Optional.ofNullable(opening.model());
-        List<Assignment> given = opening.settings().entrySet().stream()
-                .map(setting -> new Assignment(setting.getKey(), setting.getValue(), setting.getKey()))
-                .toList();
-        LogJournal.Saved train = opening.train();
-        Optional<OwnTrainingSet> own = train == null
-                ? Optional.empty()
-                : Optional.of(OwnTrainingSet.read(folder.file(train.file()), opening.hintsFor(train), given));
-        List<Assignment> settings = own.map(OwnTrainingSet::settings).orElse(given);
-        ImportedRun found = existing == null
-                ? request(ImportPlan.request(name, model, settings), own)
-                : ImportPlan.continued(existing, model, settings);
-        if (hasReplacedMatrices(found)) {
-            found = startAgain(found);
-        }
+        ImportedRun found = known == null ? request(plan()) : keptOrReplaced(known);
         if (!found.equals(run)) {
             close();
         }
         // A new opening may say how to read what was refused.
         tried.clear();
-        checked = opening;
+        openingsPlanned = journal.openings().size();
         run = found;
         return found;
     }
 
-    private ImportedRun request(RunRequest request, Optional<OwnTrainingSet> own) throws IOException {
-        MatrixSpec dataset = ImportPlan.dataset(request);
-        RunPlan.checkFitsInHeap(dataset);
-        Submission submission = new Submission(workspace, live, caller, id -> Uncheck.accept(folder::setRun, id));
-        Run made = submission.onTrainingSet(own, dataset, () -> submission.requestImported(request, dataset));
-        if (!(made instanceof ImportedRun imported) || !folder.run().equals(Optional.of(made.id()))) {
-            throw new InvalidInputException(
-                    "another command took the name '" + made.name() + "'; give the log another");
-        }
-        return imported;
+    private LogPlan plan() throws IOException {
+        refusal = Optional.empty();
+        return LogPlan.of(folder, journal);
     }
 
-    /** A step's matrices never change in a run, or figures would mix two sets. So the run gives way to one with the new. */
-    private ImportedRun startAgain(ImportedRun old) throws IOException {
+    /** A run's settings and matrices never change, or figures would mix two sets. So it gives way to one with the new. */
+    private ImportedRun keptOrReplaced(ImportedRun old) throws IOException {
+        LogPlan plan;
+        try {
+            plan = plan();
+        } catch (InvalidInputException e) {
+            refusal = Optional.of(Reasons.of(e));
+            plan = new LogPlan(
+                    RunRequest.newBuilder(old.amendments().firstRequest())
+                            .setName(old.name())
+                            .build(),
+                    List.of(),
+                    Optional.empty());
+        }
+        if (plan.fits(old) && !hasReplacedMatrices(old)) {
+            return old;
+        }
         live.readThrough(workspace.log().publish(Topics.RUNS, RunEvents.deleted(old.id())));
-        ImportedRun again = request(
-                RunRequest.newBuilder(old.amendments().firstRequest())
-                        .setName(old.name())
-                        .build(),
-                Optional.empty());
+        ImportedRun again = request(plan);
         live.readThrough(workspace
                 .log()
                 .publish(
                         Topics.RUNS,
                         RunEvents.noted(again.id(), old.amendments().note())));
         return again;
+    }
+
+    private ImportedRun request(LogPlan plan) throws IOException {
+        MatrixSpec dataset = ImportPlan.dataset(plan.request());
+        Submission submission = new Submission(workspace, live, caller, id -> Uncheck.accept(folder::setRun, id));
+        Run made = submission.onTrainingSet(
+                plan.trainingSet(), dataset, () -> submission.requestImported(plan.request(), dataset));
+        if (!(made instanceof ImportedRun imported) || !folder.run().equals(Optional.of(made.id()))) {
+            throw new InvalidInputException(
+                    "another command took the name '" + made.name() + "'; give the log another");
+        }
+        return imported;
     }
 
     private boolean hasReplacedMatrices(ImportedRun known) {
@@ -237,13 +267,16 @@ final class LogFollower implements AutoCloseable {
     /** The file's name is its digest, since no two calls share one. Returns why it is refused. */
     private Optional<String> put(Importer importer, LogJournal.Saved saved, long step) throws IOException {
         Path file = folder.file(saved.file());
-        Hints hints = journal.opening().hintsFor(saved);
         Integer particles = saved.particles();
         try {
+            Hints hints = journal.hintsFor(saved);
             Part.Drawn part = particles == null
                     ? Part.samples(file, hints)
                     : Part.completions(
-                            file, hints, ImportPlan.dataset(importer.run().request()), particles);
+                            file,
+                            hints,
+                            ImportPlan.dataset(importer.run().request()),
+                            Assignment.read(Completion.PARTICLES, particles, "particles"));
             importer.put(
                     new Part.Drawn(part.recipe(), part.count(), saved.file(), part.description(), part.shard()),
                     step,

@@ -7,7 +7,6 @@ import com.google.common.primitives.Doubles;
 import com.google.common.util.concurrent.RateLimiter;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.UnavailableException;
@@ -39,6 +39,8 @@ public final class LogFollowers implements AutoCloseable {
     private final LiveLog live;
     private final Caller caller;
     private final Map<LogFolder, LogFollower> followers = new HashMap<>();
+    private final Map<LogFolder, String> ids = new HashMap<>();
+    private final Map<LogFolder, String> stalled = new HashMap<>();
     private final Set<LogFolder> behind = new HashSet<>();
     private final Set<String> said = new HashSet<>();
 
@@ -89,7 +91,7 @@ public final class LogFollowers implements AutoCloseable {
         try {
             advance();
             return true;
-        } catch (IOException | UncheckedIOException | UnavailableException | KafkaException e) {
+        } catch (UnavailableException | KafkaException e) {
             warnOnce("cannot take in a log for now: " + Reasons.of(e));
             return false;
         }
@@ -102,25 +104,39 @@ public final class LogFollowers implements AutoCloseable {
     }
 
     /** Takes some more of each log, and says whether none is left. */
-    public boolean advance() throws IOException {
+    public boolean advance() {
         List<LogFolder> folders = foldersOf(workspace);
         Set.copyOf(Sets.difference(followers.keySet(), Set.copyOf(folders))).forEach(this::forget);
         for (LogFolder folder : folders) {
-            LogFollower follower =
-                    followers.computeIfAbsent(folder, unused -> new LogFollower(workspace, live, caller, folder));
+            behind.remove(folder);
+            stalled.remove(folder);
             try {
-                if (follower.advance()) {
-                    behind.remove(folder);
-                } else {
-                    behind.add(folder);
-                }
-                String name = folder.name();
-                follower.problems().forEach(problem -> warnOnce(name + ": " + problem));
+                advance(folder);
             } catch (NoSuchFileException | EOFException deletedMeanwhile) {
                 forget(folder);
+            } catch (UnavailableException | KafkaException outage) {
+                throw outage;
+            } catch (IOException | RuntimeException e) {
+                // One log's fault holds up neither the others nor the command.
+                stalled.put(folder, "cannot take in " + folder.path() + ": " + Reasons.of(e));
+                warnOnce(requireNonNull(stalled.get(folder)));
             }
         }
         return behind.isEmpty();
+    }
+
+    private void advance(LogFolder folder) throws IOException {
+        String id = folder.id();
+        if (!id.equals(ids.put(folder, id))) {
+            forget(folder);
+        }
+        LogFollower follower =
+                followers.computeIfAbsent(folder, unused -> new LogFollower(workspace, live, caller, folder));
+        if (!follower.advance()) {
+            behind.add(folder);
+        }
+        String name = folder.name();
+        follower.problems().forEach(problem -> warnOnce(name + ": " + problem));
     }
 
     public boolean has(String name) {
@@ -131,11 +147,13 @@ public final class LogFollowers implements AutoCloseable {
         return behind.contains(folderOf(name));
     }
 
-    /** Why some of a run's log was refused. */
-    public List<String> problems(String name) {
-        return Optional.ofNullable(followers.get(folderOf(name)))
-                .map(LogFollower::problems)
-                .orElse(List.of());
+    /** Why a log's run is missing, or lacks what was logged last. */
+    public List<String> failures(String name) {
+        LogFolder folder = folderOf(name);
+        return Stream.concat(
+                        Stream.ofNullable(stalled.get(folder)),
+                        Stream.ofNullable(followers.get(folder)).flatMap(follower -> follower.failures().stream()))
+                .toList();
     }
 
     /** The runs that have been brought up to date here. */
@@ -146,7 +164,7 @@ public final class LogFollowers implements AutoCloseable {
     }
 
     /** The log that a run was made from. */
-    Optional<LogFolder> of(Run run) throws IOException {
+    public Optional<LogFolder> of(Run run) throws IOException {
         LogFolder folder = folderOf(run.name());
         return folder.run().equals(Optional.of(run.id())) ? Optional.of(folder) : Optional.empty();
     }
@@ -157,7 +175,7 @@ public final class LogFollowers implements AutoCloseable {
 
     private void forget(LogFolder folder) {
         behind.remove(folder);
-        requireNonNull(followers.remove(folder)).close();
+        Optional.ofNullable(followers.remove(folder)).ifPresent(LogFollower::close);
     }
 
     @Override

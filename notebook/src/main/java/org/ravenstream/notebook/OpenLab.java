@@ -69,7 +69,7 @@ final class OpenLab implements AutoCloseable {
     }
 
     /** Takes in what has been logged, and says whether that is all of it. */
-    boolean follow() throws IOException {
+    boolean follow() {
         return lab.logs().advance();
     }
 
@@ -159,7 +159,7 @@ final class OpenLab implements AutoCloseable {
     }
 
     /** How far one of Python's evaluators has come with all runs. */
-    Map<String, Object> coverage(String name) throws IOException {
+    Map<String, Object> coverage(String name) {
         boolean isAllIn = follow();
         lab.live().catchUp();
         EvaluatorId id = Optional.ofNullable(evaluators.get(name))
@@ -187,6 +187,16 @@ final class OpenLab implements AutoCloseable {
                         Plugins.evaluators().stream().map(Pipeline::idOf),
                         Stream.of(DynamicsService.ID))
                 .allMatch(id -> lab.live().coverage(run, id).lag() == 0);
+    }
+
+    /** A version never tries a shard again, so its figures would be incomplete. */
+    List<String> refusalsOf(Run run) {
+        return evaluators.values().stream()
+                .map(Running::id)
+                .filter(id -> lab.live().coverage(run, id).refused() > 0)
+                .map(id -> "version " + id.version() + " of the evaluator '" + id.name()
+                        + "' refused shards, as raven dead-letters shows; mend it, and raise its version")
+                .toList();
     }
 
     String dashboard() {

@@ -1,6 +1,7 @@
 package org.ravenstream.notebook;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -26,6 +27,7 @@ public final class PythonServer {
 
     private static final Logger LOG = LoggerFactory.getLogger(PythonServer.class);
     private static final Duration IDLE = Duration.ofMillis(50);
+    private static final Duration LONGEST_EXIT = Duration.ofMinutes(2);
     private static final Duration BROKER_EXIT = Duration.ofSeconds(10);
 
     private final Pipe pipe;
@@ -47,6 +49,7 @@ public final class PythonServer {
         ProcessHandle.current().parent().ifPresent(python -> {
             var unused = python.onExit().thenRun(pipe.closed()::raise);
         });
+        haltIfStuckAfterPython();
         pipe.send(Map.of(
                 "protocol",
                 LogJournal.PROTOCOL,
@@ -63,6 +66,22 @@ public final class PythonServer {
             }
         }
         awaitOwnBroker();
+    }
+
+    /** Nobody is left to end a call that hangs. */
+    private void haltIfStuckAfterPython() {
+        Thread watchdog = new Thread(
+                () -> {
+                    boolean hasGone = false;
+                    while (!hasGone) {
+                        hasGone = pipe.closed().await(LONGEST_EXIT);
+                    }
+                    Uninterruptibles.sleepUninterruptibly(LONGEST_EXIT);
+                    Runtime.getRuntime().halt(1);
+                },
+                "exit-watchdog");
+        watchdog.setDaemon(true);
+        watchdog.start();
     }
 
     private void keepUp() {

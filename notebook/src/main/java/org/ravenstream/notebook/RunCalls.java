@@ -65,13 +65,14 @@ record RunCalls(OpenLab open, Call call) {
         Lab lab = open.lab();
         String name = call.text("run");
         if (lab.logs().has(name)) {
+            lab.live().catchUp();
             open.follow();
             while (lab.logs().isBehind(name)
                     && !(mayLag && lab.live().state().runs().named(name).isPresent())) {
                 lab.live().poll();
                 open.follow();
             }
-            List<String> problems = lab.logs().problems(name);
+            List<String> problems = lab.logs().failures(name);
             if (!problems.isEmpty() && lab.live().state().runs().named(name).isEmpty()) {
                 throw new InvalidInputException(problems.get(0));
             }
@@ -95,7 +96,10 @@ record RunCalls(OpenLab open, Call call) {
             open.compute(jobsOnly ? Workers.jobsOf(run.run()) : run.run().id());
         }
         RunView view = run.view();
-        List<String> problems = new ArrayList<>(lab.logs().problems(view.name()));
+        List<String> problems = new ArrayList<>(open.refusalsOf(run.run()));
+        if (lab.logs().of(run.run()).isPresent()) {
+            problems.addAll(lab.logs().failures(view.name()));
+        }
         if (jobsOnly) {
             evaluation.failure().ifPresent(problems::add);
         } else if (isOver && view.status().state() != RunStatus.State.FINISHED) {

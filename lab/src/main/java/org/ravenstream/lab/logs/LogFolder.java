@@ -53,6 +53,11 @@ public record LogFolder(Path path, String reader) {
         return Files.readString(path.resolve("name"));
     }
 
+    /** Tells it from an earlier log of the same name. */
+    public String id() throws IOException {
+        return Files.readString(path.resolve("id"));
+    }
+
     /** A file that the journal names. */
     public Path file(String name) {
         if (!name.matches("\\w+\\.\\w+")) {

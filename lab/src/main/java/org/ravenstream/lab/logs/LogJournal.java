@@ -16,6 +16,8 @@ import java.io.InputStream;
 import java.math.RoundingMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +25,11 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.exchange.importing.LossFile;
+import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.Hints;
 
 /**
@@ -49,25 +53,7 @@ public final class LogJournal {
             Map<String, String> settings,
             @Nullable Saved train,
             @Nullable String layout,
-            @Nullable String values) {
-        public Hints hintsFor(Saved array) {
-            return Hints.ofArray(
-                    Optional.ofNullable(array.layout()).or(() -> Optional.ofNullable(layout)),
-                    Optional.ofNullable(array.values()).or(() -> Optional.ofNullable(values)));
-        }
-
-        /** What a script leaves unsaid stays as it was. */
-        Opening after(Opening earlier) {
-            Opening run = model == null && settings.isEmpty() && train == null ? earlier : this;
-            return new Opening(
-                    Math.max(protocol, earlier.protocol),
-                    run.model,
-                    run.settings,
-                    run.train,
-                    layout == null ? earlier.layout : layout,
-                    values == null ? earlier.values : values);
-        }
-    }
+            @Nullable String values) {}
 
     /** An array in the log's folder. Only answers to puzzles have particles. */
     public record Saved(
@@ -88,7 +74,7 @@ public final class LogJournal {
     private final NavigableMap<Long, Saved> samples = new TreeMap<>();
     private final NavigableMap<Long, Saved> completions = new TreeMap<>();
     private final Set<Object> touched = Sets.newIdentityHashSet();
-    private Opening opening = new Opening(0, null, Map.of(), null, null, null);
+    private final List<Opening> openings = new ArrayList<>();
     private long bytesRead;
 
     public LogJournal(LogFolder folder) {
@@ -121,7 +107,7 @@ public final class LogJournal {
             return; // By a full disk or a kill, so its call never returned as saved.
         }
         if (line.open() != null) {
-            opening = line.open().after(opening);
+            openings.add(line.open());
             touched.clear();
         }
         if (line.scalars() != null) {
@@ -147,13 +133,39 @@ public final class LogJournal {
         return bytesRead;
     }
 
-    /** A script makes the file a moment before it says what its run is. */
-    public boolean isOpened() {
-        return opening.protocol() > 0;
+    /** Oldest first. There is none for a moment after a script has made the file. */
+    public List<Opening> openings() {
+        return Collections.unmodifiableList(openings);
     }
 
-    public Opening opening() {
-        return opening;
+    /** What a script leaves unsaid stays as it was. */
+    <T> Optional<T> lastSaid(Function<Opening, @Nullable T> part) {
+        return Lists.reverse(openings).stream()
+                .flatMap(opening -> Stream.ofNullable(part.apply(opening)))
+                .findFirst();
+    }
+
+    /** An array's own hints stand, unless they are misspelt and the log has others. */
+    public Hints hintsFor(Saved array) {
+        Optional<String> layout = lastSaid(Opening::layout);
+        Optional<String> values = lastSaid(Opening::values);
+        try {
+            return Hints.ofArray(
+                    Optional.ofNullable(array.layout()).or(() -> layout),
+                    Optional.ofNullable(array.values()).or(() -> values));
+        } catch (InvalidInputException misspelt) {
+            if (layout.isEmpty() && values.isEmpty()) {
+                throw misspelt;
+            }
+            return Hints.ofArray(layout, values);
+        }
+    }
+
+    /** The samples and the answers of the last step that has each. */
+    public Stream<Saved> newest() {
+        return Stream.of(samples, completions)
+                .filter(series -> !series.isEmpty())
+                .map(series -> series.lastEntry().getValue());
     }
 
     public Map<String, List<LossFile.Point>> scalars() {

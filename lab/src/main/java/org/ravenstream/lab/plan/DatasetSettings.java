@@ -14,7 +14,8 @@ import org.ravenstream.puzzles.rules.RuleSet;
 public final class DatasetSettings {
     private static final MatrixSpec DEFAULT = MatrixSpec.DEFAULT;
 
-    static final Setting<Integer> PER_RULE = Setting.integer("per-rule", DEFAULT.perRule(), 1, MatrixSpec.MAX_PER_RULE);
+    public static final Setting<Integer> PER_RULE =
+            Setting.integer("per-rule", DEFAULT.perRule(), 1, MatrixSpec.MAX_PER_RULE);
     static final Setting<RuleSet> HELD_OUT =
             new Setting<>("held-out", DEFAULT.heldOut().toString(), RuleSet::parse, RuleSet::toString);
     static final Setting<RuleSet> RULES = new Setting<>(

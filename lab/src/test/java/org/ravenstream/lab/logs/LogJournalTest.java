@@ -1,6 +1,7 @@
 package org.ravenstream.lab.logs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.exchange.importing.LossFile;
 import org.ravenstream.exchange.importing.LossFile.Point;
 import org.ravenstream.puzzles.files.Hints;
+import org.ravenstream.schemas.events.RunRequest;
 
 /** The lines here are a stored format: later releases must read them the same. */
 class LogJournalTest {
@@ -57,12 +59,25 @@ class LogJournalTest {
                 .extracting(Point::step, Point::value)
                 .containsExactly(tuple(1L, 0.7));
         assertThat(journal.scalars().get("lr")).extracting(Point::value).containsExactly(Double.NaN, 1.0);
-        assertThat(journal.opening().settings()).containsEntry("per-rule", "8");
+
         assertThat(journal.matrices().keySet())
                 .extracting(
                         LogJournal.Saved::file,
-                        saved -> journal.opening().hintsFor(saved).values().orElseThrow())
+                        saved -> journal.hintsFor(saved).values().orElseThrow())
                 .containsExactly(tuple("c.npy", Hints.Values.NORMALISED), tuple("b.npy", Hints.Values.SHIFTED));
+    }
+
+    @Test
+    void aLaterOpeningChangesOnlyWhatItSaysAndAMistakeCanBeCorrected() throws IOException {
+        Files.writeString(folder.path().resolve("name"), "mine");
+        append("{\"open\": {\"protocol\": 1, \"settings\": {\"sede\": \"1\"}}}\n");
+        assertThatThrownBy(() -> LogPlan.of(folder, journal)).hasMessageContaining("sede");
+
+        append("{\"open\": {\"protocol\": 1, \"settings\": {\"seed\": \"1\"}}}\n");
+
+        RunRequest request = LogPlan.of(folder, journal).request();
+        assertThat(request.getModel()).isEqualTo("flow");
+        assertThat(request.getSettings()).containsEntry("per-rule", "8").containsEntry("seed", "1");
     }
 
     @Test

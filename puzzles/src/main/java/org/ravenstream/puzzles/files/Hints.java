@@ -32,7 +32,7 @@ public record Hints(
                 layout.map(label -> labelled("--layout", label, List.of(Layout.values()), Layout::label)),
                 values.map(label -> labelled(
                         "--values",
-                        label,
+                        label.replace("normalized", "normalised"),
                         List.of(Values.values()),
                         scale -> scale.name().toLowerCase(Locale.ROOT))),
                 true,
