@@ -9,6 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -122,12 +126,35 @@ class FileCommandsTest {
     }
 
     @Test
-    void aDataDirectoryHeldByAnotherHostIsRefused() throws IOException {
+    void aDataDirectoryHeldByAnotherHostIsRefusedWhateverItsClock() throws IOException {
         Files.writeString(folder.resolve("format"), "1\n");
-        Files.writeString(Files.createDirectory(folder.resolve("embedded")).resolve("host"), "other-host");
+        Path claim = Files.writeString(
+                Files.createDirectory(folder.resolve("embedded")).resolve("host"), "other-host");
+        AtomicLong clock = new AtomicLong();
+        ScheduledExecutorService otherHost = Executors.newSingleThreadScheduledExecutor();
+        var unused = otherHost.scheduleAtFixedRate(
+                () -> claim.toFile().setLastModified(clock.addAndGet(1000)), 0, 100, TimeUnit.MILLISECONDS);
 
-        Outcome.of("runs", "--data", folder).assertRefused(1, "in use on the host other-host");
+        try {
+            Outcome.of("runs", "--data", folder).assertRefused(1, "in use on the host other-host");
+        } finally {
+            otherHost.shutdownNow();
+        }
         assertThat(folder.resolve("embedded").toFile().list()).containsExactly("host");
+    }
+
+    @Test
+    void aTaskNeedsARunOfTheGridAndADirectoryOfItsOwn() throws IOException {
+        Path file = Files.writeString(folder.resolve("s.yaml"), "grid:\n  model: set-model\n  seed: [0, 1]\n");
+        Path data = Files.createDirectory(folder.resolve("study"));
+        Files.writeString(data.resolve("task"), "s/set-model/seed=1");
+
+        Outcome.of("sweep", file, "--index", 2, "--data", data).assertRefused(2, "s has no run 2; give 0 to 1");
+        Outcome.of("sweep", file, "--index", -1, "--data", data).assertRefused(2, "has no run -1");
+        Outcome.of("sweep", file, "--index", 0).assertRefused(2, "give each task its own");
+        Outcome.of("sweep", file, "--index", 0, "--data", data)
+                .assertRefused(2, "is the directory of s/set-model/seed=1, which is --index 1");
+        assertThat(data.resolve("embedded")).doesNotExist();
     }
 
     @Test

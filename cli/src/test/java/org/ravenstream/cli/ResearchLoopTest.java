@@ -191,7 +191,7 @@ class ResearchLoopTest {
                 folder.resolve("=a_b.yaml"),
                 "settings:\n  steps: 20\n  per-rule: 5\n" + settings + "grid:\n  model: dit-tiny\n  seed: [0]\n");
         assertThat(run("sweep " + file + " --dry-run").succeeded().out())
-                .contains("=a_b/dit-tiny/seed=0", "1 runs on 1 datasets");
+                .contains("=a_b/dit-tiny/seed=0", "1 runs on 1 datasets", "sbatch --array=0-0");
         run("sweep " + file).succeeded();
         Files.writeString(file, Files.readString(file).replace("[0]", "[0, 1]"));
         run("rename =a_b/dit-tiny/seed=0 =a_b/dit-tiny/seed=00").succeeded();

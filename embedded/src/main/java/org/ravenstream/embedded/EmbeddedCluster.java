@@ -22,6 +22,7 @@ import org.slf4j.LoggerFactory;
 public final class EmbeddedCluster implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedCluster.class);
     private static final Duration START_LIMIT = Duration.ofMinutes(3);
+    private static final Duration EXIT_LIMIT = Duration.ofSeconds(15);
     private static final Duration WATCH_INTERVAL = Duration.ofSeconds(2);
 
     private static final long LITTLE_DISK = 10_000_000;
@@ -30,6 +31,7 @@ public final class EmbeddedCluster implements AutoCloseable {
     private final Duration idleLimit;
     private final FileChannel users;
     private final Keys keys;
+    private final Thread watchdog;
     private final StopSignal closed = new StopSignal();
 
     /** At most one may be open for a directory in each process. */
@@ -45,10 +47,8 @@ public final class EmbeddedCluster implements AutoCloseable {
                     directory + " shares its files with another data directory through hard links, "
                             + "and would damage it; copy it with cp -a");
         }
-        Optional<String> other = files.otherHost();
-        if (other.isPresent()) {
-            throw new UnavailableException(directory + " is in use on the host " + other.get()
-                    + "; run the command there, or give another --data, or use a cluster");
+        if (new HostClaim(files.claim()).outwaitOtherHost(HostClaim.LONGEST_SILENCE)) {
+            awaitLockOfOtherHost();
         }
         this.idleLimit = idleLimit;
         users = files.usersLock();
@@ -60,7 +60,7 @@ public final class EmbeddedCluster implements AutoCloseable {
             users.close();
             throw e;
         }
-        Thread watchdog = new Thread(this::keepRunning, "embedded-watchdog");
+        watchdog = new Thread(this::keepRunning, "embedded-watchdog");
         watchdog.setDaemon(true);
         watchdog.start();
     }
@@ -72,6 +72,19 @@ public final class EmbeddedCluster implements AutoCloseable {
     /** A file for {@code --properties}, with the credentials alone. */
     public Path clientProperties() {
         return files.clientProperties();
+    }
+
+    /** A network file system may keep the locks of a dead host for a minute or two. */
+    private void awaitLockOfOtherHost() throws IOException {
+        long deadline = System.nanoTime() + START_LIMIT.toNanos();
+        HostClaim claim = new HostClaim(files.claim());
+        while (isServerAlive() && !claim.isOfThisHost()) {
+            if (System.nanoTime() > deadline) {
+                throw new UnavailableException(
+                        "another host still holds the lock of " + files.directory() + "; end its commands first");
+            }
+            Uninterruptibles.sleepUninterruptibly(WATCH_INTERVAL);
+        }
     }
 
     /** A server that asks for no secret gives way to one that does. */
@@ -168,6 +181,23 @@ public final class EmbeddedCluster implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(files.log().toFile()))
                 .start();
+    }
+
+    /** Closes, and waits for a server with no idle limit to exit, unless another command uses it. */
+    public void closeAndAwaitExit() throws IOException {
+        close();
+        Uninterruptibles.joinUninterruptibly(watchdog);
+        long deadline = System.nanoTime() + EXIT_LIMIT.toNanos();
+        while (isServerAlive() && !hasOtherUsers() && System.nanoTime() < deadline) {
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
+        }
+    }
+
+    /** Commands share the lock, and a server that is exiting has it alone. */
+    private boolean hasOtherUsers() throws IOException {
+        try (FileChannel probe = files.usersLock()) {
+            return probe.tryLock() == null && probe.tryLock(0, Long.MAX_VALUE, true) != null;
+        }
     }
 
     @Override

@@ -7,22 +7,15 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileTime;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Optional;
-import org.apache.commons.io.function.Uncheck;
 import org.ravenstream.puzzles.AtomicFile;
-import org.ravenstream.puzzles.Host;
 
 /** The files through which commands and the embedded server find, and exclude, each other. */
 record ServerFiles(Path directory) {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final String SERVER_LOCK = "server.lock";
-    private static final Duration CLAIM_LIFE = Duration.ofMinutes(2);
 
     /** Held by the server for its whole life: a second broker would damage the first one's log. */
     FileChannel serverLock() throws IOException {
@@ -52,33 +45,7 @@ record ServerFiles(Path directory) {
         return directory.resolve("server.pid");
     }
 
-    /** Says which host the server is on. Locks alone would not do, since network file systems may not share them. */
-    void claimForThisHost() throws IOException {
-        AtomicFile.write(claim(), out -> out.write(Host.name().getBytes(UTF_8)));
-    }
-
-    void renewClaim() throws IOException {
-        Files.setLastModifiedTime(claim(), FileTime.from(Instant.now()));
-    }
-
-    void releaseClaim() {
-        Uncheck.accept(Files::deleteIfExists, claim());
-    }
-
-    /** The other host whose server has renewed its claim lately, if there is one. */
-    Optional<String> otherHost() throws IOException {
-        try {
-            boolean fresh = Files.getLastModifiedTime(claim())
-                    .toInstant()
-                    .plus(CLAIM_LIFE)
-                    .isAfter(Instant.now());
-            return Optional.of(Files.readString(claim()).strip()).filter(host -> fresh && !host.equals(Host.name()));
-        } catch (NoSuchFileException e) {
-            return Optional.empty();
-        }
-    }
-
-    private Path claim() {
+    Path claim() {
         return directory.resolve("host");
     }
 

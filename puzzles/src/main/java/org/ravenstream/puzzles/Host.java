@@ -1,8 +1,11 @@
 package org.ravenstream.puzzles;
 
 import com.google.common.base.Suppliers;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.Supplier;
 
 /** This machine. */
@@ -19,6 +22,15 @@ public final class Host {
         try {
             return InetAddress.getLocalHost().getHostName();
         } catch (UnknownHostException e) {
+            return kernelsName();
+        }
+    }
+
+    /** Hosts whose names do not resolve must still differ. */
+    private static String kernelsName() {
+        try {
+            return Files.readAllLines(Path.of("/proc/sys/kernel/hostname")).get(0);
+        } catch (IOException notLinux) {
             return "localhost";
         }
     }

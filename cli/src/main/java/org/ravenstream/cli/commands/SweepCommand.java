@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import org.ravenstream.bench.Pace;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.lab.plan.RunPlan;
@@ -31,26 +32,34 @@ public final class SweepCommand extends TrainingCommand {
     @Option(names = "--dry-run", description = "Only list the runs, their disk, and their hours on this machine.")
     boolean dryRun;
 
+    @Option(names = "--index", paramLabel = "N", description = "Only run N, from 0, in a --data of its own.")
+    @Nullable
+    Integer index;
+
     @Override
     void run(Terminal terminal) throws IOException {
-        Sweep sweep = Sweep.read(file, options.workspace().importedDatasets());
+        Sweep whole = Sweep.read(file, options.workspace().importedDatasets());
+        Sweep sweep = index == null ? whole : whole.only(index);
         if (dryRun) {
-            estimate(sweep, terminal);
+            estimate(sweep, whole.runNames(), terminal);
+            terminal.result(whole.asJobArray());
             return;
         }
+        if (index != null) {
+            options.workspace().connection().dedicateTo(sweep.runNames().get(0), whole.runNames());
+            options.unattended = true;
+        }
         exit = true;
-        carryOut(
-                terminal,
-                lab -> lab.submit(sweep),
-                List.of("", "For its tables and plots: raven report " + sweep.name() + " --out report"));
+        String next = index == null ? "raven report " + sweep.name() + " --out report" : "raven merge, then report";
+        carryOut(terminal, lab -> lab.submit(sweep), List.of("", "For its tables and plots: " + next));
     }
 
-    private void estimate(Sweep sweep, Terminal terminal) throws IOException {
+    private void estimate(Sweep sweep, List<String> names, Terminal terminal) throws IOException {
         Device device = options.hardware().open(terminal::note).all().get(0);
         terminal.note("Timing a few steps of each model on " + device + "...");
         Pace pace = new Pace(device);
         List<List<String>> rows =
-                new ArrayList<>(List.of(List.of("run", "parameters", "steps", "recipes", "disk", "hours")));
+                new ArrayList<>(List.of(List.of("index", "run", "parameters", "steps", "recipes", "disk", "hours")));
         double total = 0;
         for (RunPlan run : sweep.runs()) {
             RunRequest request = run.request();
@@ -61,6 +70,7 @@ public final class SweepCommand extends TrainingCommand {
                     / SECONDS_PER_HOUR;
             total += hours;
             rows.add(List.of(
+                    String.valueOf(names.indexOf(request.getName())),
                     request.getName(),
                     String.valueOf(request.getParameters()),
                     String.valueOf(steps),

@@ -54,12 +54,14 @@ public record Driver(WorkOptions options, Terminal base) {
                 runs = handles.stream().map(RunHandle::run).toList();
                 command.want(runs.stream().map(Run::id).toList());
                 try (Pipeline pipeline = lab.serve(Pipeline.ALL_ROLES, devices);
-                        Dashboard dashboard = options.dashboard.serve(lab.workspace(), terminal)) {
+                        Dashboard dashboard = options.unattended && options.dashboard.port == null
+                                ? null
+                                : options.dashboard.serve(lab.workspace(), terminal)) {
                     succeeded = followToTheEnd(errand, runs, console);
                     if (succeeded) {
                         epilogue.forEach(terminal::result);
                     }
-                    if (!exitWhenDone && !console.mustEnd()) {
+                    if (dashboard != null && !exitWhenDone && !console.mustEnd()) {
                         terminal.note(
                                 "The services and " + dashboard.link() + " are still up. Press Ctrl-C to stop them.");
                         live.await(console::mustEnd);

@@ -37,10 +37,9 @@ final class LabConsole implements AutoCloseable {
             live = lab.live();
             reporter = new Reporter(base, false);
             terminal = reporter.terminal();
-            interruption = new Interruption(reporter.terminal(), workspace.log()::checkReachable);
-            resources.register(interruption::close);
             resources.register(reporter::close);
             finder = new ShardFinder(workspace.log());
+            interruption = new Interruption(reporter.terminal(), workspace.log()::checkReachable);
         } catch (IOException | RuntimeException e) {
             resources.close();
             throw e;
@@ -100,6 +99,8 @@ final class LabConsole implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        resources.close();
+        try (interruption) {
+            resources.close();
+        }
     }
 }

@@ -13,6 +13,9 @@ public final class WorkOptions {
     @Mixin
     WorkspaceOptions workspace = new WorkspaceOptions();
 
+    /** Nobody watches, so there is no dashboard unless a port is given. */
+    public boolean unattended;
+
     public WorkspaceOptions workspace() {
         return workspace;
     }

@@ -20,6 +20,7 @@ import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
 import org.ravenstream.puzzles.generator.ImportedSpec;
+import org.ravenstream.runs.view.Formats;
 import org.yaml.snakeyaml.nodes.Node;
 
 /** The runs of a sweep file: one for each combination of its grid's values. */
@@ -161,6 +162,26 @@ public record Sweep(String name, List<RunPlan> runs) {
             values.put(entry.key(), entry.value());
         }
         return values;
+    }
+
+    /** The sweep of one of its runs, counted from 0. */
+    public Sweep only(int index) {
+        if (index < 0 || index >= runs.size()) {
+            throw new InvalidInputException("--index: " + name + " has no run " + index + "; give 0 to "
+                    + (runs.size() - 1) + ", which --dry-run lists");
+        }
+        return new Sweep(name, List.of(runs.get(index)));
+    }
+
+    public List<String> runNames() {
+        return runs.stream().map(run -> run.request().getName()).toList();
+    }
+
+    /** How to submit it with a task for each run, which then has its own copy of its dataset. */
+    public String asJobArray() {
+        return "With --index, in at most "
+                + Formats.bytes(runs.stream().mapToLong(RunPlan::diskBytes).sum()) + ": sbatch --array=0-"
+                + (runs.size() - 1);
     }
 
     /** Runs with equal data settings share one dataset. */

@@ -101,6 +101,23 @@ public final class Connection {
         return data().root();
     }
 
+    /** Keeps the data directory for one of a sweep's runs, so that no two tasks share one. On a cluster they may. */
+    public void dedicateTo(String run, List<String> runsOfSweep) throws IOException {
+        if (cluster().isPresent()) {
+            return;
+        }
+        String cure = "; give each task its own, as in --data study/$SLURM_ARRAY_TASK_ID";
+        if (value("data").filter(path -> !path.isEmpty()).isEmpty()) {
+            throw new InvalidInputException("--index needs a data directory" + cure);
+        }
+        String owner = data().giveTo(run);
+        if (!owner.equals(run)) {
+            int index = runsOfSweep.indexOf(owner);
+            throw new InvalidInputException(dataPath() + " is the directory of " + owner
+                    + (index < 0 ? ", which is not in this sweep" : ", which is --index " + index) + cure);
+        }
+    }
+
     /** Where checkpoints are: empty on a cluster for which no store is given. */
     public Optional<Path> store() {
         return value("store")

@@ -2,10 +2,13 @@ package org.ravenstream.lab.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ravenstream.embedded.OwnerOnly;
@@ -15,6 +18,9 @@ import org.ravenstream.puzzles.InvalidInputException;
 /** The layout of {@code --data}. */
 public record DataDirectory(Path root) {
     private static final String FORMAT = "1";
+
+    /** A file that is still empty after this long has lost its writer. */
+    private static final Duration LONGEST_WRITE = Duration.ofSeconds(5);
 
     boolean isInUse() {
         for (Path path = root; path != null; path = path.getParent()) {
@@ -32,16 +38,13 @@ public record DataDirectory(Path root) {
             Files.createDirectories(root);
             AtomicFile.write(formatFile(), out -> out.write((FORMAT + "\n").getBytes(UTF_8)));
         }
-        String found = Files.readString(formatFile()).strip();
-        if (!found.equals(FORMAT)) {
-            throw new InvalidInputException(root + " has the format " + found + " and this release reads " + FORMAT
-                    + "; upgrade RavenStream, or give another --data");
-        }
+        checkFormat();
         for (Path folder : List.of(checkpoints(), cache(), locks())) {
             OwnerOnly.restrict(Files.createDirectories(folder));
         }
         // A folder that is somebody else's, or has other uses too, keeps its permissions. Our part of it is closed.
-        List<Path> own = List.of(checkpoints(), cache(), locks(), journals(), logFile(), embedded(), formatFile());
+        List<Path> own =
+                List.of(checkpoints(), cache(), locks(), journals(), logFile(), embedded(), formatFile(), taskFile());
         try (Stream<Path> entries = Files.list(root)) {
             if (Files.getOwner(root).equals(Files.getOwner(locks()))
                     && entries.allMatch(
@@ -51,6 +54,36 @@ public record DataDirectory(Path root) {
         }
         Files.write(logFile(), new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         OwnerOnly.restrict(logFile());
+    }
+
+    void checkFormat() throws IOException {
+        String found = Files.readString(formatFile()).strip();
+        if (!found.equals(FORMAT)) {
+            throw new InvalidInputException(root + " has the format " + found + " and this release reads " + FORMAT
+                    + "; upgrade RavenStream, or give another --data");
+        }
+    }
+
+    /** Whether it belongs to one task of a job array. */
+    public boolean isOfTask() {
+        return Files.exists(taskFile());
+    }
+
+    /** Gives the directory to a run unless another has it, and returns the name of the run that does. */
+    String giveTo(String run) throws IOException {
+        open();
+        try {
+            // Of tasks that start together, on any hosts, only one can create it.
+            Files.writeString(taskFile(), run, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+        } catch (FileAlreadyExistsException taken) {
+            if (Files.readString(taskFile()).isEmpty()) {
+                Uninterruptibles.sleepUninterruptibly(LONGEST_WRITE);
+            }
+            if (Files.readString(taskFile()).isEmpty()) {
+                AtomicFile.write(taskFile(), out -> out.write(run.getBytes(UTF_8)));
+            }
+        }
+        return Files.readString(taskFile());
     }
 
     Path embedded() {
@@ -82,6 +115,10 @@ public record DataDirectory(Path root) {
 
     Path logFile() {
         return root.resolve("raven.log");
+    }
+
+    private Path taskFile() {
+        return root.resolve("task");
     }
 
     private Path formatFile() {

@@ -4,6 +4,7 @@ import com.google.common.io.Closer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -53,8 +54,11 @@ public final class Workspace implements AutoCloseable {
     }
 
     private EmbeddedCluster startEmbedded() throws IOException {
-        EmbeddedCluster started = new EmbeddedCluster(directory.embedded(), caller.brokerIdleLimit());
-        resources.register(started::close);
+        // A scheduler kills what a task leaves behind, and a broker that idled here would keep the task out elsewhere.
+        boolean leavesNothing = directory.isOfTask();
+        EmbeddedCluster started =
+                new EmbeddedCluster(directory.embedded(), leavesNothing ? Duration.ZERO : caller.brokerIdleLimit());
+        resources.register(leavesNothing ? started::closeAndAwaitExit : started::close);
         Ports ports = started.keys().ports();
         caller.note("Kafka at " + ports.bootstrap() + ", schema registry at " + ports.registryAddress());
         return started;
