@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IORunnable;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.StopSignal;
 import org.ravenstream.eventlog.UnavailableException;
@@ -34,6 +35,11 @@ public final class EmbeddedCluster implements AutoCloseable {
 
     /** At most one may be open for a directory in each process. */
     public EmbeddedCluster(Path directory, Duration idleLimit) throws IOException {
+        this(directory, idleLimit, () -> {});
+    }
+
+    /** Takes what to do once the directory is known to be usable here, and before a server is looked for. */
+    EmbeddedCluster(Path directory, Duration idleLimit, IORunnable preparation) throws IOException {
         if (directory.toAbsolutePath().toString().contains(",")) {
             throw new InvalidInputException(
                     "Kafka cannot use " + directory.toAbsolutePath() + "; give --data a path without a comma");
@@ -55,6 +61,7 @@ public final class EmbeddedCluster implements AutoCloseable {
         try {
             stopIfOpenToAll();
             users.lock(0, Long.MAX_VALUE, true);
+            preparation.run();
             keys = ensureRunning();
         } catch (IOException | RuntimeException e) {
             users.close();
@@ -112,7 +119,7 @@ public final class EmbeddedCluster implements AutoCloseable {
         }
     }
 
-    private synchronized Keys ensureRunning() throws IOException {
+    synchronized Keys ensureRunning() throws IOException {
         try (FileChannel starting = files.startLock()) {
             starting.lock();
             long deadline = System.nanoTime() + START_LIMIT.toNanos();
@@ -159,6 +166,8 @@ public final class EmbeddedCluster implements AutoCloseable {
                         "--enable-native-access=ALL-UNNAMED",
                         "-Dsun.misc.unsafe.memory.access=allow",
                         "-Dsun.net.httpserver.nodelay=true",
+                        // In seconds. A host that dies in mid-request would otherwise keep a thread for ever.
+                        "-Dsun.net.httpserver.maxReqTime=60",
                         "-Dlogback.configurationFile=org/ravenstream/embedded/logback.xml",
                         "-cp",
                         System.getProperty("java.class.path"),

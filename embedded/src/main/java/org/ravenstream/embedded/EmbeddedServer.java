@@ -50,10 +50,17 @@ public final class EmbeddedServer {
             }
             files.claimForThisHost();
             Keys keys = Keys.keptOrNew(files.keys(), files.directory());
+            SharedListeners shared = new SharedListeners(files);
             Broker broker = new Broker(
-                    files.kafka(), keys.ports(), Uuid.randomUuid().toString(), keys.brokerSettings(), Time.SYSTEM);
+                    files.kafka(),
+                    keys.ports(),
+                    Uuid.randomUuid().toString(),
+                    shared.brokerSettings(keys),
+                    Time.SYSTEM);
             RegistryServer registry = new RegistryServer(keys.config());
+            shared.openRegistry(keys);
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                shared.close();
                 registry.close();
                 broker.close();
                 files.releaseClaim();
@@ -61,19 +68,21 @@ public final class EmbeddedServer {
             files.save(keys);
             String pid = String.valueOf(ProcessHandle.current().pid());
             AtomicFile.write(files.pid(), out -> out.write(pid.getBytes(UTF_8)));
-            awaitIdle(files, users, pid, idleLimit);
+            awaitIdle(files, users, pid, idleLimit, shared);
             // Exiting from here keeps both locks until the broker has shut down.
             System.exit(0);
         }
     }
 
     /** Returns holding the users' lock exclusively, so a command that comes now waits and starts a new server. */
-    private static void awaitIdle(ServerFiles files, FileChannel users, String pid, Duration idleLimit)
+    private static void awaitIdle(
+            ServerFiles files, FileChannel users, String pid, Duration idleLimit, SharedListeners shared)
             throws IOException {
         long lastUse = System.nanoTime();
         while (true) {
             haltIfDirectoryIsGone(files, pid);
             files.renewClaim();
+            shared.exitIfRequestChanged();
             FileLock alone = users.tryLock();
             if (alone == null) {
                 lastUse = System.nanoTime();

@@ -1,8 +1,5 @@
 package org.ravenstream.embedded;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.hash.Hashing;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -11,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
-import org.apache.kafka.common.security.plain.PlainLoginModule;
 import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.eventlog.Credentials;
 import org.ravenstream.eventlog.LogConfig;
@@ -22,7 +18,6 @@ import org.ravenstream.eventlog.LogConfig;
  * @param home the directory that they were made for, so that a copy of it makes its own
  */
 public record Keys(String home, Ports ports, String secret) {
-    private static final String USER = "raven";
     private static final int SECRET_BYTES = 32;
 
     /** A server keeps these while it can. Whoever has taken one of the ports may have been shown the secret. */
@@ -41,15 +36,12 @@ public record Keys(String home, Ports ports, String secret) {
 
     /** A password for one purpose, which does not give away those for others. */
     public String passwordFor(String purpose) {
-        return Hashing.hmacSha256(secret.getBytes(UTF_8))
-                .hashString(purpose, UTF_8)
-                .toString()
-                .substring(0, 32);
+        return logins().passwordFor(purpose);
     }
 
     /** The credentials under the keys of a file for {@code --properties}. */
     public Map<String, String> asProperties() {
-        Map<String, String> properties = new TreeMap<>(Map.of("registry.auth", registryLogin()));
+        Map<String, String> properties = new TreeMap<>(Map.of("registry.auth", logins().registry()));
         kafkaSettings().forEach((key, value) -> properties.put("kafka." + key, value));
         return properties;
     }
@@ -61,7 +53,8 @@ public record Keys(String home, Ports ports, String secret) {
                 prefix,
                 partitions,
                 OptionalInt.empty(),
-                new Credentials(kafkaSettings(), Optional.of(Credentials.basic(registryLogin()))));
+                new Credentials(
+                        kafkaSettings(), Optional.of(Credentials.basic(logins().registry())), Optional.empty()));
     }
 
     /** With the default topic settings. */
@@ -71,7 +64,7 @@ public record Keys(String home, Ports ports, String secret) {
 
     /** What makes both of a broker's listeners ask for the password. */
     Map<String, String> brokerSettings() {
-        String accounts = login() + " user_" + USER + "=\"" + passwordFor("broker") + "\";";
+        String accounts = logins().kafkaAccounts();
         return Map.of(
                 "listeners",
                         "CLIENTS://" + ports.bootstrap() + ",CONTROLLER://" + Ports.HOST + ":" + ports.controller(),
@@ -86,16 +79,11 @@ public record Keys(String home, Ports ports, String secret) {
 
     private Map<String, String> kafkaSettings() {
         return Map.of(
-                "security.protocol", "SASL_PLAINTEXT", "sasl.mechanism", "PLAIN", "sasl.jaas.config", login() + ";");
+                "security.protocol", "SASL_PLAINTEXT", "sasl.mechanism", "PLAIN", "sasl.jaas.config", logins().kafka());
     }
 
-    private String login() {
-        return PlainLoginModule.class.getName() + " required username=\"" + USER + "\" password=\""
-                + passwordFor("broker") + "\"";
-    }
-
-    private String registryLogin() {
-        return USER + ":" + passwordFor("registry");
+    private Logins logins() {
+        return new Logins(secret);
     }
 
     @Override

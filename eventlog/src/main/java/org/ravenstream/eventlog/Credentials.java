@@ -11,9 +11,11 @@ import java.util.Optional;
  *
  * @param kafka passed to every Kafka client, such as SASL and TLS settings
  * @param registryAuthorization the value of the HTTP header
+ * @param registryCertificate in PEM, what to trust the registry by in place of the JVM's authorities
  */
-public record Credentials(Map<String, String> kafka, Optional<String> registryAuthorization) {
-    public static final Credentials NONE = new Credentials(Map.of(), Optional.empty());
+public record Credentials(
+        Map<String, String> kafka, Optional<String> registryAuthorization, Optional<String> registryCertificate) {
+    public static final Credentials NONE = new Credentials(Map.of(), Optional.empty(), Optional.empty());
 
     /** The header for a login of the form user:password. */
     public static String basic(String login) {

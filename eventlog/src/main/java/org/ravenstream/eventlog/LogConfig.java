@@ -27,10 +27,7 @@ public record LogConfig(
     public static final int DEFAULT_PARTITIONS = 2;
 
     public LogConfig {
-        if (!prefix.matches("[A-Za-z0-9][A-Za-z0-9._-]{0,63}")) {
-            throw new InvalidInputException(
-                    "'" + prefix + "' cannot start a topic's name; give up to 64 letters, digits, '.', '_' or '-'");
-        }
+        checkPrefix(prefix);
         if (registry.toString().contains("@")) {
             throw new InvalidInputException(
                     "the registry's address holds a password, which logs would show; set registry.auth instead");
@@ -44,6 +41,13 @@ public record LogConfig(
     /** An open cluster, with the default topic settings. */
     public LogConfig(String bootstrap, URI registry, String prefix) {
         this(bootstrap, registry, prefix, DEFAULT_PARTITIONS, OptionalInt.empty(), Credentials.NONE);
+    }
+
+    public static void checkPrefix(String prefix) {
+        if (!prefix.matches("[A-Za-z0-9][A-Za-z0-9._-]{0,63}")) {
+            throw new InvalidInputException(
+                    "'" + prefix + "' cannot start a topic's name; give up to 64 letters, digits, '.', '_' or '-'");
+        }
     }
 
     public String nameOf(Topic<?> topic) {

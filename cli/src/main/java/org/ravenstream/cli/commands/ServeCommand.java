@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
@@ -16,6 +17,7 @@ import org.ravenstream.cli.wiring.Interruption;
 import org.ravenstream.cli.wiring.Relaunch;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.dashboard.web.Dashboard;
+import org.ravenstream.embedded.SharedCluster;
 import org.ravenstream.embedded.registry.RegistryServer;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.Reasons;
@@ -23,6 +25,7 @@ import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.lab.services.Devices;
 import org.ravenstream.lab.services.OutageMonitor;
 import org.ravenstream.lab.services.Pipeline;
+import org.ravenstream.lab.workspace.SharedBroker;
 import org.ravenstream.lab.workspace.Workspace;
 import org.ravenstream.models.torch.LostDevices;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -37,15 +40,17 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "serve",
         description = "Run one service until it is stopped. Start as many of each as you like.",
-        footer = "%nExample: raven serve trainer --properties cluster.properties")
+        footer = "%nA broker opens --data to other hosts at --host, by default this machine's name, and --port."
+                + "%n%nExample: raven serve trainer --properties cluster.properties")
 public final class ServeCommand extends TerminalCommand {
+    private static final String BROKER = "broker";
     private static final String REGISTRY = "registry";
     private static final String DASHBOARD = "dashboard";
     private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
 
     @Parameters(
             paramLabel = "ROLE",
-            description = "producer, coordinator, trainer, sampler, evaluator, dashboard or registry.")
+            description = "producer, coordinator, trainer, sampler, evaluator, dashboard, registry or broker.")
     String role = "";
 
     @Option(names = "--evaluator", paramLabel = "NAME", split = ",", description = "Of the evaluators, run only these.")
@@ -66,13 +71,28 @@ public final class ServeCommand extends TerminalCommand {
             refuse(Stream.of("--evaluator"), "applies only to raven serve evaluator");
         }
         if (!role.equals(DASHBOARD)) {
-            refuse(flagsOf("dashboard"), "applies only to raven serve dashboard");
+            refuse(
+                    role.equals(BROKER) ? Stream.of("--allow-host") : flagsOf("dashboard"),
+                    "does not apply to raven serve " + role);
         }
         only.forEach(Pipeline::evaluatorNamed);
         switch (role) {
+            case BROKER -> serveBroker(terminal);
             case REGISTRY -> serveRegistry(terminal);
             case DASHBOARD -> serveDashboard(terminal);
             default -> Relaunch.ifGpuIsLost(terminal, () -> serveWorker(terminal));
+        }
+    }
+
+    private void serveBroker(Terminal terminal) throws IOException {
+        try (Interruption interruption = new Interruption(terminal, () -> {});
+                SharedCluster cluster = SharedBroker.open(
+                        options.connection(),
+                        Optional.ofNullable(dashboard.host),
+                        Optional.ofNullable(dashboard.port))) {
+            terminal.note(cluster.describe());
+            terminal.result("Connect with --properties " + cluster.properties());
+            interruption.await();
         }
     }
 
@@ -129,7 +149,8 @@ public final class ServeCommand extends TerminalCommand {
     }
 
     private Role workerRole() {
-        List<String> known = Stream.concat(Pipeline.ALL_ROLES.stream().map(Role::label), Stream.of(REGISTRY, DASHBOARD))
+        List<String> known = Stream.concat(
+                        Pipeline.ALL_ROLES.stream().map(Role::label), Stream.of(BROKER, REGISTRY, DASHBOARD))
                 .sorted()
                 .toList();
         return Pipeline.ALL_ROLES.stream()

@@ -20,15 +20,14 @@ public final class DashboardOptions {
             paramLabel = "N",
             order = 70,
             description = "The dashboard's. Default: " + Access.USUAL_PORT + " if it is free.")
-    @Nullable
-    Integer port;
+    public @Nullable Integer port;
 
     @Option(
             names = "--host",
             paramLabel = "ADDRESS",
             order = 71,
             description = "Where it listens. Beyond loopback it needs RAVEN_TOKEN.")
-    String host = Access.LOOPBACK;
+    public @Nullable String host;
 
     @Option(
             names = "--allow-host",
@@ -54,7 +53,7 @@ public final class DashboardOptions {
     private Access access(Supplier<String> usualToken) {
         Optional<String> own = Optional.ofNullable(System.getenv("RAVEN_TOKEN")).filter(text -> !text.isEmpty());
         return new Access(
-                host,
+                host == null ? Access.LOOPBACK : host,
                 port == null ? OptionalInt.empty() : OptionalInt.of(port),
                 allowedHosts,
                 own.orElseGet(usualToken),

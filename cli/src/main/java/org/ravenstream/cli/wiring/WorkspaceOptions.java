@@ -151,7 +151,7 @@ public final class WorkspaceOptions {
                 Workspace.importedDatasets(connection(), new CommandCaller(line -> {}, Caller.USUAL_IDLE_LIMIT))));
     }
 
-    private Connection connection() throws IOException {
+    public Connection connection() throws IOException {
         return new Connection(flags, System.getenv());
     }
 }

@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.ravenstream.cli.Outcome;
 import org.ravenstream.cli.RavenProcess;
 import org.ravenstream.cli.Slow;
+import org.ravenstream.puzzles.Host;
 import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.service.Presence;
 import org.ravenstream.runs.service.Role;
@@ -191,7 +192,8 @@ class ClusterTest extends ClusterScenario {
                         == 9);
 
         lab.run("delete --yes --dataset " + dataset).assertRefused(2, "is used by doomed");
-        Path index = folder.resolve(".raven/cache/memorization").resolve(dataset);
+        Path index = folder.resolve(".raven/hosts/" + Host.name() + "/cache/memorization")
+                .resolve(dataset);
         assertThat(index).isNotEmptyDirectory();
         lab.run("delete doomed").assertRefused(2, "nothing was deleted");
         lab.run("delete doomed --yes --data", folder.resolve("deleter")).succeeded();
@@ -225,7 +227,7 @@ class ClusterTest extends ClusterScenario {
         ProcessHandle.current()
                 .children()
                 .forEach(child -> seen.append(child.info().commandLine().orElse("")));
-        try (Stream<Path> files = Files.walk(folder, 2)) {
+        try (Stream<Path> files = Files.walk(folder, 4)) {
             for (Path file : files.filter(path -> path.toString().matches(".*(\\.txt|raven\\.log)"))
                     .toList()) {
                 seen.append(Files.readString(file));

@@ -42,7 +42,7 @@ public record Ports(int broker, int controller, int registry) {
     }
 
     /** Below the ports that systems give to outgoing connections, one of which could take ours before we listen on it. */
-    private static int anyUnassigned() {
+    public static int anyUnassigned() {
         return ThreadLocalRandom.current().nextInt(10_000, 32_768);
     }
 

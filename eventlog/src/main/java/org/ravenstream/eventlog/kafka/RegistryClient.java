@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.Throwables;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.security.GeneralSecurityException;
+import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +22,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.Schema;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.UnavailableException;
+import org.ravenstream.eventlog.wire.Certificates;
 import org.ravenstream.eventlog.wire.SchemaRegistry;
+import org.ravenstream.puzzles.InvalidInputException;
 
 /** A client of Confluent's schema registry protocol, which the embedded registry also speaks. Thread-safe. */
 public final class RegistryClient implements SchemaRegistry {
@@ -31,15 +36,22 @@ public final class RegistryClient implements SchemaRegistry {
 
     private final String base;
     private final Optional<String> authorization;
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(TIMEOUT)
-            .build();
+    private final HttpClient http;
     private final Map<Integer, Schema> schemas = new ConcurrentHashMap<>();
 
     public RegistryClient(LogConfig config) {
         base = config.registry().toString().replaceFirst("/$", "");
         authorization = config.credentials().registryAuthorization();
+        HttpClient.Builder client =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(TIMEOUT);
+        config.credentials().registryCertificate().ifPresent(pem -> {
+            try {
+                client.sslContext(Certificates.trustingOnly(pem));
+            } catch (GeneralSecurityException | IOException e) {
+                throw new InvalidInputException("registry.certificate holds no certificate in PEM; copy it again");
+            }
+        });
+        http = client.build();
     }
 
     public void checkReachable() {
@@ -93,6 +105,12 @@ public final class RegistryClient implements SchemaRegistry {
             }
             return JSON.readValue(response.body(), ObjectNode.class);
         } catch (IOException e) {
+            if (Throwables.getCausalChain(e).stream().anyMatch(CertificateException.class::isInstance)) {
+                throw new UnavailableException(
+                        "the schema registry at " + base
+                                + " has a certificate that we do not trust; check registry.certificate",
+                        e);
+            }
             throw new UnavailableException(
                     "no schema registry answers at " + base + "; check that it is running, and --registry", e);
         } catch (InterruptedException e) {

@@ -5,6 +5,7 @@ import java.io.Reader;
 import java.net.URI;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.ravenstream.eventlog.Credentials;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Setting;
+import org.ravenstream.puzzles.Host;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
 import org.yaml.snakeyaml.reader.UnicodeReader;
@@ -39,7 +41,8 @@ public final class Connection {
             "partitions",
             "replication",
             "registry.auth",
-            "registry.token");
+            "registry.token",
+            "registry.certificate");
 
     private final Map<String, String> values = new HashMap<>();
 
@@ -94,7 +97,8 @@ public final class Connection {
     }
 
     DataDirectory data() {
-        return new DataDirectory(Path.of(values.getOrDefault("data", ".raven")));
+        Path root = Path.of(values.getOrDefault("data", ".raven"));
+        return new DataDirectory(root, value("bootstrap").map(cluster -> Host.name()));
     }
 
     public Path dataPath() {
@@ -144,7 +148,24 @@ public final class Connection {
                 prefix(),
                 number(PARTITIONS),
                 replication,
-                new Credentials(kafka, authorization)));
+                new Credentials(
+                        kafka, authorization, value("registry.certificate").map(Connection::pem))));
+    }
+
+    /** Takes the text itself, or the name of its file. */
+    private static String pem(String given) {
+        try {
+            return given.contains("-----BEGIN") ? given : Files.readString(Path.of(given));
+        } catch (IOException | InvalidPathException e) {
+            throw new InvalidInputException(
+                    "registry.certificate is neither PEM text nor a readable file of it; give one of these");
+        }
+    }
+
+    /** The settings that all users of one log must agree on. */
+    Map<String, String> topicLayout() {
+        LogConfig.checkPrefix(prefix());
+        return Map.of("prefix", prefix(), PARTITIONS.key(), String.valueOf(number(PARTITIONS)));
     }
 
     /** The embedded broker is one node with its own secret, so only the names and partitions of topics can be chosen. */

@@ -7,14 +7,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.ravenstream.embedded.OwnerOnly;
 import org.ravenstream.puzzles.AtomicFile;
 import org.ravenstream.puzzles.InvalidInputException;
 
-/** The layout of {@code --data}. */
-public record DataDirectory(Path root) {
+/**
+ * The layout of {@code --data}.
+ *
+ * @param host this machine, if it works for a cluster. Many hosts may then share the directory without sharing locks,
+ *     so each has its own caches, locks and log file
+ */
+public record DataDirectory(Path root, Optional<String> host) {
     private static final String FORMAT = "1";
+
+    public DataDirectory(Path root) {
+        this(root, Optional.empty());
+    }
 
     boolean isInUse() {
         for (Path path = root; path != null; path = path.getParent()) {
@@ -37,11 +47,11 @@ public record DataDirectory(Path root) {
             throw new InvalidInputException(root + " has the format " + found + " and this release reads " + FORMAT
                     + "; upgrade RavenStream, or give another --data");
         }
-        for (Path folder : List.of(checkpoints(), cache(), locks())) {
+        for (Path folder : List.of(host.isPresent() ? hosts() : checkpoints(), cache(), locks())) {
             OwnerOnly.restrict(Files.createDirectories(folder));
         }
         // A folder that is somebody else's, or has other uses too, keeps its permissions. Our part of it is closed.
-        List<Path> own = List.of(checkpoints(), cache(), locks(), journals(), logFile(), embedded(), formatFile());
+        List<Path> own = new DataDirectory(root).entries();
         try (Stream<Path> entries = Files.list(root)) {
             if (Files.getOwner(root).equals(Files.getOwner(locks()))
                     && entries.allMatch(
@@ -51,6 +61,18 @@ public record DataDirectory(Path root) {
         }
         Files.write(logFile(), new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         OwnerOnly.restrict(logFile());
+    }
+
+    private List<Path> entries() {
+        return List.of(checkpoints(), cache(), locks(), journals(), logFile(), embedded(), hosts(), formatFile());
+    }
+
+    private Path hosts() {
+        return root.resolve("hosts");
+    }
+
+    private Path ofThisHost(String name) {
+        return host.map(hosts()::resolve).orElse(root).resolve(name);
     }
 
     Path embedded() {
@@ -63,7 +85,7 @@ public record DataDirectory(Path root) {
 
     /** Everything here is rebuilt from the log if it is deleted. */
     public Path cache() {
-        return root.resolve("cache");
+        return ofThisHost("cache");
     }
 
     /** With a folder for each dataset. */
@@ -77,11 +99,11 @@ public record DataDirectory(Path root) {
     }
 
     public Path locks() {
-        return root.resolve("locks");
+        return ofThisHost("locks");
     }
 
     Path logFile() {
-        return root.resolve("raven.log");
+        return ofThisHost("raven.log");
     }
 
     private Path formatFile() {
