@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IORunnable;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.StopSignal;
 import org.ravenstream.eventlog.UnavailableException;
@@ -22,6 +23,7 @@ import org.slf4j.LoggerFactory;
 public final class EmbeddedCluster implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedCluster.class);
     private static final Duration START_LIMIT = Duration.ofMinutes(3);
+    private static final Duration EXIT_LIMIT = Duration.ofSeconds(15);
     private static final Duration WATCH_INTERVAL = Duration.ofSeconds(2);
 
     private static final long LITTLE_DISK = 10_000_000;
@@ -30,10 +32,16 @@ public final class EmbeddedCluster implements AutoCloseable {
     private final Duration idleLimit;
     private final FileChannel users;
     private final Keys keys;
+    private final Thread watchdog;
     private final StopSignal closed = new StopSignal();
 
     /** At most one may be open for a directory in each process. */
     public EmbeddedCluster(Path directory, Duration idleLimit) throws IOException {
+        this(directory, idleLimit, () -> {});
+    }
+
+    /** Takes what to do once the directory is known to be usable here, and before a server is looked for. */
+    EmbeddedCluster(Path directory, Duration idleLimit, IORunnable preparation) throws IOException {
         if (directory.toAbsolutePath().toString().contains(",")) {
             throw new InvalidInputException(
                     "Kafka cannot use " + directory.toAbsolutePath() + "; give --data a path without a comma");
@@ -45,22 +53,21 @@ public final class EmbeddedCluster implements AutoCloseable {
                     directory + " shares its files with another data directory through hard links, "
                             + "and would damage it; copy it with cp -a");
         }
-        Optional<String> other = files.otherHost();
-        if (other.isPresent()) {
-            throw new UnavailableException(directory + " is in use on the host " + other.get()
-                    + "; run the command there, or give another --data, or use a cluster");
+        if (new HostClaim(files.claim()).outwaitOtherHost(HostClaim.LONGEST_SILENCE)) {
+            awaitLockOfOtherHost();
         }
         this.idleLimit = idleLimit;
         users = files.usersLock();
         try {
             stopIfOpenToAll();
             users.lock(0, Long.MAX_VALUE, true);
+            preparation.run();
             keys = ensureRunning();
         } catch (IOException | RuntimeException e) {
             users.close();
             throw e;
         }
-        Thread watchdog = new Thread(this::keepRunning, "embedded-watchdog");
+        watchdog = new Thread(this::keepRunning, "embedded-watchdog");
         watchdog.setDaemon(true);
         watchdog.start();
     }
@@ -72,6 +79,19 @@ public final class EmbeddedCluster implements AutoCloseable {
     /** A file for {@code --properties}, with the credentials alone. */
     public Path clientProperties() {
         return files.clientProperties();
+    }
+
+    /** A network file system may keep the locks of a dead host for a minute or two. */
+    private void awaitLockOfOtherHost() throws IOException {
+        long deadline = System.nanoTime() + START_LIMIT.toNanos();
+        HostClaim claim = new HostClaim(files.claim());
+        while (isServerAlive() && !claim.isOfThisHost()) {
+            if (System.nanoTime() > deadline) {
+                throw new UnavailableException(
+                        "another host still holds the lock of " + files.directory() + "; end its commands first");
+            }
+            Uninterruptibles.sleepUninterruptibly(WATCH_INTERVAL);
+        }
     }
 
     /** A server that asks for no secret gives way to one that does. */
@@ -112,7 +132,7 @@ public final class EmbeddedCluster implements AutoCloseable {
         }
     }
 
-    private synchronized Keys ensureRunning() throws IOException {
+    synchronized Keys ensureRunning() throws IOException {
         try (FileChannel starting = files.startLock()) {
             starting.lock();
             long deadline = System.nanoTime() + START_LIMIT.toNanos();
@@ -159,6 +179,8 @@ public final class EmbeddedCluster implements AutoCloseable {
                         "--enable-native-access=ALL-UNNAMED",
                         "-Dsun.misc.unsafe.memory.access=allow",
                         "-Dsun.net.httpserver.nodelay=true",
+                        // In seconds. A host that dies in mid-request would otherwise keep a thread for ever.
+                        "-Dsun.net.httpserver.maxReqTime=60",
                         "-Dlogback.configurationFile=org/ravenstream/embedded/logback.xml",
                         "-cp",
                         System.getProperty("java.class.path"),
@@ -168,6 +190,23 @@ public final class EmbeddedCluster implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(files.log().toFile()))
                 .start();
+    }
+
+    /** Closes, and waits for a server with no idle limit to exit, unless another command uses it. */
+    public void closeAndAwaitExit() throws IOException {
+        close();
+        Uninterruptibles.joinUninterruptibly(watchdog);
+        long deadline = System.nanoTime() + EXIT_LIMIT.toNanos();
+        while (isServerAlive() && !hasOtherUsers() && System.nanoTime() < deadline) {
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
+        }
+    }
+
+    /** Commands share the lock, and a server that is exiting has it alone. */
+    private boolean hasOtherUsers() throws IOException {
+        try (FileChannel probe = files.usersLock()) {
+            return probe.tryLock() == null && probe.tryLock(0, Long.MAX_VALUE, true) != null;
+        }
     }
 
     @Override

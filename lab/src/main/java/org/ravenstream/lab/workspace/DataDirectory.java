@@ -2,19 +2,35 @@ package org.ravenstream.lab.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.ravenstream.embedded.OwnerOnly;
 import org.ravenstream.puzzles.AtomicFile;
 import org.ravenstream.puzzles.InvalidInputException;
 
-/** The layout of {@code --data}. */
-public record DataDirectory(Path root) {
+/**
+ * The layout of {@code --data}.
+ *
+ * @param host this machine, if it works for a cluster. Many hosts may then share the directory without sharing locks,
+ *     so each has its own caches, locks and log file
+ */
+public record DataDirectory(Path root, Optional<String> host) {
     private static final String FORMAT = "1";
+
+    /** A file that is still empty after this long has lost its writer. */
+    private static final Duration LONGEST_WRITE = Duration.ofSeconds(5);
+
+    public DataDirectory(Path root) {
+        this(root, Optional.empty());
+    }
 
     boolean isInUse() {
         for (Path path = root; path != null; path = path.getParent()) {
@@ -32,16 +48,12 @@ public record DataDirectory(Path root) {
             Files.createDirectories(root);
             AtomicFile.write(formatFile(), out -> out.write((FORMAT + "\n").getBytes(UTF_8)));
         }
-        String found = Files.readString(formatFile()).strip();
-        if (!found.equals(FORMAT)) {
-            throw new InvalidInputException(root + " has the format " + found + " and this release reads " + FORMAT
-                    + "; upgrade RavenStream, or give another --data");
-        }
-        for (Path folder : List.of(checkpoints(), cache(), locks())) {
+checkFormat();
+        for (Path folder : List.of(host.isPresent() ? hosts() : checkpoints(), cache(), locks())) {
             OwnerOnly.restrict(Files.createDirectories(folder));
         }
         // A folder that is somebody else's, or has other uses too, keeps its permissions. Our part of it is closed.
-        List<Path> own = List.of(checkpoints(), cache(), locks(), journals(), logFile(), embedded(), formatFile());
+        List<Path> own = new DataDirectory(root).entries();
         try (Stream<Path> entries = Files.list(root)) {
             if (Files.getOwner(root).equals(Files.getOwner(locks()))
                     && entries.allMatch(
@@ -51,6 +63,48 @@ public record DataDirectory(Path root) {
         }
         Files.write(logFile(), new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         OwnerOnly.restrict(logFile());
+    }
+
+    void checkFormat() throws IOException {
+        String found = Files.readString(formatFile()).strip();
+        if (!found.equals(FORMAT)) {
+            throw new InvalidInputException(root + " has the format " + found + " and this release reads " + FORMAT
+                    + "; upgrade RavenStream, or give another --data");
+        }
+    }
+
+    /** Whether it belongs to one task of a job array. */
+    public boolean isOfTask() {
+        return Files.exists(taskFile());
+    }
+
+    /** Gives the directory to a run unless another has it, and returns the name of the run that does. */
+    String giveTo(String run) throws IOException {
+        open();
+        try {
+            // Of tasks that start together, on any hosts, only one can create it.
+            Files.writeString(taskFile(), run, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+        } catch (FileAlreadyExistsException taken) {
+            if (Files.readString(taskFile()).isEmpty()) {
+                Uninterruptibles.sleepUninterruptibly(LONGEST_WRITE);
+            }
+            if (Files.readString(taskFile()).isEmpty()) {
+                AtomicFile.write(taskFile(), out -> out.write(run.getBytes(UTF_8)));
+            }
+        }
+        return Files.readString(taskFile());
+}
+
+    private List<Path> entries() {
+        return List.of(checkpoints(), cache(), locks(), journals(), logFile(), embedded(), hosts(), formatFile(), taskFile());
+    }
+
+    private Path hosts() {
+        return root.resolve("hosts");
+    }
+
+    private Path ofThisHost(String name) {
+        return host.map(hosts()::resolve).orElse(root).resolve(name);
     }
 
     Path embedded() {
@@ -63,7 +117,7 @@ public record DataDirectory(Path root) {
 
     /** Everything here is rebuilt from the log if it is deleted. */
     public Path cache() {
-        return root.resolve("cache");
+        return ofThisHost("cache");
     }
 
     /** With a folder for each dataset. */
@@ -77,11 +131,15 @@ public record DataDirectory(Path root) {
     }
 
     public Path locks() {
-        return root.resolve("locks");
+        return ofThisHost("locks");
     }
 
     Path logFile() {
-        return root.resolve("raven.log");
+        return ofThisHost("raven.log");
+    }
+
+    private Path taskFile() {
+        return root.resolve("task");
     }
 
     private Path formatFile() {
