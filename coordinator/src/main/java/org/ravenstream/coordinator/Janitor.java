@@ -39,6 +39,9 @@ final class Janitor implements AutoCloseable {
     private final ExecutorService background = Executors.newSingleThreadExecutor();
     private final Set<String> begun = ConcurrentHashMap.newKeySet();
 
+    /** Runs that have lost their files, and still have their records. */
+    private final Set<String> emptied = ConcurrentHashMap.newKeySet();
+
     Janitor(EventLog log, CheckpointStore store, StopSignal stop) {
         this.log = log;
         this.store = store;
@@ -59,10 +62,11 @@ final class Janitor implements AutoCloseable {
         for (Run run : state.runs().deleted()) {
             if (!run.isPurged()
                     && !state.workers().hasLiveTrainer(run, state.workers().now())) {
-                once(Topics.key("purge", run.id()), () -> () -> purge(run.id()));
+                empty(run.id());
             }
         }
-        state.runs().abandoned().forEach(id -> once(Topics.key("purge", id), () -> () -> purge(id)));
+        state.runs().abandoned().forEach(this::empty);
+        emptied.forEach(run -> once(Topics.key("purge", run), () -> this::purgeEmptied));
         state.datasets()
                 .awaitingPurge()
                 .forEach((dataset, removal) -> once(Topics.key("purge", dataset, removal), () -> () -> {
@@ -101,18 +105,31 @@ final class Janitor implements AutoCloseable {
         }
     }
 
-    private void purge(String run) throws IOException {
-        store.deleteAll(run);
-        do {
-            eraseRecords(run);
-            stop.await(SETTLING_TIME);
-            stop.throwIfRaised();
-        } while (eraseRecords(run));
-        log.publish(Topics.RUNS, RunEvents.purged(run));
+    private void empty(String run) {
+        once(Topics.key("empty", run), () -> () -> {
+            store.deleteAll(run);
+            emptied.add(run);
+        });
     }
 
-    /** Writes a tombstone for each of a run's keys that still has a value, and says whether there were any. */
-    private boolean eraseRecords(String run) {
+    /** Erasing reads the whole log and waits for evaluators, so the runs of a deleted sweep go together. */
+    private void purgeEmptied() {
+        Set<String> runs = Set.copyOf(emptied);
+        if (runs.isEmpty()) {
+            return;
+        }
+        do {
+            eraseRecords(runs);
+            stop.await(SETTLING_TIME);
+            stop.throwIfRaised();
+        } while (eraseRecords(runs));
+        runs.forEach(run -> log.publish(Topics.RUNS, RunEvents.purged(run)));
+        emptied.removeAll(runs);
+    }
+
+    /** Writes a tombstone for each of the runs' keys that still has a value, and says whether there were any. */
+    private boolean eraseRecords(Set<String> runs) {
+        List<String> prefixes = runs.stream().map(run -> Topics.key(run, "")).toList();
         record Key(Topic<?> topic, int partition, String text) {}
         Set<Key> live = new LinkedHashSet<>();
         try (LogReader reader = log.viewer()) {
@@ -121,7 +138,7 @@ final class Janitor implements AutoCloseable {
                     Key key = new Key(topic, record.place().partition().number(), String.valueOf(record.key()));
                     if (record.value() == null) {
                         live.remove(key);
-                    } else if (key.text().startsWith(Topics.key(run, ""))) {
+                    } else if (prefixes.stream().anyMatch(key.text()::startsWith)) {
                         live.add(key);
                     }
                 });
