@@ -1,8 +1,6 @@
 # The paper's comparison of completion methods, by steps and particles and through training.
 grid:
   model: [dit-s1, edm-x2, gpt2-m]
-settings:
-  checkpoint.keep-every: 0
 recipes:
   - random
 # The defects of the paper's code, which its figures rest on; see docs/paper.md.

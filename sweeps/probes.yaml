@@ -1,8 +1,6 @@
 # The paper's linear probes: by layer and time input, through training, and by the size of their training set.
 grid:
   model: [dit-s1, sit-s1, edm-x2]
-settings:
-  checkpoint.keep-every: 0
 recipes:
   - probe:report=best
 # The defects of the paper's code, which its figures rest on; see docs/paper.md.

@@ -1,8 +1,6 @@
 # The paper's comparison of solvers by step count.
 grid:
   model: [dit-s1, sit-s1, edm-x2]
-settings:
-  checkpoint.keep-every: 0
 # The defects of the paper's code, which its figures rest on; see docs/paper.md.
 only:
   dit-s1:

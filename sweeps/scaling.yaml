@@ -2,8 +2,6 @@
 grid:
   model: [edm-x2, edm-x3, dit-s1, dit-b1, sit-s1, sit-b1, gpt2-s, gpt2-b, gpt2-m]
   per-rule: [400, 4000, 40_000, 400_000]
-settings:
-  checkpoint.keep-every: 0
 # The defects of the paper's code, which its figures rest on; see docs/paper.md.
 only:
   edm-x2:

@@ -3,7 +3,6 @@ grid:
   model: [edm-x1, edm-x2, edm-x3, dit-s1, dit-b1, sit-s1, sit-b1]
 settings:
   held-out: none
-  checkpoint.keep-every: 0
 # The defects of the paper's code, which its figures rest on; see docs/paper.md.
 only:
   edm-x1:

@@ -16,6 +16,7 @@ import org.ravenstream.lab.export.RunWeights;
 import org.ravenstream.lab.logs.LogFolder;
 import org.ravenstream.lab.plan.Checkpoints;
 import org.ravenstream.lab.plan.ChoiceDataSettings;
+import org.ravenstream.lab.plan.KeptCheckpoints;
 import org.ravenstream.lab.plan.Lineage;
 import org.ravenstream.lab.plan.ReplayPlan;
 import org.ravenstream.lab.plan.RunPlan;
@@ -186,7 +187,11 @@ public record RunHandle(Lab lab, Run run) {
                 throw new InvalidInputException("'" + run.name() + "' has not reached step " + run.steps()
                         + " yet; let it finish, or use raven fork");
             }
+            KeptCheckpoints before = new KeptCheckpoints(run.request());
             publish(Lineage.extension(run, end));
+            KeptCheckpoints kept = new KeptCheckpoints(run.request());
+            lab.caller().note(run.name() + ": " + kept.describe());
+            kept.describeLossSince(before).ifPresent(loss -> lab.caller().note(run.name() + ": " + loss));
             if (new Settings(run.request().getSettings()).get(TrainingSettings.DECAY_SHARE) > 0) {
                 lab.caller()
                         .note(run.name() + ": its learning rate had decayed, and now follows the schedule of a run of "

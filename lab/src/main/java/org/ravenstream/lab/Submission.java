@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import org.apache.commons.io.function.IOSupplier;
 import org.ravenstream.exchange.archive.Reservation;
 import org.ravenstream.exchange.importing.SuppliedSplit;
+import org.ravenstream.lab.plan.KeptCheckpoints;
 import org.ravenstream.lab.plan.OwnTrainingSet;
 import org.ravenstream.lab.plan.RunPlan;
 import org.ravenstream.lab.workspace.Caller;
@@ -129,8 +130,10 @@ record Submission(Workspace workspace, LiveLog live, Caller caller, Consumer<Str
                 request.getCheckpointSteps().size(),
                 Formats.bytes(plan.diskBytes()),
                 plan.diskBytes() > free
-                        ? ", but only " + Formats.bytes(free) + " is free; a larger checkpoint.every needs less"
+                        ? ", but only " + Formats.bytes(free) + " is free"
+                                + (request.getKeepEvery() == 0 ? "" : "; checkpoint.keep-every=0 needs less")
                         : ""));
+        caller.note(request.getName() + ": " + new KeptCheckpoints(request).describe());
         DatasetRequests.toGenerate(plan.dataset())
                 .ifPresent(event -> workspace.log().publish(Topics.DATASETS, event));
         String id = newId();

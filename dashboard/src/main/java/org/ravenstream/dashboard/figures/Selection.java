@@ -79,7 +79,7 @@ public record Selection(List<Member> members, Progression axis, boolean overSeed
             Object configuration = List.of(
                     run.model(),
                     run.request().getCheckpointSteps(),
-                    Maps.filterKeys(run.settings(), name -> !name.equals(SEED)));
+                    Maps.filterKeys(run.settings(), Selection::isOfConfiguration));
             // A seed that comes again is no further evidence, and starts another group.
             Object key = overSeeds
                     ? List.of(
@@ -103,11 +103,16 @@ public record Selection(List<Member> members, Progression axis, boolean overSeed
                 .toList();
         Map<String, String> telling = Maps.filterEntries(
                 run.settings(),
-                own -> !own.getKey().equals(SEED)
+                own -> isOfConfiguration(own.getKey())
                         && !ignored.contains(own.getKey())
                         && alike.stream()
                                 .anyMatch(other -> !other.settings().entrySet().contains(own)));
         return (kind.apply(run) + " " + Formats.pairs(telling)).strip();
+    }
+
+    /** Which checkpoints keep their files changes no figure, and its default differs between releases. */
+    private static boolean isOfConfiguration(String setting) {
+        return !setting.equals(SEED) && !setting.startsWith("checkpoint.keep-");
     }
 
     private static String labelOf(List<Member> alike) {

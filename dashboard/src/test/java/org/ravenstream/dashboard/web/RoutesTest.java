@@ -78,7 +78,8 @@ class RoutesTest {
                                     steps,
                                     Lists.transform(steps, step -> step == 4321 ? 77.0 : 7.0)));
         }
-        stage.run(ODD, 100_000, 1000, Map.of("seed", "1", "per-rule", "400")).sampled(0, 6);
+        stage.run(ODD, 100_000, 1000, Map.of("seed", "1", "per-rule", "400", "checkpoint.keep-every", "0"))
+                .sampled(0, 6);
         Stage.Script more = stage.run("more", 100_000, 1000, Map.of("seed", "0", "per-rule", "4000"));
         more.sampled(0, 16);
         found(first, BuiltIn.COPYING_ONSET, BuiltIn.copies(CopyLevel.COPIED_ROW, Split.TRAIN), 7000);

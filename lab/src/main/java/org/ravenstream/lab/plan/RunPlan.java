@@ -15,7 +15,6 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.ravenstream.coordinator.Thinning;
 import org.ravenstream.models.Models;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.layers.Parameter;
@@ -85,7 +84,7 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Opti
                     .orElse(others)
                     .add(assignment);
         }
-        Settings settings = Models.resolve(modelName, DatasetSettings.of(domain), others);
+        Settings settings = resolve(modelName, domain, others);
         Model model = Models.create(modelName, settings);
         DatasetSpec dataset = DatasetSettings.spec(domain, settings);
 
@@ -122,6 +121,20 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Opti
                 Optional.empty());
         checkJobs(plan.total(recipe -> 1.0 / recipe.getShardSize()));
         return plan;
+    }
+
+    /** Whoever asks for every checkpoint's resume state means to keep the checkpoints, unless they say otherwise. */
+    private static Settings resolve(String model, Domain domain, List<Assignment> given) {
+        Settings settings = Models.resolve(model, DatasetSettings.of(domain), given);
+        if (!settings.get(EvaluationSettings.KEEP_RESUME_STATE)) {
+            return settings;
+        }
+        Assignment keepAll =
+                new Assignment(EvaluationSettings.KEEP_EVERY.key(), "1", EvaluationSettings.KEEP_RESUME_STATE.key());
+        return Models.resolve(
+                model,
+                DatasetSettings.of(domain),
+                Stream.concat(Stream.of(keepAll), given.stream()).toList());
     }
 
     public RunPlan named(String name) {
@@ -202,13 +215,18 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Opti
         Map<String, String> ours = request.getSettings();
         return Sets.union(theirs.keySet(), ours.keySet()).stream()
                 .filter(key -> theirs.containsKey(key) || request.getChosen().contains(key))
-                .filter(key -> request.getChosen().contains(key)
-                        || stored.getChosen() != null
-                        || !ONCE_AS_PUBLISHED.matcher(key).matches())
+                .filter(key -> request.getChosen().contains(key) || !mayHaveAnOlderDefault(stored, key))
                 .filter(key -> !Objects.equals(theirs.get(key), ours.get(key)))
                 .sorted()
                 .map(key -> key + "=" + theirs.getOrDefault(key, UNSET) + ", not " + ours.getOrDefault(key, UNSET))
                 .toList();
+    }
+
+    private static boolean mayHaveAnOlderDefault(RunRequest stored, String key) {
+        boolean isThinning = key.equals(EvaluationSettings.KEEP_EVERY.key());
+        return stored.getChosen() == null
+                ? isThinning || ONCE_AS_PUBLISHED.matcher(key).matches()
+                : isThinning && !stored.getChosen().contains(key);
     }
 
     /** An upper estimate: checkpoints, the dataset with its index, and samples with their verdicts. */
@@ -217,8 +235,7 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Opti
         long optimiser = model.optimiser().state().values().stream()
                 .mapToLong(Array::sizeOf)
                 .sum();
-        int checkpoints = Thinning.kept(request.getCheckpointSteps(), request.getKeepEvery())
-                .size();
+        int checkpoints = new KeptCheckpoints(request).steps().size();
         // Two checkpoints keep their resume state, and a resume point is one more whole state.
         long numbers =
                 2 * weights * (checkpoints + 1) + optimiser * (request.getKeepResumeState() ? checkpoints + 1 : 3);

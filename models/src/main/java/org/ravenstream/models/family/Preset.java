@@ -16,8 +16,9 @@ public record Preset(Map<Setting<?>, Object> values) {
     /** Departs from no default. Presets are immutable, and {@code with} makes a new one. */
     public static final Preset DEFAULTS = new Preset(Map.of());
 
-    /** How the paper evaluates: 2048 fresh samples every 2500 steps. */
-    public static final Preset PUBLISHED = DEFAULTS.with(EvaluationSettings.FRESH_NOISE, true);
+    /** How the paper evaluates: 2048 fresh samples every 2500 steps. Only log-spaced checkpoints keep their weights. */
+    public static final Preset PUBLISHED =
+            DEFAULTS.with(EvaluationSettings.FRESH_NOISE, true).with(EvaluationSettings.KEEP_EVERY, 0);
 
     /** What the presets for a CPU share: a short, steep schedule, and few samples until the end. */
     public static final Preset TINY = DEFAULTS.with(TrainingSettings.STEPS, 1600)
