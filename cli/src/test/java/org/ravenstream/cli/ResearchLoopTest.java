@@ -161,8 +161,10 @@ class ResearchLoopTest {
 
     @Test
     void thinnedCheckpointsKeepTheirFiguresAndAForkOfAnOldOneStartsAFreshOptimiser() throws Exception {
-        run("train --name thin --set checkpoint.keep-every=0" + TINY.replace("--steps 40", "--steps 200"))
-                .succeeded();
+        assertThat(run("train --name thin --set checkpoint.keep-every=0" + TINY.replace("--steps 40", "--steps 200"))
+                        .succeeded()
+                        .err())
+                .contains("keeps 9 of 11 checkpoints, at steps 0, 20, 40, 60, 80, 100, 140, 180, 200.");
         JsonNode thin = listed("thin");
         assertThat(thin.get("thinned")).hasToString("[120,160]");
         assertThat(folder.resolve("data/checkpoints/" + thin.get("id").asText() + "/1")
@@ -224,6 +226,31 @@ class ResearchLoopTest {
                 .content()
                 .contains("data:image/svg+xml")
                 .doesNotContain("http://", "<script");
+        theSweepIsMovedExportedAndDeletedByItsName();
+    }
+
+    private void theSweepIsMovedExportedAndDeletedByItsName() throws Exception {
+        Path archive = folder.resolve("sweep.zip");
+        Path out = Files.createDirectory(folder.resolve("exports"));
+        run("archive =a_b --out " + archive).succeeded();
+        run("restore " + archive).assertRefused(2, "so nothing was restored");
+        run("restore " + archive + " --name copy").succeeded();
+        assertThat(figures("copy", row -> true, "run"))
+                .isNotEmpty()
+                .containsExactlyInAnyOrderElementsOf(figures("=a_b", row -> true, "run"));
+
+        run("export copy --samples " + out.resolve("s.npy") + " --tensorboard " + out)
+                .succeeded();
+        assertThat(out.toFile().list())
+                .containsExactlyInAnyOrder(
+                        "s-copy+dit-tiny+seed=00.npy",
+                        "s-copy+dit-tiny+seed=1.npy",
+                        "copy+dit-tiny+seed=00",
+                        "copy+dit-tiny+seed=1");
+        assertThat(run("pause copy").succeeded().out().lines()).hasSize(2);
+        assertThat(run("delete copy").err())
+                .contains("copy/dit-tiny/seed=00: finished", "copy/dit-tiny/seed=1: finished", "nothing was deleted");
+        assertThat(run("delete copy --yes").succeeded().out()).contains("the 2 runs of the sweep 'copy'");
     }
 
     @Test

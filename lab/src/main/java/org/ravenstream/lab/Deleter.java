@@ -24,16 +24,23 @@ import org.ravenstream.schemas.Topics;
 /** Has runs and datasets removed, and waits until they are gone. */
 record Deleter(Workspace workspace, LiveLog live) {
     /** A log goes before its run, which it would bring back. */
-    void delete(Run run, Optional<LogFolder> log) throws IOException {
-        if (log.isPresent() && canDelete()) {
-            log.get().delete();
+    void delete(List<Run> runs, LogFollowers logs) throws IOException {
+        for (Run run : runs) {
+            Optional<LogFolder> log = logs.of(run);
+            if (log.isPresent() && canDelete()) {
+                log.get().delete();
+            }
         }
-        carryOut(Topics.RUNS.message(RunEvents.deleted(run.id())), run::isPurged);
+        carryOut(
+                runs.stream()
+                        .map(run -> Topics.RUNS.message(RunEvents.deleted(run.id())))
+                        .toList(),
+                () -> runs.stream().allMatch(Run::isPurged));
     }
 
     void deleteDataset(String id) throws IOException {
         carryOut(
-                Topics.DATASETS.message(Datasets.removed(id)),
+                List.of(Topics.DATASETS.message(Datasets.removed(id))),
                 () -> !live.state().datasets().awaitingPurge().containsKey(id));
         // The evaluator clears its index too, but none may be running.
         if (workspace.isEmbedded()) {
@@ -72,11 +79,14 @@ record Deleter(Workspace workspace, LiveLog live) {
     }
 
     /** Only a coordinator deletes, so one stands by here, in case no other is alive. */
-    private void carryOut(Message<?> marker, BooleanSupplier done) throws IOException {
+    private void carryOut(List<? extends Message<?>> markers, BooleanSupplier done) throws IOException {
         if (!canDelete()) {
             throw new InvalidInputException("no coordinator is alive to do the deleting; start one, or give --store");
         }
-        live.readThrough(workspace.log().await(workspace.log().send(marker)));
+        markers.stream()
+                .map(workspace.log()::send)
+                .toList()
+                .forEach(write -> live.readThrough(workspace.log().await(write)));
         if (!workspace.hasStore()) {
             live.await(done);
             return;

@@ -1,20 +1,28 @@
 package org.ravenstream.lab;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ravenstream.evaluators.dynamics.DynamicsService;
 import org.ravenstream.exchange.archive.Archive;
+import org.ravenstream.exchange.archive.ArchiveFile;
 import org.ravenstream.exchange.archive.Restorer;
+import org.ravenstream.exchange.archive.SweepArchive;
 import org.ravenstream.exchange.importing.Intake;
+import org.ravenstream.lab.export.ExportRequest;
 import org.ravenstream.lab.plan.ImportPlan;
 import org.ravenstream.lab.plan.OwnTrainingSet;
 import org.ravenstream.lab.plan.Request;
@@ -39,6 +47,7 @@ import org.ravenstream.runs.state.ImportedRun;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.Workers;
 import org.ravenstream.runs.view.LiveLog;
+import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.RunRequest;
 
@@ -95,6 +104,21 @@ public final class Lab implements AutoCloseable {
     public RunHandle run(String name) {
         live.catchUp();
         return handle(live.named(name));
+    }
+
+    /** The run with this name or else the sweep, as {@link RunView#matching} finds them. */
+    public RunGroup group(String name) {
+        live.catchUp();
+        List<RunHandle> runs = RunView.matching(List.of(name), live.views()).stream()
+                .map(view -> handle(live.named(view.name())))
+                .toList();
+        boolean isSweep = !runs.get(0).run().name().equals(name);
+        return new RunGroup(this, isSweep ? name.replaceFirst("/$", "") : name, isSweep, runs);
+    }
+
+    /** Writes files of some runs or sweeps. */
+    public void export(List<String> names, ExportRequest request) throws IOException {
+        new Exporter(this, request).export(names);
     }
 
     /** Requests a run, or resumes the one that has its name and settings. */
@@ -154,6 +178,30 @@ public final class Lab implements AutoCloseable {
 
     /** Puts an archive's run into the log, without the figures that this release's evaluators will give again. */
     public RunHandle restore(Archive archive, String name) throws IOException {
+        return checkedForPuzzles(putIntoLog(archive, name));
+    }
+
+    /** The same for all of a file's runs. Repeated, it adds those of a sweep that an earlier call did not get to. */
+    public List<RunHandle> restoreAll(ArchiveFile file, String name, BooleanSupplier giveUp) throws IOException {
+        if (!(file instanceof SweepArchive sweep)) {
+            return List.of(restore((Archive) file, name));
+        }
+        live.catchUp();
+        Runnable throwIfStopped = () -> checkState(!giveUp.getAsBoolean(), "stopped; the same command carries on");
+        Map<String, Archive> missing = sweep.missingFrom(live.state().runs(), name, throwIfStopped);
+        List<Run> runs = new ArrayList<>();
+        for (String wanted : sweep.runsUnder(name).keySet()) {
+            throwIfStopped.run();
+            Archive archive = missing.get(wanted);
+            if (archive == null) {
+                caller.note(wanted + ": restored earlier");
+            }
+            runs.add(archive == null ? live.named(wanted) : putIntoLog(archive, wanted));
+        }
+        return runs.stream().map(this::checkedForPuzzles).toList();
+    }
+
+    private Run putIntoLog(Archive archive, String name) throws IOException {
         Map<String, Integer> versions = Maps.toMap(
                 BuiltIn.EVALUATORS,
                 evaluator -> Pipeline.evaluatorNamed(evaluator).version());
@@ -163,8 +211,12 @@ public final class Lab implements AutoCloseable {
         Run run = deleter()
                 .undoingIfRefused(
                         archive.run().request().getDataset(), () -> restorer.restore(archive, name, isRecomputed));
-        caller.note(
-                name + ": restored" + (archive.files().isEmpty() ? ", without weights" : "") + "; scoring its samples");
+        boolean lacksWeights = archive.files().isEmpty() && !run.reachedSteps().isEmpty();
+        caller.note(name + ": restored" + (lacksWeights ? ", without weights" : "") + "; scoring its samples");
+        return run;
+    }
+
+    private RunHandle checkedForPuzzles(Run run) {
         if (live.evaluation(run).openJobs() > 0) {
             Submission.checkHasPuzzles(live, run);
         }
@@ -213,6 +265,38 @@ public final class Lab implements AutoCloseable {
     /** Runs these services in this process, until the result is closed. */
     public Pipeline serve(Set<Role> roles, Devices devices) throws IOException {
         return new Pipeline(workspace, roles, devices, List.of());
+    }
+
+    /**
+     * Has some runs' open jobs done and scored in this process. It never starts or stops their training.
+     *
+     * @param giveUp asked after each look at the log
+     */
+    public void awaitJobs(List<RunHandle> runs, Devices devices, BooleanSupplier giveUp) throws IOException {
+        workOn(
+                runs.stream().map(RunHandle::run).toList(),
+                Workers::jobsOf,
+                Sets.difference(Pipeline.ALL_ROLES, Set.of(Role.TRAINER)),
+                devices,
+                () -> runs.stream()
+                        .allMatch(run -> run.evaluation().isOver() || run.run().isDeleted()),
+                giveUp);
+    }
+
+    void workOn(
+            List<Run> runs,
+            Function<Run, String> wanted,
+            Set<Role> roles,
+            Devices devices,
+            BooleanSupplier isDone,
+            BooleanSupplier giveUp)
+            throws IOException {
+        try (Presence command = want(runs.stream().map(wanted).toList(), devices, giveUp);
+                Pipeline services = serve(roles, devices)) {
+            live.await(() -> giveUp.getAsBoolean() || isDone.getAsBoolean());
+            awaitStragglers(runs, giveUp);
+        }
+        live.catchUp();
     }
 
     /** Gives the evaluators that no run waits for a moment to catch up. */

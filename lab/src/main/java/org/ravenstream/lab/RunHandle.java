@@ -1,6 +1,5 @@
 package org.ravenstream.lab;
 
-import com.google.common.collect.Sets;
 import com.google.common.math.IntMath;
 import java.io.IOException;
 import java.math.RoundingMode;
@@ -29,14 +28,11 @@ import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.models.torch.LostDevices;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.runs.metrics.EvaluatorId;
-import org.ravenstream.runs.service.Presence;
-import org.ravenstream.runs.service.Role;
 import org.ravenstream.runs.state.JobId;
 import org.ravenstream.runs.state.LogState;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.runs.state.TrainedRun;
-import org.ravenstream.runs.state.Workers;
 import org.ravenstream.runs.view.Coverage;
 import org.ravenstream.runs.view.Evaluation;
 import org.ravenstream.runs.view.RunStatus;
@@ -58,27 +54,12 @@ public record RunHandle(Lab lab, Run run) {
 
     /** Works on the run in this process until it has finished or failed, or is paused or deleted from elsewhere. */
     public RunView await(Devices devices) throws IOException {
-        workOn(run.id(), Pipeline.ALL_ROLES, devices, this::isSettled, LostDevices::exist);
+        lab.workOn(List.of(run), Run::id, Pipeline.ALL_ROLES, devices, this::isSettled, LostDevices::exist);
         if (LostDevices.exist()) {
             throw new IOException(
                     "a CUDA error has left this process unable to use the GPU; resume the run in another");
         }
         return view();
-    }
-
-    /**
-     * Has the run's open jobs done and scored in this process. It never starts or stops its training.
-     *
-     * @param giveUp asked after each look at the log
-     */
-    public Evaluation awaitJobs(Devices devices, BooleanSupplier giveUp) throws IOException {
-        workOn(
-                Workers.jobsOf(run),
-                Sets.difference(Pipeline.ALL_ROLES, Set.of(Role.TRAINER)),
-                devices,
-                () -> evaluation().isOver() || run.isDeleted(),
-                giveUp);
-        return evaluation();
     }
 
     /** Runs one evaluator in this process until it has been through the run's stored samples. */
@@ -91,16 +72,6 @@ public record RunHandle(Lab lab, Run run) {
             }
         }
         return coverage(evaluator);
-    }
-
-    private void workOn(String want, Set<Role> roles, Devices devices, BooleanSupplier isDone, BooleanSupplier giveUp)
-            throws IOException {
-        try (Presence wanting = lab.want(List.of(want), devices, giveUp);
-                Pipeline services = lab.serve(roles, devices)) {
-            lab.live().await(() -> giveUp.getAsBoolean() || isDone.getAsBoolean());
-            lab.awaitStragglers(List.of(run), giveUp);
-        }
-        lab.live().catchUp();
     }
 
     public Evaluation evaluation() {
@@ -265,6 +236,13 @@ public record RunHandle(Lab lab, Run run) {
 
     public void archive(Path file, boolean withWeights) throws IOException {
         lab.live().catchUp();
+        checkCanBeArchived(withWeights);
+        Workspace workspace = lab.workspace();
+        ArchiveWriter.write(
+                workspace.log(), run.id(), withWeights ? Optional.of(workspace.openStore()) : Optional.empty(), file);
+    }
+
+    void checkCanBeArchived(boolean withWeights) {
         if (state().isActive()) {
             throw new InvalidInputException(
                     "'" + run.name() + "' is " + state().label() + "; let it finish, or pause it");
@@ -273,14 +251,11 @@ public record RunHandle(Lab lab, Run run) {
             throw new InvalidInputException(
                     "--no-weights: '" + run.name() + "' needs them to finish; resume it first, or keep them");
         }
-        Workspace workspace = lab.workspace();
-        ArchiveWriter.write(
-                workspace.log(), run.id(), withWeights ? Optional.of(workspace.openStore()) : Optional.empty(), file);
     }
 
     /** Returns once its files and records are gone. */
     public void delete() throws IOException {
-        lab.deleter().delete(run, lab.logs().of(run));
+        lab.deleter().delete(List.of(run), lab.logs());
     }
 
     private void publish(RunEvent event) {

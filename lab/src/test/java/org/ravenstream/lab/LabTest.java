@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +18,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import org.ravenstream.lab.export.ExportKind;
+import org.ravenstream.lab.export.ExportRequest;
 import org.ravenstream.lab.export.RunWeights;
 import org.ravenstream.lab.plan.Checkpoints;
 import org.ravenstream.lab.plan.ReplayPlan;
@@ -136,6 +139,40 @@ class LabTest {
                 .containsExactly("fork", Optional.of("a"), "from step 2");
         assertThat(lab.workspace().openStore().list(fork.run().id())).hasSize(3);
         assertThat(lab.live().state().runs().reservations()).isEmpty();
+    }
+
+    @Test
+    void aRunsNameWinsOverASweepsAndADeleteTakesOnlyTheRunsThatWereFound() throws IOException {
+        lab.submit(List.of(plan("a/1", "per-rule=2"), plan("a/2", "per-rule=2"), plan("ab/1", "per-rule=2")));
+        assertThat(lab.group("a").describe()).isEqualTo("the run 'a'");
+        assertThat(lab.group("ab").describe()).isEqualTo("the one run of the sweep 'ab'");
+        assertThatThrownBy(() -> lab.run("ab")).hasMessageContaining("but a sweep");
+        RunGroup sweep = lab.group("a/");
+
+        sweep.pause();
+        assertThat(sweep.states()).containsExactly("a/1: paused, step 0/4", "a/2: paused, step 0/4");
+        assertThat(sweep.resume()).noneMatch(run -> run.run().isPaused());
+        lab.submit(plan("a/3", "per-rule=2"));
+        sweep.delete();
+
+        assertThat(lab.live().views())
+                .extracting(RunView::name)
+                .contains("a", "a/3", "ab/1")
+                .doesNotContain("a/1", "a/2");
+    }
+
+    @Test
+    void anExportOfAHalfDoneStudyWritesWhatThereIsAndThenFails() throws IOException {
+        lab.submit(plan("half/1", "per-rule=2"));
+        Path out = Files.createDirectory(folder.resolve("half"));
+        Map<ExportKind, Path> paths = new EnumMap<>(
+                Map.of(ExportKind.WEIGHTS, out.resolve("w.safetensors"), ExportKind.METRICS, out.resolve("m.csv")));
+        ExportRequest request = new ExportRequest(paths, Optional.empty(), Optional.empty(), Optional.empty(), false);
+
+        assertThatThrownBy(() -> lab.export(List.of("half", "a"), request))
+                .hasMessageContaining("1 of 3 exports were not written");
+
+        assertThat(out.toFile().list()).containsExactlyInAnyOrder("w-a.safetensors", "m.csv");
     }
 
     @Test

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.lab.Lab;
+import org.ravenstream.lab.RunGroup;
+import org.ravenstream.lab.export.OutputFiles;
 import org.ravenstream.runs.view.Formats;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,10 +17,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "archive",
-        description = "Write a run to one file, which raven restore opens anywhere.",
+        description = "Write a run or a sweep to one file, which raven restore opens anywhere.",
         footer = "%nExample: raven archive demo --out demo.zip --no-weights")
 public final class ArchiveCommand extends TerminalCommand {
-    @Parameters(paramLabel = "RUN", description = "The run's name.")
+    @Parameters(paramLabel = "RUN", description = "A run's name, or a sweep's.")
     String name = "";
 
     @Option(names = "--out", paramLabel = "FILE.zip", description = "The file to write. Default: RUN.raven.zip")
@@ -35,12 +37,14 @@ public final class ArchiveCommand extends TerminalCommand {
 
     @Override
     void run(Terminal terminal) throws IOException {
-        Path file = out != null ? out : Path.of(name.replaceAll("^\\W|[^\\w.=-]", "_") + ".raven.zip");
-        checkOutput("--out", file, ".zip");
+        String stem = name.replaceFirst("/$", "").replaceAll("^\\W|[^\\w.=-]", "_");
+        Path file = out != null ? out : Path.of(stem + ".raven.zip");
+        OutputFiles.check("--out", file, ".zip");
         options.requireRuns();
         try (Lab lab = options.openLab(terminal::note)) {
-            lab.run(name).archive(file, !noWeights);
+            RunGroup group = lab.group(name);
+            group.archive(file, !noWeights);
+            terminal.note("Wrote " + group.describe() + " to " + file + ", " + Formats.bytes(Files.size(file)));
         }
-        terminal.note("Wrote " + name + " to " + file + ", " + Formats.bytes(Files.size(file)));
     }
 }

@@ -12,6 +12,7 @@ import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.lab.check.Check;
 import org.ravenstream.lab.check.CopyReport;
 import org.ravenstream.lab.check.Section;
+import org.ravenstream.lab.export.OutputFiles;
 import org.ravenstream.lab.plan.DatasetSettings;
 import org.ravenstream.models.family.Completion;
 import org.ravenstream.models.settings.Assignment;
@@ -141,7 +142,7 @@ public final class CheckCommand extends TerminalCommand {
         }
         Assignment.read(Completion.PARTICLES, particles, "--particles");
         if (perSample != null) {
-            checkOutput("--per-sample", perSample, ".csv");
+            OutputFiles.check("--per-sample", perSample, ".csv");
         }
     }
 

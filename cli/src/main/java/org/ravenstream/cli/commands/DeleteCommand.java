@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.lab.Lab;
+import org.ravenstream.lab.RunGroup;
 import org.ravenstream.puzzles.InvalidInputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -16,10 +17,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "delete",
-        description = "Remove a run with its checkpoints, samples and figures, or a dataset, for good.",
+        description = "Remove a run or a sweep with its checkpoints, samples and figures, or a dataset, for good.",
         footer = "%nExample: raven delete scarce --yes")
 public final class DeleteCommand extends TerminalCommand {
-    @Parameters(arity = "0..1", paramLabel = "RUN", description = "The run's name. It may be running.")
+    @Parameters(arity = "0..1", paramLabel = "RUN", description = "A run's name, or a sweep's. It may be running.")
     @Nullable
     String name;
 
@@ -43,17 +44,20 @@ public final class DeleteCommand extends TerminalCommand {
         }
         options.requireRuns();
         try (Lab lab = options.openLab(terminal::note)) {
-            String what = name != null
-                    ? "the run '" + lab.run(name).run().name() + "'"
-                    : "the dataset " + lab.unusedDataset(requireNonNull(dataset));
-            confirm(what);
-
             if (name != null) {
-                lab.run(name).delete();
+                RunGroup group = lab.group(name);
+                if (group.isSweep()) {
+                    group.states().forEach(terminal::note);
+                }
+                confirm(group.describe());
+                group.delete();
+                terminal.result("Deleted " + group.describe());
             } else {
-                lab.deleteDataset(requireNonNull(dataset));
+                String id = lab.unusedDataset(requireNonNull(dataset));
+                confirm("the dataset " + id);
+                lab.deleteDataset(id);
+                terminal.result("Deleted the dataset " + id);
             }
-            terminal.result("Deleted " + what);
         }
     }
 

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
+import org.ravenstream.lab.export.OutputFiles;
 import org.ravenstream.lab.plan.DatasetSettings;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -84,7 +85,7 @@ public final class GenerateCommand extends TerminalCommand {
             throw new InvalidInputException(
                     "a rows-by-rule file has its rules on its first axis; use --labels with --split");
         }
-        checkOutput("--out", out, MatrixWriter.EXTENSIONS);
+        OutputFiles.check("--out", out, MatrixWriter.EXTENSIONS);
         if (perRule != null && (split == Split.TEST || split == Split.PROBE)) {
             terminal.note(
                     "--per-rule sizes the train and control splits; the " + split.label() + " split's size is fixed.");

@@ -8,15 +8,15 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "resume",
-        description = "Carry on with a run, and retry whatever failed, without repeating its settings.",
+        description = "Carry on with a run or a sweep, and retry whatever failed, without repeating its settings.",
         footer = "%nExample: raven resume demo --exit")
 public final class ResumeCommand extends TrainingCommand {
-    @Parameters(paramLabel = "RUN", description = "The run's name.")
+    @Parameters(paramLabel = "RUN", description = "A run's name, or a sweep's.")
     String name = "";
 
     @Override
     void run(Terminal terminal) throws IOException {
         options.workspace().requireRuns();
-        carryOut(terminal, lab -> List.of(lab.run(name).resume()), List.of());
+        carryOut(terminal, lab -> lab.group(name).resume(), List.of());
     }
 }

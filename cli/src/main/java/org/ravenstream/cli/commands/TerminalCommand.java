@@ -3,11 +3,8 @@ package org.ravenstream.cli.commands;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
@@ -61,23 +58,6 @@ abstract class TerminalCommand implements Callable<Integer> {
             }
         });
         return assignments;
-    }
-
-    /** Checks, before any work is done, that a file can be written there. */
-    static void checkOutput(String flag, Path file, String extension) {
-        checkOutput(flag, file, List.of(extension));
-    }
-
-    static void checkOutput(String flag, Path file, List<String> extensions) {
-        Path folder = file.toAbsolutePath().getParent();
-        if (extensions.stream().noneMatch(file.toString().toLowerCase(Locale.ROOT)::endsWith)
-                || Files.isDirectory(file)) {
-            throw new InvalidInputException(flag + ": cannot write " + file + "; give a file name ending in "
-                    + String.join(" or ", extensions));
-        }
-        if (folder == null || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
-            throw new InvalidInputException(flag + ": " + folder + " is not a writable directory; create it first");
-        }
     }
 
     /** The flags of one of this command's mixins, by its field's name. */

@@ -1,12 +1,14 @@
 package org.ravenstream.cli.wiring;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import org.ravenstream.cli.view.FigureStream;
 import org.ravenstream.cli.view.Headlines;
 import org.ravenstream.cli.view.Reporter;
 import org.ravenstream.cli.view.Terminal;
-import org.ravenstream.exchange.archive.Archive;
+import org.ravenstream.exchange.archive.ArchiveFile;
 import org.ravenstream.lab.Lab;
 import org.ravenstream.lab.RunHandle;
 import org.ravenstream.lab.plan.ReplayPlan;
@@ -30,7 +32,10 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
             int open = run.replay(plan).evaluation().openJobs();
             console.terminal()
                     .note(name + ": " + (open == 0 ? "every shard is drawn already" : open + " shards to draw"));
-            Evaluation evaluation = run.evaluation().isOver() ? run.evaluation() : draw(console, run, devices);
+            if (!run.evaluation().isOver()) {
+                draw(console, name, List.of(run), devices);
+            }
+            Evaluation evaluation = run.evaluation();
             if (!evaluation.isOver()
                     || evaluation.failure().isPresent()
                     || run.run().isDeleted()) {
@@ -48,30 +53,30 @@ public record Replayer(WorkspaceOptions options, Terminal base) {
         }
     }
 
-    /** Puts an archive's run into the log, has its shards scored, and says whether that succeeded. */
-    public boolean restore(Archive archive, String name, DeviceOptions hardware) throws IOException {
+    /** Puts an archive's runs into the log, has their shards scored, and says whether that succeeded. */
+    public boolean restore(ArchiveFile archive, String name, DeviceOptions hardware) throws IOException {
         Devices devices = hardware.open(base::note);
         try (LabConsole console = new LabConsole(options, base)) {
-            RunHandle run = console.lab().restore(archive, name);
-            Evaluation evaluation = draw(console, run, devices);
-            console.terminal().result(run.view().describe());
-            if (!evaluation.isOver() || run.hasTrainingLeft()) {
+            List<RunHandle> runs = console.lab().restoreAll(archive, name, console::isInterrupted);
+            draw(console, name, runs, devices);
+            runs.forEach(run -> console.terminal().result(run.view().describe()));
+            if (runs.stream().anyMatch(run -> !run.evaluation().isOver() || run.hasTrainingLeft())) {
                 console.terminal().note("raven resume carries on from there.");
             }
-            return evaluation.isOver() && evaluation.failure().isEmpty();
+            return runs.stream()
+                    .map(RunHandle::evaluation)
+                    .allMatch(one -> one.isOver() && one.failure().isEmpty());
         }
     }
 
-    private static Evaluation draw(LabConsole console, RunHandle run, Devices devices) throws IOException {
-        int open = run.evaluation().openJobs();
-        return run.awaitJobs(devices, () -> {
+    private static void draw(LabConsole console, String name, List<RunHandle> runs, Devices devices)
+            throws IOException {
+        IntSupplier left =
+                () -> runs.stream().mapToInt(run -> run.evaluation().openJobs()).sum();
+        int open = left.getAsInt();
+        console.lab().awaitJobs(runs, devices, () -> {
             if (open > 0) {
-                console.reporter()
-                        .progress(
-                                run.run().name(),
-                                Math.max(0, open - run.evaluation().openJobs()),
-                                open,
-                                "shards");
+                console.reporter().progress(name, Math.max(0, open - left.getAsInt()), open, "shards");
             }
             return console.mustEnd();
         });

@@ -3,13 +3,16 @@ package org.ravenstream.exchange.archive;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import com.google.common.hash.HashingInputStream;
+import com.google.common.io.ByteStreams;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -17,7 +20,6 @@ import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificRecord;
-import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.ZipArchive;
@@ -36,12 +38,13 @@ import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.StoredFile;
 
 /** An archive that has been read through and found whole. Its events are given under a new id, since none is reused. */
-public final class Archive {
-    private static final int MAX_HEADER_BYTES = 1 << 16;
+public final class Archive implements ArchiveFile {
     private static final int MAX_SHARDS = 1_000_000;
 
     private final Path path;
     private final ZipArchive zip;
+    private final String folder;
+    private final String fingerprint;
     private final boolean hasScalars;
     private final Reassignment reassignment;
     private final List<RunEvent> history = new ArrayList<>();
@@ -49,13 +52,20 @@ public final class Archive {
     private final Datasets datasets = new Datasets();
     private final Run run;
 
-    private Archive(Path path) throws IOException {
+    /** The folder is empty, or that of one run in a sweep's file. */
+    Archive(Path path, ZipArchive zip, String folder) throws IOException {
         this.path = path;
-        zip = new ZipArchive(path);
-        hasScalars = checkedHeader().path(ArchiveFormat.HAS_SCALARS).asBoolean();
+        this.zip = zip;
+        this.folder = folder;
+        hasScalars = ArchiveFormat.header(zip, folder)
+                .path(ArchiveFormat.HAS_SCALARS)
+                .asBoolean();
         read(Topics.RUNS, history::add);
-        reassignment =
-                new Reassignment(history.get(0).getRun(), UUID.randomUUID().toString());
+        fingerprint = fingerprint();
+        // The id's end says where the run came from, so that a restore that is repeated knows its own work.
+        String id = UUID.randomUUID().toString();
+        reassignment = new Reassignment(
+                history.get(0).getRun(), id.substring(0, id.length() - fingerprint.length()) + fingerprint);
         Runs runs = new Runs();
         history.forEach(event -> runs.apply(reassignment.apply(event)));
         run = runs.withId(reassignment.to()).orElseThrow();
@@ -65,37 +75,39 @@ public final class Archive {
         for (Topic<?> topic : ArchiveFormat.resultsOf(domain())) {
             read(topic, reassignment::apply);
         }
-        files().forEach(file -> checkArgument(
-                zip.size(ArchiveFormat.entryOf(file)) == file.getSize(), "a checkpoint has the wrong size"));
+        files().forEach(file ->
+                checkArgument(zip.size(entryOf(file)) == file.getSize(), "a checkpoint has the wrong size"));
     }
 
     public static Archive open(Path path) throws IOException {
-        if (!Files.isRegularFile(path)) {
-            throw new InvalidInputException(path + " is not a file; give one that raven archive wrote");
+        if (ArchiveFile.open(path) instanceof Archive archive) {
+            return archive;
         }
-        try {
-            return new Archive(path);
-        } catch (InvalidInputException e) {
-            throw new InvalidInputException(path + " " + e.getMessage());
-        } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
-            // Avro allocates whatever a length claims, and recurses as deeply as a schema does.
-            throw new InvalidInputException(path + " cannot be read, and may be damaged: " + Reasons.of(e));
-        }
+        throw new InvalidInputException(path + " holds a sweep; give one run's archive");
     }
 
-    private JsonNode checkedHeader() throws IOException {
-        if (!zip.names().contains(ArchiveFormat.HEADER)) {
-            throw new InvalidInputException("is not a run's archive; give a file that raven archive wrote");
-        }
-        try (InputStream in = zip.open(ArchiveFormat.HEADER)) {
-            JsonNode header = ArchiveFormat.JSON.readTree(in.readNBytes(MAX_HEADER_BYTES));
-            int format = header.path("format").asInt();
-            if (format != ArchiveFormat.VERSION) {
-                throw new InvalidInputException("has the format " + format + ", and this release reads "
-                        + ArchiveFormat.VERSION + "; use a later release");
-            }
-            return header;
-        }
+    private String fingerprint() {
+        Hasher hasher = Hashing.sha256().newHasher();
+        zip.names().stream()
+                .filter(entry -> entry.startsWith(folder))
+                .sorted()
+                .forEach(entry -> hasher.putLong(zip.checksum(entry)));
+        return hasher.hash().toString().substring(0, 12);
+    }
+
+    /** Whether a run was restored from this archive, or from a copy of its file. */
+    boolean isSourceOf(Run restored) {
+        return restored.id().endsWith(fingerprint);
+    }
+
+    @Override
+    public String name() {
+        return run.name();
+    }
+
+    @Override
+    public Map<String, Archive> runsUnder(String name) {
+        return Map.of(name, this);
     }
 
     private long shards() {
@@ -143,11 +155,29 @@ public final class Archive {
     }
 
     public List<StoredFile> files() {
-        return ArchiveFormat.filesOf(run, state -> zip.names().contains(ArchiveFormat.entryOf(state)));
+        return ArchiveFormat.filesOf(run, state -> zip.names().contains(entryOf(state)));
+    }
+
+    /** Reads every checkpoint through, which opening does not. */
+    void verifyFiles() throws IOException {
+        for (StoredFile file : files()) {
+            try (HashingInputStream in = new HashingInputStream(Hashing.sha256(), zip.open(entryOf(file)))) {
+                ByteStreams.exhaust(in);
+                if (!in.hash().toString().equals(file.getDigest())) {
+                    throw new InvalidInputException("has a corrupt checkpoint; copy or archive it again");
+                }
+            } catch (InvalidInputException e) {
+                throw new InvalidInputException(path + " " + e.getMessage());
+            }
+        }
+    }
+
+    private String entryOf(StoredFile file) {
+        return folder + ArchiveFormat.entryOf(file);
     }
 
     void copy(StoredFile file, CheckpointStore store) throws IOException {
-        try (InputStream in = zip.open(ArchiveFormat.entryOf(file))) {
+        try (InputStream in = zip.open(entryOf(file))) {
             if (!store.put(file.getLocation(), in::transferTo).equals(file)) {
                 throw new InvalidInputException("has a corrupt checkpoint; copy or archive it again");
             }
@@ -168,7 +198,7 @@ public final class Archive {
         if (topic.equals(Topics.SCALARS) && !hasScalars) {
             return;
         }
-        try (InputStream in = zip.open(ArchiveFormat.entryOf(topic));
+        try (InputStream in = zip.open(folder + ArchiveFormat.entryOf(topic));
                 DataFileStream<V> events = new DataFileStream<>(in, new SpecificDatumReader<>(topic.schema()))) {
             // A second layer of compression would escape the limit on expansion.
             String codec = events.getMetaString(DataFileConstants.CODEC);

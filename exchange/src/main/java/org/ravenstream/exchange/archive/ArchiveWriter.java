@@ -1,5 +1,6 @@
 package org.ravenstream.exchange.archive;
 
+import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.util.zip.ZipOutputStream;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.specific.SpecificRecord;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.ravenstream.eventlog.EventLog;
@@ -41,11 +43,42 @@ import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.RunRequest;
 import org.ravenstream.schemas.events.StoredFile;
 
-/** Writes all that the log and the store have of a run to one file. */
-public record ArchiveWriter(EventLog log, ZipOutputStream zip) {
+/**
+ * Writes all that the log and the store have of a run, or of a sweep's runs, to one file.
+ *
+ * @param folder of the entries; empty unless the run is one of a sweep
+ */
+public record ArchiveWriter(EventLog log, ZipOutputStream zip, String folder) {
 
     /** Without a store, the archive has no weights, and its checkpoints count as thinned. */
     public static void write(EventLog log, String id, Optional<CheckpointStore> store, Path file) throws IOException {
+        writeZip(file, zip -> new ArchiveWriter(log, zip, "").writeRun(id, store));
+    }
+
+    /** The same for the runs with these ids, whose names start with the sweep's. */
+    public static void writeSweep(
+            EventLog log, String name, List<String> ids, Optional<CheckpointStore> store, Path file)
+            throws IOException {
+        writeZip(file, zip -> {
+            new ArchiveWriter(log, zip, "")
+                    .writeHeader(Map.of(
+                            "format", ArchiveFormat.OF_SWEEP, "name", name, ArchiveFormat.RUN_COUNT, ids.size()));
+            for (int i = 0; i < ids.size(); i++) {
+                Run run = new ArchiveWriter(log, zip, ArchiveFormat.folderOf(i)).writeRun(ids.get(i), store);
+                checkState(run.name().startsWith(name + "/"), "'%s' has just left the sweep; try again", run.name());
+            }
+        });
+    }
+
+    private static void writeZip(Path file, IOConsumer<ZipOutputStream> entries) throws IOException {
+        AtomicFile.write(file, out -> {
+            try (ZipOutputStream zip = new ZipOutputStream(CloseShieldOutputStream.wrap(out))) {
+                entries.accept(zip);
+            }
+        });
+    }
+
+    private Run writeRun(String id, Optional<CheckpointStore> store) throws IOException {
         Runs runs = new Runs();
         List<RunEvent> history = history(log, id, runs);
         Run run = runs.withId(id).orElseThrow();
@@ -60,15 +93,11 @@ public record ArchiveWriter(EventLog log, ZipOutputStream zip) {
                     run.request().getOrders().size(),
                     0));
         }
-        AtomicFile.write(file, out -> {
-            try (ZipOutputStream zip = new ZipOutputStream(CloseShieldOutputStream.wrap(out))) {
-                ArchiveWriter writer = new ArchiveWriter(log, zip);
-                writer.writeEvents(run, history);
-                if (store.isPresent()) {
-                    writer.writeFiles(run, store.get());
-                }
-            }
-        });
+        writeEvents(run, history);
+        if (store.isPresent()) {
+            writeFiles(run, store.get());
+        }
+        return run;
     }
 
     /** The run's events that count, freed of this log's epochs and of earlier names. */
@@ -89,11 +118,15 @@ public record ArchiveWriter(EventLog log, ZipOutputStream zip) {
         return history;
     }
 
-    private void writeEvents(Run run, List<RunEvent> history) throws IOException {
+    private void writeHeader(Map<String, Object> fields) throws IOException {
+        zip.closeEntry();
         zip.setLevel(Deflater.BEST_SPEED);
-        zip.putNextEntry(new ZipEntry(ArchiveFormat.HEADER));
-        zip.write(ArchiveFormat.JSON.writeValueAsBytes(new TreeMap<>(
-                Map.of("format", ArchiveFormat.VERSION, "name", run.name(), ArchiveFormat.HAS_SCALARS, true))));
+        zip.putNextEntry(new ZipEntry(folder + ArchiveFormat.HEADER));
+        zip.write(ArchiveFormat.JSON.writeValueAsBytes(new TreeMap<>(fields)));
+    }
+
+    private void writeEvents(Run run, List<RunEvent> history) throws IOException {
+        writeHeader(Map.of("format", ArchiveFormat.OF_RUN, "name", run.name(), ArchiveFormat.HAS_SCALARS, true));
         writeTopic(Topics.RUNS, history::forEach);
 
         String dataset = run.request().getDataset();
@@ -130,7 +163,7 @@ public record ArchiveWriter(EventLog log, ZipOutputStream zip) {
 
     private <V extends SpecificRecord> void writeTopic(Topic<V> topic, Consumer<Consumer<V>> events)
             throws IOException {
-        zip.putNextEntry(new ZipEntry(ArchiveFormat.entryOf(topic)));
+        zip.putNextEntry(new ZipEntry(folder + ArchiveFormat.entryOf(topic)));
         try (DataFileWriter<V> writer = new DataFileWriter<>(new SpecificDatumWriter<>(topic.schema()))) {
             writer.create(topic.schema(), CloseShieldOutputStream.wrap(zip));
             events.accept(event -> Uncheck.accept(writer::append, event));
@@ -143,7 +176,7 @@ public record ArchiveWriter(EventLog log, ZipOutputStream zip) {
         zip.setLevel(Deflater.NO_COMPRESSION);
         Set<String> stored = Set.copyOf(store.list(run.id()));
         for (StoredFile file : ArchiveFormat.filesOf(run, state -> stored.contains(state.getLocation()))) {
-            zip.putNextEntry(new ZipEntry(ArchiveFormat.entryOf(file)));
+            zip.putNextEntry(new ZipEntry(folder + ArchiveFormat.entryOf(file)));
             store.read(file, in -> in.transferTo(zip));
         }
     }

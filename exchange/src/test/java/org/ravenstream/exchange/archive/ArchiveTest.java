@@ -59,7 +59,7 @@ class ArchiveTest {
     @Test
     void aLaterFormatIsRefused() throws IOException {
         assertRefused(
-                changed(zip -> Files.writeString(zip.getPath("archive.json"), "{\"format\":2}")), "has the format 2");
+                changed(zip -> Files.writeString(zip.getPath("archive.json"), "{\"format\":3}")), "has the format 3");
     }
 
     @Test

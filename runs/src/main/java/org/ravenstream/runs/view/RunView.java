@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -153,12 +154,15 @@ public record RunView(
                 .orElseThrow(() -> noRun(name, runs.stream().map(RunView::name).toList()));
     }
 
-    /** The runs with these names. The name of a sweep stands for all its runs. */
+    /**
+     * The runs with these names. A name that no run has is a sweep's, and stands for all whose names go on from it with
+     * a slash. With a slash at its end, it is the sweep's even if a run shares it.
+     */
     public static List<RunView> matching(List<String> names, List<RunView> runs) {
         Map<String, RunView> found = new LinkedHashMap<>();
         for (String name : names) {
             List<RunView> swept = runs.stream()
-                    .filter(run -> run.name().startsWith(name.replaceFirst("/?$", "/")))
+                    .filter(run -> !name.isEmpty() && run.name().startsWith(name.replaceFirst("/?$", "/")))
                     .toList();
             boolean isRun = runs.stream().anyMatch(run -> run.name().equals(name));
             (isRun || swept.isEmpty() ? List.of(named(name, runs)) : swept).forEach(run -> found.put(run.id(), run));
@@ -167,7 +171,15 @@ public record RunView(
     }
 
     static InvalidInputException noRun(String name, List<String> known) {
+        if (!name.isEmpty() && known.stream().anyMatch(run -> run.startsWith(name + "/"))) {
+            return new InvalidInputException(
+                    "there is no run '" + name + "', but a sweep; give one of its runs, which raven runs lists");
+        }
+        List<String> withSweeps = known.stream()
+                .flatMap(run -> Stream.of(run.replaceFirst("(?<=.)/.*", ""), run))
+                .distinct()
+                .toList();
         return new InvalidInputException("there is no run '" + name + "'; "
-                + (known.isEmpty() ? "start one with raven train" : Suggestions.cure(name, known)));
+                + (known.isEmpty() ? "start one with raven train" : Suggestions.cure(name, withSweeps)));
     }
 }
