@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.eventlog.Credentials;
 import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.eventlog.TopicSettings;
 
 /**
  * How to reach a data directory's broker and registry, and the secret that lets one in.
@@ -53,6 +54,7 @@ public record Keys(String home, Ports ports, String secret) {
                 prefix,
                 partitions,
                 OptionalInt.empty(),
+                TopicSettings.NONE,
                 new Credentials(
                         kafkaSettings(), Optional.of(Credentials.basic(logins().registry())), Optional.empty()));
     }

@@ -151,7 +151,7 @@ abstract class BrokerContract extends EventLogContract {
         "/subjects/known/versions/2, 404, 40402",
         "/schemas/ids/999, 404, 40403",
         "/schemas/ids/1/versions, 200, subject",
-        "/config/known, 200, FULL_TRANSITIVE",
+        "/config/known?defaultToGlobal=true, 200, FULL_TRANSITIVE",
         "/config/unknown, 404, 40408",
         "/associations/resources/x/y, 404, Not Found"
     })

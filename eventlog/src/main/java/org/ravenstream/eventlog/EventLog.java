@@ -1,6 +1,7 @@
 package org.ravenstream.eventlog;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import org.apache.avro.specific.SpecificRecord;
@@ -20,12 +21,24 @@ public interface EventLog extends AutoCloseable {
     /** Throws {@link UnavailableException} unless the log answers. */
     void checkReachable();
 
+    /** The first refusal that any thread has met. It stands until the log is opened again. */
+    default Optional<RefusedException> refusal() {
+        return Optional.empty();
+    }
+
+    /** Whoever waits for other threads' work calls this, or would wait for ever. */
+    default void throwIfRefused() {
+        refusal().ifPresent(first -> {
+            throw new RefusedException(Reasons.of(first), first);
+        });
+    }
+
     /** Creates those of these topics that do not exist. The catalogue's always do. */
     void create(List<Topic<?>> topics);
 
     boolean has(Topic<?> topic);
 
-    /** Does nothing if there is no such topic. */
+    /** Does nothing if there is no such topic, and only warns if deleting is forbidden. */
     void delete(Topic<?> topic);
 
     int partitionCount(Topic<?> topic);

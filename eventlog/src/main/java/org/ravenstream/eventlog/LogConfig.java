@@ -15,6 +15,7 @@ import org.ravenstream.schemas.Topic;
  * @param prefix starts the name of every topic and consumer group, so that a cluster can hold several logs
  * @param partitions for new topics whose number is not fixed
  * @param replication for new topics; if empty, the broker's default
+ * @param topics other settings for new topics
  */
 public record LogConfig(
         String bootstrap,
@@ -22,6 +23,7 @@ public record LogConfig(
         String prefix,
         int partitions,
         OptionalInt replication,
+        TopicSettings topics,
         Credentials credentials) {
     public static final String DEFAULT_PREFIX = "raven";
     public static final int DEFAULT_PARTITIONS = 2;
@@ -40,7 +42,14 @@ public record LogConfig(
 
     /** An open cluster, with the default topic settings. */
     public LogConfig(String bootstrap, URI registry, String prefix) {
-        this(bootstrap, registry, prefix, DEFAULT_PARTITIONS, OptionalInt.empty(), Credentials.NONE);
+        this(
+                bootstrap,
+                registry,
+                prefix,
+                DEFAULT_PARTITIONS,
+                OptionalInt.empty(),
+                TopicSettings.NONE,
+                Credentials.NONE);
     }
 
     public static void checkPrefix(String prefix) {

@@ -1,7 +1,7 @@
 package org.ravenstream.eventlog;
 
-/** The broker, the registry or the store cannot be used just now. Trying again later may work. */
-public final class UnavailableException extends RuntimeException {
+/** The broker, the registry or the store cannot be used just now. Unless it is a refusal, trying later may work. */
+public sealed class UnavailableException extends RuntimeException permits RefusedException {
     private static final long serialVersionUID = 1L;
 
     public UnavailableException(String message) {

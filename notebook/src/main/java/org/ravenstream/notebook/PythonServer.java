@@ -13,6 +13,7 @@ import org.apache.commons.io.function.IOSupplier;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.RefusedException;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.lab.Lab;
 import org.ravenstream.lab.logs.LogJournal;
@@ -70,6 +71,8 @@ public final class PythonServer {
             if (open != null) {
                 open.keepUp();
             }
+        } catch (RefusedException e) {
+            LOG.debug("the next call that waits reports this", e);
         } catch (IOException | UnavailableException | KafkaException e) {
             LOG.info("the lab is out of reach for now", e);
         }

@@ -21,6 +21,7 @@ import org.ravenstream.embedded.SharedCluster;
 import org.ravenstream.embedded.registry.RegistryServer;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.RefusedException;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.lab.services.Devices;
 import org.ravenstream.lab.services.OutageMonitor;
@@ -112,7 +113,8 @@ public final class ServeCommand extends TerminalCommand {
         try (Workspace workspace = patiently(terminal, () -> options.open(terminal));
                 Interruption interruption = new Interruption(terminal, () -> {});
                 Dashboard server = dashboard.serve(workspace, terminal)) {
-            interruption.await();
+            interruption.awaitOr(() -> workspace.log().refusal().isPresent());
+            workspace.log().throwIfRefused();
         }
     }
 
@@ -129,7 +131,9 @@ public final class ServeCommand extends TerminalCommand {
                         ? new Pipeline(workspace, roles, devices, List.of(Workers.ALL_RUNS))
                         : Pipeline.ofEvaluators(workspace, only)) {
             terminal.note("Serving as " + role);
-            interruption.awaitOr(LostDevices::exist);
+            interruption.awaitOr(
+                    () -> LostDevices.exist() || workspace.log().refusal().isPresent());
+            workspace.log().throwIfRefused();
         }
         return true;
     }
@@ -140,6 +144,9 @@ public final class ServeCommand extends TerminalCommand {
             try {
                 return opener.get();
             } catch (UnavailableException | KafkaException e) {
+                if (RefusedException.behind(e).isPresent()) {
+                    throw e;
+                }
                 if (!Reasons.of(e).equals(lastReason)) {
                     lastReason = Reasons.of(e);
                     terminal.note("raven: " + lastReason + ". Trying again");

@@ -82,7 +82,7 @@ class SharedBrokerTest {
             value = {
                 "kafka.sasl.jaas.config | password=\" | password=\"x | Authentication failed",
                 "registry.auth | : | :x | check registry.auth",
-                "kafka.ssl.truststore.type | PEM | | SSL handshake failed",
+                "kafka.ssl.truststore.type | PEM | | SSL handshake failed; check the certificates",
                 "registry.certificate | BEGIN | | check registry.certificate"
             })
     void aWrongSecretOrAnUntrustedCertificateIsNamed(String key, String right, String wrong, String cause)

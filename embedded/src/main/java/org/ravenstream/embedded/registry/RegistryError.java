@@ -3,6 +3,7 @@ package org.ravenstream.embedded.registry;
 /** A refusal, with the code that Confluent's registry gives it. The code's first three digits are the HTTP status. */
 final class RegistryError extends RuntimeException {
     static final int UNAUTHORISED = 401;
+    static final int FORBIDDEN = 40301;
     static final int NO_ROUTE = 404;
     static final int NO_SUBJECT = 40401;
     static final int NO_VERSION = 40402;

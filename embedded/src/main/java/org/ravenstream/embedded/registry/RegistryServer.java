@@ -27,6 +27,7 @@ import org.apache.avro.Schema;
 import org.apache.kafka.common.KafkaException;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.RefusedException;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.kafka.RegistryClient;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -101,7 +102,10 @@ public final class RegistryServer implements AutoCloseable {
             } catch (RegistryError e) {
                 refuse(exchange, e);
             } catch (IOException | UnavailableException | KafkaException e) {
-                refuse(exchange, new RegistryError(RegistryError.STORE_FAILED, Reasons.of(e)));
+                // Clients would retry a failure for ever, so the broker's refusal is passed on as one.
+                int code =
+                        RefusedException.behind(e).isPresent() ? RegistryError.FORBIDDEN : RegistryError.STORE_FAILED;
+                refuse(exchange, new RegistryError(code, Reasons.of(e)));
             }
         }
     }

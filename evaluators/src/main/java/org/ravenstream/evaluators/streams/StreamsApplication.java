@@ -60,6 +60,7 @@ public record StreamsApplication(KafkaLog log, String name, int version, Path st
                 reader.poll(POLL);
                 Throwable cause = failure.get();
                 if (cause != null) {
+                    log.throwIfRefusalIsBehind(cause);
                     throw new UnavailableException(Reasons.of(Throwables.getRootCause(cause)), cause);
                 }
             }
@@ -94,7 +95,10 @@ public record StreamsApplication(KafkaLog log, String name, int version, Path st
                         1000,
                         StreamsConfig.producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG),
                         "lz4"));
-        log.config().durabilitySettings().forEach((key, value) -> settings.put(StreamsConfig.topicPrefix(key), value));
+        log.config()
+                .topics()
+                .appliedTo(log.config().durabilitySettings())
+                .forEach((key, value) -> settings.put(StreamsConfig.topicPrefix(key), value));
         return settings;
     }
 }

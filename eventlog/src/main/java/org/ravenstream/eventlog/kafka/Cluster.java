@@ -26,18 +26,22 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.config.TopicConfig;
-import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.InvalidReplicationFactorException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.Reasons;
+import org.ravenstream.eventlog.RefusedException;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.schemas.Topic;
+import org.ravenstream.schemas.Topics;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Administers the brokers' topics. Thread-safe. */
 public final class Cluster implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
     private static final Duration REACH_TIMEOUT = Duration.ofSeconds(10);
 
     /** One of the log's topics. {@code written} counts offsets, so also records that were compacted away. */
@@ -67,10 +71,7 @@ public final class Cluster implements AutoCloseable {
             return requireNonNull(
                     Uninterruptibles.getUninterruptibly(admin.describeCluster().clusterId(), REACH_TIMEOUT));
         } catch (ExecutionException | TimeoutException e) {
-            if (e.getCause() instanceof AuthenticationException refusal) {
-                throw new UnavailableException("the Kafka broker at " + config.bootstrap() + " refused us: "
-                        + Reasons.of(refusal) + "; check the kafka.* settings");
-            }
+            throwIfRefusal(e, "us");
             throw new UnavailableException(
                     "no Kafka broker answers at " + config.bootstrap()
                             + "; check that it is running, and --bootstrap and any kafka.* settings",
@@ -85,18 +86,25 @@ public final class Cluster implements AutoCloseable {
     /** Creates those of these topics that do not exist. */
     public void create(List<Topic<?>> topics) {
         Set<String> existing = await(admin.listTopics().names());
-        topics.stream()
-                .filter(topic -> !existing.contains(config.nameOf(topic)))
-                .map(topic -> start(
-                        config.nameOf(topic), topic.fixedPartitions().orElse(config.partitions()), topic.compacted()))
-                .toList()
-                .forEach(this::awaitCreation);
+        Map<String, Future<Uuid>> creations = new TreeMap<>();
+        for (Topic<?> topic : topics) {
+            String name = config.nameOf(topic);
+            if (!existing.contains(name)) {
+                creations.put(
+                        name, start(name, topic.fixedPartitions().orElse(config.partitions()), topic.compacted()));
+            }
+        }
+        creations.forEach(this::awaitCreation);
+        // Once for a log, rather than by each command that ever opens it.
+        if (creations.containsKey(config.nameOf(Topics.RUNS))) {
+            config.topics().risks().forEach(risk -> LOG.warn("{}", risk));
+        }
     }
 
     /** Creates a topic outside the catalogue, with one partition that is never compacted, unless it exists. */
     public void createJournal(String name) {
         if (!await(admin.listTopics().names()).contains(name)) {
-            awaitCreation(start(name, 1, false));
+            awaitCreation(name, start(name, 1, false));
         }
     }
 
@@ -118,13 +126,14 @@ public final class Cluster implements AutoCloseable {
         }
         Optional<Short> replicas =
                 config.replication().stream().mapToObj(count -> (short) count).findFirst();
-        NewTopic topic = new NewTopic(name, Optional.of(partitions), replicas).configs(settings);
+        NewTopic topic = new NewTopic(name, Optional.of(partitions), replicas)
+                .configs(config.topics().appliedTo(settings));
         return admin.createTopics(List.of(topic)).topicId(name);
     }
 
-    private void awaitCreation(Future<Uuid> creation) {
+    private void awaitCreation(String name, Future<Uuid> creation) {
         try {
-            await(creation);
+            await(creation, "to create the topic " + name);
         } catch (UnavailableException e) {
             if (e.getCause() instanceof InvalidReplicationFactorException) {
                 throw new UnavailableException(
@@ -137,9 +146,17 @@ public final class Cluster implements AutoCloseable {
         }
     }
 
+    /** A refusal only warns. Were it fatal, one deleted dataset would end every later coordinator of the log. */
     public void delete(Topic<?> topic) {
+        String name = config.nameOf(topic);
         try {
-            await(admin.deleteTopics(List.of(config.nameOf(topic))).all().thenApply(unused -> topic));
+            if (has(topic)) {
+                await(
+                        admin.deleteTopics(List.of(name)).all().thenApply(unused -> topic),
+                        "to delete the topic " + name);
+            }
+        } catch (RefusedException e) {
+            LOG.warn("{}. Its records stay", e.getMessage());
         } catch (UnavailableException e) {
             if (!(e.getCause() instanceof UnknownTopicOrPartitionException)) {
                 throw e;
@@ -169,13 +186,25 @@ public final class Cluster implements AutoCloseable {
 
     /** Waits for any request to these brokers. */
     public <T> T await(Future<T> request) {
+        return await(request, "us");
+    }
+
+    private <T> T await(Future<T> request, String refusedWhat) {
         try {
             return requireNonNull(Uninterruptibles.getUninterruptibly(request));
         } catch (ExecutionException e) {
+            throwIfRefusal(e, refusedWhat);
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
             throw new UnavailableException(
                     "the Kafka broker at " + config.bootstrap() + " failed a request: " + Reasons.of(cause), cause);
         }
+    }
+
+    private void throwIfRefusal(Exception failure, String what) {
+        RefusedException.behind(failure, "the Kafka broker at " + config.bootstrap() + " refused " + what)
+                .ifPresent(refusal -> {
+                    throw refusal;
+                });
     }
 
     @Override

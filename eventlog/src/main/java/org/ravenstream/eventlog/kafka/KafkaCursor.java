@@ -33,7 +33,10 @@ final class KafkaCursor implements Cursor {
 
     private final KafkaConsumer<String, byte[]> consumer;
 
-    KafkaCursor(LogConfig config, Use use) {
+    private final Refusals refusals;
+
+    KafkaCursor(LogConfig config, Use use, Refusals refusals) {
+        this.refusals = refusals;
         consumer = new KafkaConsumer<>(
                 config.clientSettings(Map.of(
                         ConsumerConfig.ISOLATION_LEVEL_CONFIG,
@@ -62,12 +65,12 @@ final class KafkaCursor implements Cursor {
 
     @Override
     public long position(Partition partition) {
-        return consumer.position(ofKafka(partition));
+        return refusals.watching(() -> consumer.position(ofKafka(partition)));
     }
 
     @Override
     public Map<Partition, Long> ends() {
-        return consumer.endOffsets(consumer.assignment()).entrySet().stream()
+        return refusals.watching(() -> consumer.endOffsets(consumer.assignment())).entrySet().stream()
                 .collect(Collectors.toMap(
                         end -> new Partition(end.getKey().topic(), end.getKey().partition()), Map.Entry::getValue));
     }
@@ -75,7 +78,8 @@ final class KafkaCursor implements Cursor {
     @Override
     public long offsetAt(Partition partition, Instant time, Duration patience) {
         TopicPartition own = ofKafka(partition);
-        OffsetAndTimestamp found = consumer.offsetsForTimes(Map.of(own, time.toEpochMilli()), patience)
+        OffsetAndTimestamp found = refusals.watching(
+                        () -> consumer.offsetsForTimes(Map.of(own, time.toEpochMilli()), patience))
                 .get(own);
         return found != null
                 ? found.offset()
@@ -85,7 +89,7 @@ final class KafkaCursor implements Cursor {
     @Override
     public List<LogRecord> poll(Duration patience) {
         List<LogRecord> records = new ArrayList<>();
-        for (ConsumerRecord<String, byte[]> record : consumer.poll(patience)) {
+        for (ConsumerRecord<String, byte[]> record : refusals.watching(() -> consumer.poll(patience))) {
             records.add(new LogRecord(
                     new Place(new Partition(record.topic(), record.partition()), record.offset()),
                     Instant.ofEpochMilli(record.timestamp()),

@@ -4,7 +4,9 @@ import com.google.common.util.concurrent.Futures;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Future;
+import org.apache.avro.Schema;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -16,7 +18,9 @@ import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.Partition;
 import org.ravenstream.eventlog.Place;
+import org.ravenstream.eventlog.RefusedException;
 import org.ravenstream.eventlog.wire.Codecs;
+import org.ravenstream.eventlog.wire.SchemaRegistry;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
 
@@ -25,6 +29,7 @@ public final class KafkaLog implements EventLog {
     private final LogConfig config;
     private final Cluster cluster;
     private final RegistryClient registry;
+    private final Refusals refusals;
     private final Codecs codecs;
     private final String identity;
     private final KafkaProducer<String, byte[]> producer;
@@ -35,7 +40,8 @@ public final class KafkaLog implements EventLog {
         identity = config.prefix() + "." + cluster.id();
         registry = new RegistryClient(config);
         registry.checkReachable();
-        codecs = new Codecs(config::nameOf, registry);
+        refusals = new Refusals(config.bootstrap());
+        codecs = new Codecs(config::nameOf, new WatchedRegistry(registry, refusals));
         cluster.create(Topics.ALL);
         producer = new KafkaProducer<>(
                 config.clientSettings(Map.of(
@@ -44,6 +50,18 @@ public final class KafkaLog implements EventLog {
                         ProducerConfig.BATCH_SIZE_CONFIG, 1 << 18)),
                 new StringSerializer(),
                 new ByteArraySerializer());
+    }
+
+    private record WatchedRegistry(SchemaRegistry registry, Refusals refusals) implements SchemaRegistry {
+        @Override
+        public int register(String subject, Schema schema) {
+            return refusals.watching(() -> registry.register(subject, schema));
+        }
+
+        @Override
+        public Optional<Schema> find(int id) {
+            return refusals.watching(() -> registry.find(id));
+        }
     }
 
     /** Checks that the broker and the registry answer, and creates any missing topics. */
@@ -77,18 +95,30 @@ public final class KafkaLog implements EventLog {
 
     @Override
     public void checkReachable() {
-        cluster.id();
-        registry.checkReachable();
+        refusals.watch(() -> {
+            cluster.id();
+            registry.checkReachable();
+        });
+    }
+
+    @Override
+    public Optional<RefusedException> refusal() {
+        return refusals.first();
+    }
+
+    /** For the failure of a client that was made elsewhere: a refusal behind it counts as this log's. */
+    public void throwIfRefusalIsBehind(Throwable failure) {
+        refusals.throwIfBehind(failure);
     }
 
     @Override
     public void create(List<Topic<?>> topics) {
-        cluster.create(topics);
+        refusals.watch(() -> cluster.create(topics));
     }
 
     @Override
     public boolean has(Topic<?> topic) {
-        return cluster.has(topic);
+        return refusals.watching(() -> cluster.has(topic));
     }
 
     @Override
@@ -99,24 +129,26 @@ public final class KafkaLog implements EventLog {
     @Override
     public int partitionCount(Topic<?> topic) {
         return topic.fixedPartitions()
-                .orElseGet(() -> producer.partitionsFor(config.nameOf(topic)).size());
+                .orElseGet(() -> refusals.watching(() -> producer.partitionsFor(config.nameOf(topic)))
+                        .size());
     }
 
     @Override
     public Future<Place> write(Topic<?> topic, int partition, String key, byte @Nullable [] value) {
         return Futures.lazyTransform(
-                producer.send(new ProducerRecord<>(config.nameOf(topic), partition, key, value)),
+                refusals.watching(
+                        () -> producer.send(new ProducerRecord<>(config.nameOf(topic), partition, key, value))),
                 written -> new Place(new Partition(written.topic(), written.partition()), written.offset()));
     }
 
     @Override
     public Place await(Future<Place> write) {
-        return cluster.await(write);
+        return refusals.watching(() -> cluster.await(write));
     }
 
     @Override
     public Cursor cursor(Cursor.Use use) {
-        return new KafkaCursor(config, use);
+        return new KafkaCursor(config, use, refusals);
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.ravenstream.lab.services;
 
 import java.time.Duration;
 import org.ravenstream.eventlog.EventLog;
+import org.ravenstream.eventlog.RefusedException;
 import org.ravenstream.eventlog.StopSignal;
 import org.ravenstream.eventlog.UnavailableException;
 import org.slf4j.Logger;
@@ -29,6 +30,8 @@ public final class OutageMonitor implements AutoCloseable {
                     LOG.warn("the broker and the registry answer again");
                 }
                 down = false;
+            } catch (RefusedException endsTheCommand) {
+                return;
             } catch (UnavailableException e) {
                 if (!down && !closed.isRaised()) {
                     LOG.warn("{}. Work continues once it is back", e.getMessage());

@@ -41,7 +41,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Services, each on a thread of its own and restarted if it fails.
+ * Services, each on a thread of its own and restarted if it fails, unless the log has refused this process.
  *
  * <p>Each runs under a lock in the data directory. With the embedded broker there is one lock for each service, which
  * passes to another command when its holder exits. On a cluster a service takes the first free one of any number.
@@ -165,6 +165,10 @@ public final class Pipeline implements AutoCloseable {
             try {
                 runUnderLock(name, service);
             } catch (Throwable e) {
+                if (workspace.log().refusal().isPresent()) {
+                    LOG.info("the {} service was refused", name, e);
+                    return;
+                }
                 boolean isRepeat =
                         Reasons.of(e).equals(lastReason) && System.nanoTime() - started < SAME_OUTAGE.toNanos();
                 if (!stop.isRaised() && !isRepeat) {

@@ -17,6 +17,7 @@ import java.util.Properties;
 import org.ravenstream.embedded.Keys;
 import org.ravenstream.eventlog.Credentials;
 import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.eventlog.TopicSettings;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.puzzles.Host;
@@ -84,11 +85,12 @@ public final class Connection {
         for (String name : properties.stringPropertyNames()) {
             String key = name.toLowerCase(Locale.ROOT);
             String value = properties.getProperty(name).strip();
-            if (!KEYS.contains(key) && !key.startsWith(KAFKA)) {
+            if (!KEYS.contains(key) && !key.startsWith(KAFKA) && !key.startsWith(TopicSettings.KEY_PREFIX)) {
                 // A line with no value may be the stray half of a secret.
                 throw new InvalidInputException(
                         file + (value.isEmpty() ? ": a line is not key=value" : ": there is no setting '" + name + "'")
-                                + "; " + Suggestions.cure(key, KEYS) + " (Kafka's own start with " + KAFKA + ")");
+                                + "; " + Suggestions.cure(key, KEYS) + " (Kafka's own start with " + KAFKA + " or "
+                                + TopicSettings.KEY_PREFIX + ")");
             }
             if (!value.isEmpty()) {
                 values.put(key, value);
@@ -128,12 +130,7 @@ public final class Connection {
         if (bootstrap.isEmpty()) {
             return Optional.empty();
         }
-        Map<String, String> kafka = new HashMap<>();
-        values.forEach((key, value) -> {
-            if (key.startsWith(KAFKA)) {
-                kafka.put(key.substring(KAFKA.length()), value);
-            }
-        });
+        Map<String, String> kafka = under(KAFKA);
         Optional<String> authorization = value("registry.token")
                 .map(token -> "Bearer " + token)
                 .or(() -> value("registry.auth").map(Credentials::basic));
@@ -148,8 +145,19 @@ public final class Connection {
                 prefix(),
                 number(PARTITIONS),
                 replication,
+                new TopicSettings(under(TopicSettings.KEY_PREFIX)),
                 new Credentials(
                         kafka, authorization, value("registry.certificate").map(Connection::pem))));
+    }
+
+    private Map<String, String> under(String prefix) {
+        Map<String, String> found = new HashMap<>();
+        values.forEach((key, value) -> {
+            if (key.startsWith(prefix)) {
+                found.put(key.substring(prefix.length()), value);
+            }
+        });
+        return found;
     }
 
     /** Takes the text itself, or the name of its file. */

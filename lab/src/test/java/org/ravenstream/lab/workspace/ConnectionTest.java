@@ -52,6 +52,11 @@ class ConnectionTest {
                 "boostrap=b:1 | did you mean bootstrap?",
                 "hunter2 | a line is not key=value",
                 "registry=http://me:hunter2@r | set registry.auth instead",
+                "topic.retention.ms=604800000 | would let the broker delete the history of runs",
+                "topic.retention.bytes=default | would let the broker delete the history of runs",
+                "topic.cleanup.policy=compact | compaction would destroy",
+                "topic.max.message.bytes=1000 | less than a shard",
+                "registry.certificate=hunter2 | neither PEM text nor a readable file",
                 "replication=0 | --replication: 0 is out of range"
             })
     void aBadSettingIsRefusedWithoutShowingASecret(String line, String message) throws IOException {

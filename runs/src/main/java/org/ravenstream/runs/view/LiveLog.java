@@ -45,6 +45,7 @@ public final class LiveLog implements AutoCloseable {
 
     private record Finished(int revision, RunStatus status) {}
 
+    private final EventLog log;
     private final LogReader reader;
     private final LogState state;
     private final Results results = new Results();
@@ -54,6 +55,7 @@ public final class LiveLog implements AutoCloseable {
     private boolean isCaughtUp;
 
     public LiveLog(EventLog log) {
+        this.log = log;
         reader = log.viewer();
         state = LogState.following(reader);
         reader.on(Topics.PROGRESS, results::apply);
@@ -88,6 +90,7 @@ public final class LiveLog implements AutoCloseable {
         } catch (UnavailableException registryIsDown) {
             Uninterruptibles.sleepUninterruptibly(POLL);
         }
+        log.throwIfRefused();
         arrived.forEach(
                 card -> state.runs().withId(card.header().getRun()).ifPresent(run -> listener.accept(run, card)));
         arrived.clear();
