@@ -38,4 +38,48 @@
       <artifactId>slf4j-api</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>apicurio</id>
+      <activation>
+        <property>
+          <name>raven.apicurio</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <properties>
+        <apicurio.version>2.3.1.Final</apicurio.version>
+        <apicurio.directory>${project.build.directory}/apicurio</apicurio.directory>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <execution>
+                <phase>process-test-resources</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifact>io.apicurio:apicurio-registry-app:${apicurio.version}:tar.gz:all</artifact>
+                  <outputDirectory>${apicurio.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <raven.apicurio.jar>${apicurio.directory}/apicurio-registry-app-${apicurio.version}-runner.jar</raven.apicurio.jar>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
