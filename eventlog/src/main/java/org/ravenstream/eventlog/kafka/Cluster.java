@@ -2,8 +2,13 @@ package org.ravenstream.eventlog.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Splitter;
 import com.google.common.base.Throwables;
+import com.google.common.net.HostAndPort;
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.FileSystemException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -43,6 +48,7 @@ import org.slf4j.LoggerFactory;
 public final class Cluster implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
     private static final Duration REACH_TIMEOUT = Duration.ofSeconds(10);
+    private static final int PROBE_MILLIS = 2000;
 
     /** One of the log's topics. {@code written} counts offsets, so also records that were compacted away. */
     public record TopicSummary(String name, int partitions, int replicas, long written) {}
@@ -77,6 +83,20 @@ public final class Cluster implements AutoCloseable {
                             + "; check that it is running, and --bootstrap and any kafka.* settings",
                     e);
         }
+    }
+
+    /** Whether a broker's port is open. One that does not answer then is busy rather than down. */
+    boolean isListening() {
+        for (String broker : Splitter.on(',').trimResults().split(config.bootstrap())) {
+            try (Socket socket = new Socket()) {
+                HostAndPort address = HostAndPort.fromString(broker);
+                socket.connect(new InetSocketAddress(address.getHost(), address.getPort()), PROBE_MILLIS);
+                return true;
+            } catch (IOException | IllegalArgumentException e) {
+                LOG.debug("{} is not listening", broker, e);
+            }
+        }
+        return false;
     }
 
     public boolean has(Topic<?> topic) {

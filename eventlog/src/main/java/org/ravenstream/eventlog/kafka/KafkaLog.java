@@ -1,11 +1,13 @@
 package org.ravenstream.eventlog.kafka;
 
 import com.google.common.util.concurrent.Futures;
+import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
 import org.apache.avro.Schema;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -19,6 +21,7 @@ import org.ravenstream.eventlog.LogConfig;
 import org.ravenstream.eventlog.Partition;
 import org.ravenstream.eventlog.Place;
 import org.ravenstream.eventlog.RefusedException;
+import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.wire.Codecs;
 import org.ravenstream.eventlog.wire.SchemaRegistry;
 import org.ravenstream.schemas.Topic;
@@ -26,6 +29,8 @@ import org.ravenstream.schemas.Topics;
 
 /** A connection to a Kafka cluster and its schema registry. */
 public final class KafkaLog implements EventLog {
+    private static final int TRIES_WHILE_BUSY = 6;
+
     private final LogConfig config;
     private final Cluster cluster;
     private final RegistryClient registry;
@@ -68,10 +73,25 @@ public final class KafkaLog implements EventLog {
     public static KafkaLog connect(LogConfig config) {
         Cluster cluster = new Cluster(config);
         try {
-            return new KafkaLog(config, cluster);
+            return connectPatiently(config, cluster);
         } catch (RuntimeException e) {
             cluster.close();
             throw e;
+        }
+    }
+
+    /** Jobs that start together keep a broker busy with handshakes, and one that gave up would lose its allocation. */
+    private static KafkaLog connectPatiently(LogConfig config, Cluster cluster) {
+        for (int tries = 1; ; tries++) {
+            try {
+                return new KafkaLog(config, cluster);
+            } catch (UnavailableException e) {
+                boolean isSlow =
+                        e.getCause() instanceof TimeoutException || e.getCause() instanceof HttpTimeoutException;
+                if (tries == TRIES_WHILE_BUSY || !isSlow || !cluster.isListening()) {
+                    throw e;
+                }
+            }
         }
     }
 
