@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.ravenstream.embedded.broker.Segments;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.StopSignal;
 import org.ravenstream.eventlog.UnavailableException;
@@ -63,6 +64,11 @@ public final class EmbeddedCluster implements AutoCloseable {
         watchdog = new Thread(this::keepRunning, "embedded-watchdog");
         watchdog.setDaemon(true);
         watchdog.start();
+    }
+
+    /** The log in a directory, to be read without its server. */
+    public static Segments segmentsIn(Path directory) {
+        return new Segments(new ServerFiles(directory).kafka());
     }
 
     public Keys keys() {

@@ -56,6 +56,7 @@ record Submission(Workspace workspace, LiveLog live, Caller caller, Consumer<Str
         for (RunPlan plan : plans) {
             RunPlan.checkFitsInHeap(plan.dataset());
             existing(plan).ifPresent(plan::checkSameAs);
+            existing(plan).ifPresent(Submission::checkNotTrainedElsewhere);
             if (plan.trainingSet().isEmpty()) {
                 checkHasData(plan.dataset());
             }
@@ -69,6 +70,14 @@ record Submission(Workspace workspace, LiveLog live, Caller caller, Consumer<Str
                     () -> existing.isPresent() ? resume(existing.get()) : request(plan)));
         }
         return runs;
+    }
+
+    private static void checkNotTrainedElsewhere(Run run) {
+        if (run.merged().followsSource() && run.isPaused() && run instanceof TrainedRun own && !own.isTrained()) {
+            throw new InvalidInputException(
+                    "'" + run.name() + "' was merged from another data directory; train it there"
+                            + " and merge again, or take it over with raven resume");
+        }
     }
 
     /** Submits a sweep, whose runs stay its own when they are renamed. */
@@ -188,6 +197,12 @@ record Submission(Workspace workspace, LiveLog live, Caller caller, Consumer<Str
 
     Run resume(Run run) {
         RunStatus status = live.status(run);
+        if (run instanceof TrainedRun own
+                && !own.isTrained()
+                && run.merged().lacking().contains(run.savedStep())) {
+            throw new InvalidInputException(
+                    "'" + run.name() + "' was merged without its weights; merge it again with them");
+        }
         if (status.state() != RunStatus.State.FINISHED) {
             checkHasPuzzles(live, run);
         }

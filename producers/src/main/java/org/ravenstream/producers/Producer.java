@@ -22,6 +22,7 @@ import org.ravenstream.runs.service.Presence;
 import org.ravenstream.runs.service.Role;
 import org.ravenstream.runs.service.Service;
 import org.ravenstream.runs.state.LogState;
+import org.ravenstream.runs.state.Run;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.DatasetEvent;
 
@@ -66,9 +67,13 @@ public final class Producer implements Service {
 
     /** A large dataset that its user gave up on must not hold up the others. */
     private static List<String> wantedDatasets(LogState state) {
-        return state.runs().all().stream()
+        Stream<Run> wanted = state.runs().all().stream()
                 .filter(run ->
-                        state.workers().areJobsWanted(run, state.workers().now()))
+                        state.workers().areJobsWanted(run, state.workers().now()));
+        // Evaluators go through the shards of merged runs too, and would wait for their datasets for ever.
+        Stream<Run> merged =
+                state.runs().all().stream().filter(run -> run.merged().followsSource());
+        return Stream.concat(wanted, merged)
                 .map(run -> run.request().getDataset())
                 .distinct()
                 .filter(dataset -> !state.datasets().awaitingPurge().containsKey(dataset))

@@ -38,6 +38,7 @@ public final class Commands {
                             "Keep and share",
                             ArchiveCommand.class,
                             RestoreCommand.class,
+                            MergeCommand.class,
                             RenameCommand.class,
                             NoteCommand.class,
                             DeleteCommand.class)

@@ -28,7 +28,9 @@ final class Journal implements AutoCloseable {
             @Nullable String schema,
             @Nullable Compatibility level) {}
 
-    private static final TopicPartition PARTITION = new TopicPartition("_ravenstream-schemas", 0);
+    static final String TOPIC = "_ravenstream-schemas";
+
+    private static final TopicPartition PARTITION = new TopicPartition(TOPIC, 0);
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Cluster cluster;
@@ -61,9 +63,13 @@ final class Journal implements AutoCloseable {
         while (consumer.position(PARTITION)
                 < requireNonNull(consumer.endOffsets(List.of(PARTITION)).get(PARTITION))) {
             for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofMillis(100))) {
-                handler.accept(JSON.readValue(record.value(), Change.class));
+                handler.accept(parse(record.value()));
             }
         }
+    }
+
+    static Change parse(byte[] value) throws IOException {
+        return JSON.readValue(value, Change.class);
     }
 
     void append(Change change) throws IOException {

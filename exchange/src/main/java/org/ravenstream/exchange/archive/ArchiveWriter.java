@@ -75,7 +75,9 @@ public record ArchiveWriter(EventLog log, ZipOutputStream zip) {
     private static List<RunEvent> history(EventLog log, String id, Runs runs) {
         List<RunEvent> history = new ArrayList<>();
         runs.observe(
-                id, event -> history.add(RunEvent.newBuilder(event).setEpoch(0).build()));
+                id,
+                event -> history.add(
+                        RunEvent.newBuilder(event).setEpoch(0).setMerged(0).build()));
         log.read(Topics.RUNS, runs::apply);
         history.removeIf(RunEvents::isRenaming);
         Run run = runs.withId(id).orElseThrow();

@@ -22,7 +22,7 @@ public record DataDirectory(Path root) {
     /** A file that is still empty after this long has lost its writer. */
     private static final Duration LONGEST_WRITE = Duration.ofSeconds(5);
 
-    boolean isInUse() {
+    public boolean isInUse() {
         for (Path path = root; path != null; path = path.getParent()) {
             if (Files.isRegularFile(path)) {
                 throw new InvalidInputException(path + " is not a directory; give --data another path");
@@ -56,11 +56,11 @@ public record DataDirectory(Path root) {
         OwnerOnly.restrict(logFile());
     }
 
-    void checkFormat() throws IOException {
+    public void checkFormat() throws IOException {
         String found = Files.readString(formatFile()).strip();
         if (!found.equals(FORMAT)) {
             throw new InvalidInputException(root + " has the format " + found + " and this release reads " + FORMAT
-                    + "; upgrade RavenStream, or give another --data");
+                    + "; upgrade RavenStream, or give another directory");
         }
     }
 
@@ -86,11 +86,11 @@ public record DataDirectory(Path root) {
         return Files.readString(taskFile());
     }
 
-    Path embedded() {
+    public Path embedded() {
         return root.resolve("embedded");
     }
 
-    Path checkpoints() {
+    public Path checkpoints() {
         return root.resolve("checkpoints");
     }
 

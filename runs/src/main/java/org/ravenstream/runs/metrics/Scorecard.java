@@ -7,6 +7,7 @@ import com.google.common.collect.Interners;
 import com.google.common.primitives.ImmutableLongArray;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,15 @@ import org.ravenstream.schemas.events.Metrics;
 
 /** A {@link Metrics} record in a tenth of the memory, since a long history holds millions of figures. Immutable. */
 public final class Scorecard {
+    /** Orders the records of one key by how far their evaluator had come. */
+    public static final Comparator<Metrics> BY_PROGRESS = Comparator.comparingLong(Metrics::getStep)
+            .thenComparingInt(
+                    metrics -> metrics.getMean() == null ? 0 : metrics.getMean().getCheckpoints())
+            .thenComparingLong(
+                    metrics -> metrics.getMean() == null ? 0 : metrics.getMean().getFromStep())
+            .thenComparingInt(Metrics::getShards)
+            .thenComparing(Metrics::getIsFinal);
+
     private static final int VALUE = 0;
     private static final int COUNT = 1;
     private static final int TOTAL = 2;

@@ -135,7 +135,7 @@ public final class Amendments {
         return plan;
     }
 
-    boolean isThinned(long step) {
+    public boolean isThinned(long step) {
         return thinned.contains(step);
     }
 

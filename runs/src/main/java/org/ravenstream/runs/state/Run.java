@@ -21,6 +21,7 @@ public abstract sealed class Run permits TrainedRun, ImportedRun {
     private final NavigableMap<Long, Manifest> checkpoints = new TreeMap<>();
     private final NavigableMap<Integer, Long> startOfAttempt = new TreeMap<>();
     private final NavigableSet<Long> reachedSteps = new TreeSet<>();
+    private final MergedHistory merged = new MergedHistory();
     private int revision;
     private boolean deleted;
     private boolean purged;
@@ -35,6 +36,16 @@ public abstract sealed class Run permits TrainedRun, ImportedRun {
 
     static Run of(String id, RunRequest request) {
         return request.getImported() ? new ImportedRun(id, request) : new TrainedRun(id, request);
+    }
+
+    /** Applies an event, and says whether it counted. What a merge copies leaves the run paused, since it trains elsewhere. */
+    final boolean take(RunEvent event) {
+        if (!merged.admit(event)) {
+            return false;
+        }
+        apply(event);
+        paused |= event.getMerged() > 0;
+        return true;
     }
 
     void apply(RunEvent event) {
@@ -108,7 +119,11 @@ public abstract sealed class Run permits TrainedRun, ImportedRun {
     }
 
     public boolean isThinned(long step) {
-        return amendments.isThinned(step);
+        return amendments.isThinned(step) || merged.lacking().contains(step);
+    }
+
+    public MergedHistory merged() {
+        return merged;
     }
 
     public NavigableMap<Long, Manifest> checkpoints() {

@@ -31,6 +31,7 @@ public final class RunEvents {
     static final String NOTED = "noted";
     static final String IMPORTED = "imported";
     static final String REWOUND = "rewound";
+    static final String LACKING = "lacking";
     static final String RESERVED = "reserved";
     static final String ABANDONED = "abandoned";
     static final String RESTORING = "restoring";
@@ -156,6 +157,16 @@ public final class RunEvents {
         return changed(run, REWOUND, RunChange.newBuilder().setSteps(List.of(step)))
                 .setAttempt(attempt)
                 .build();
+    }
+
+    /** All the steps of a merged run whose files are not here. Unlike thinned ones, they may still come. */
+    public static RunEvent lacking(String run, List<Long> steps) {
+        return changed(run, LACKING, RunChange.newBuilder().setSteps(steps)).build();
+    }
+
+    /** Whether a merge copies an event. Names and files are each log's own affair. */
+    public static boolean isMergeable(RunEvent event) {
+        return !isRenaming(event) && !event.getKind().equals(LACKING);
     }
 
     /** A command is about to write files or records for a run that it will request afterwards. */

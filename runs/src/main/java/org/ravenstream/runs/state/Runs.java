@@ -41,7 +41,11 @@ public final class Runs {
             List<RunEvent> history = Objects.requireNonNullElse(beingRestored.remove(event.getRun()), List.of());
             if (named(event.getRequest().getName()).isEmpty() && isUnused(event.getRun())) {
                 reservations.remove(event.getRun());
-                byId.put(event.getRun(), Run.of(event.getRun(), event.getRequest()));
+                Run run = Run.of(event.getRun(), event.getRequest());
+                byId.put(event.getRun(), run);
+                if (event.getMerged() > 0) {
+                    run.take(event);
+                }
                 tellObserver(event);
                 history.forEach(this::apply);
             }
@@ -64,8 +68,9 @@ public final class Runs {
             }
         } else if (beingRestored.containsKey(event.getRun())) {
             beingRestored.get(event.getRun()).add(event);
-        } else if (byId.containsKey(event.getRun()) && counts(event)) {
-            byId.get(event.getRun()).apply(event);
+        } else if (byId.containsKey(event.getRun())
+                && counts(event)
+                && byId.get(event.getRun()).take(event)) {
             tellObserver(event);
         }
     }

@@ -6,6 +6,8 @@ import com.google.common.io.ByteStreams;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.function.IOFunction;
 import org.ravenstream.puzzles.AtomicFile;
@@ -16,6 +18,18 @@ public interface CheckpointStore {
 
     /** Returns only once the file is durable. */
     StoredFile put(String location, AtomicFile.Content content) throws IOException;
+
+    /** Takes in a file of another store, which stays as it is. */
+    default void adopt(StoredFile file, Path original) throws IOException {
+        put(file.getLocation(), out -> {
+            try (HashingInputStream in = new HashingInputStream(Hashing.sha256(), Files.newInputStream(original))) {
+                in.transferTo(out);
+                if (!in.hash().toString().equals(file.getDigest())) {
+                    throw new IOException(original + " is corrupt");
+                }
+            }
+        });
+    }
 
     InputStream open(String location) throws IOException;
 

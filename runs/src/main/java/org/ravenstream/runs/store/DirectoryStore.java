@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -51,6 +52,22 @@ public final class DirectoryStore implements CheckpointStore {
         });
         syncFoldersOf(file);
         return new StoredFile(location, digest.get(), Files.size(file));
+    }
+
+    /** Files never change, so two stores on one file system can share them. */
+    @Override
+    public void adopt(StoredFile file, Path original) throws IOException {
+        if (Files.size(original) != file.getSize()) {
+            throw new IOException(original + " is corrupt");
+        }
+        Path link = resolve(file.getLocation());
+        Files.createDirectories(link.getParent());
+        try {
+            Files.createLink(link, original.toRealPath());
+            syncFoldersOf(link);
+        } catch (FileSystemException | UnsupportedOperationException cannotLink) {
+            CheckpointStore.super.adopt(file, original);
+        }
     }
 
     /** A new name is durable only once its folder is synced. Windows has no such call, and needs none. */

@@ -37,6 +37,7 @@ import org.ravenstream.runs.state.TrainedRun;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DeadLetter;
+import org.ravenstream.schemas.events.Findings;
 import org.ravenstream.schemas.events.Metrics;
 
 /** A read-only fold of the whole log, for showing to a user. It belongs to one thread, but its views do not. */
@@ -63,6 +64,9 @@ public final class LiveLog implements AutoCloseable {
                 Topics.DEAD_LETTERS,
                 letter -> letters.put(Topics.DEAD_LETTERS.key().apply(letter), letter));
         reader.onTimed(Topics.METRICS, (metrics, time) -> {
+            if (BuiltIn.EVALUATORS.contains(metrics.getEvaluator()) && results.isBehind(metrics)) {
+                return;
+            }
             Scorecard card = results.apply(metrics, time);
             if (isCaughtUp) {
                 arrived.add(card);
@@ -241,6 +245,10 @@ public final class LiveLog implements AutoCloseable {
                 results.cards(run),
                 results.findings(run).getFindings(),
                 run.revision() + results.revision(run));
+    }
+
+    public Findings findings(Run run) {
+        return results.findings(run);
     }
 
     public Map<String, ScalarCurve> scalars(Run run) {

@@ -64,6 +64,13 @@ public final class Results {
         return card;
     }
 
+    /** Whether a record counts less than the one that stands, as when evaluators go through a merged run afresh. */
+    public boolean isBehind(Metrics metrics) {
+        Scorecard standing =
+                of(metrics.getRun()).cardsByKey.get(Topics.METRICS.key().apply(metrics));
+        return standing != null && Scorecard.BY_PROGRESS.compare(metrics, standing.header()) < 0;
+    }
+
     public void apply(Findings findings) {
         changing(findings.getRun()).findings = findings;
     }
