@@ -14,7 +14,6 @@ import org.ravenstream.lab.plan.Sweep;
 import org.ravenstream.models.tensor.Device;
 import org.ravenstream.runs.view.Formats;
 import org.ravenstream.schemas.events.RunRequest;
-import org.ravenstream.schemas.events.SampleOrder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -65,8 +64,7 @@ public final class SweepCommand extends TrainingCommand {
             RunRequest request = run.request();
             long steps = Collections.max(request.getCheckpointSteps());
             double hours = steps
-                    * pace.secondsPerStep(
-                            run.request(), run.model(), run.dataset().domain())
+                    * pace.secondsPerStep(request, run.model(), run.dataset().domain())
                     / SECONDS_PER_HOUR;
             total += hours;
             rows.add(List.of(
@@ -74,10 +72,7 @@ public final class SweepCommand extends TrainingCommand {
                     request.getName(),
                     String.valueOf(request.getParameters()),
                     String.valueOf(steps),
-                    String.valueOf(request.getOrders().stream()
-                            .map(SampleOrder::getRecipe)
-                            .distinct()
-                            .count()),
+                    String.valueOf(run.recipeCount()),
                     Formats.bytes(run.diskBytes()),
                     hours(hours)));
         }

@@ -211,6 +211,13 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Opti
                 .toList();
     }
 
+    public long recipeCount() {
+        return request.getOrders().stream()
+                .map(SampleOrder::getRecipe)
+                .distinct()
+                .count();
+    }
+
     /** An upper estimate: checkpoints, the dataset with its index, and samples with their verdicts. */
     public long diskBytes() {
         long weights = model.parameters().stream().mapToLong(Parameter::size).sum();
