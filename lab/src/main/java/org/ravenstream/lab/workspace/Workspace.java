@@ -1,5 +1,6 @@
 package org.ravenstream.lab.workspace;
 
+import org.ravenstream.eventlog.UnavailableException;
 import com.google.common.io.Closer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +24,9 @@ import org.ravenstream.runs.store.DirectoryStore;
 /** An open log and checkpoint store: a cluster's, or the data directory's own. */
 public final class Workspace implements AutoCloseable {
 
+    /** On a busy node a broker's first answer can be late, and nobody is there to run a task again. */
+    private static final int TRIES_OF_TASK = 4;
+
     private final Closer resources = Closer.create();
     private final Set<Path> locksInUse = ConcurrentHashMap.newKeySet();
     private final DataDirectory directory;
@@ -44,12 +48,24 @@ public final class Workspace implements AutoCloseable {
         try {
             server = cluster.isEmpty() ? Optional.of(startEmbedded()) : Optional.empty();
             credentials = server.map(EmbeddedCluster::clientProperties).or(connection::file);
-            log = KafkaLog.connect(cluster.orElseGet(
-                    () -> connection.embedded(server.orElseThrow().keys())));
+            log = connect(
+                    cluster.orElseGet(() -> connection.embedded(server.orElseThrow().keys())),
+                    cluster.isEmpty() && directory.isOfTask() ? TRIES_OF_TASK : 1);
             resources.register(log::close);
         } catch (IOException | RuntimeException e) {
             resources.close();
             throw e;
+        }
+    }
+
+    private static KafkaLog connect(LogConfig config, int tries) {
+        try {
+            return KafkaLog.connect(config);
+        } catch (UnavailableException e) {
+            if (tries == 1) {
+                throw e;
+            }
+            return connect(config, tries - 1);
         }
     }
 
