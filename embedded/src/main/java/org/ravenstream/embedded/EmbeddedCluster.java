@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IORunnable;
+import org.ravenstream.embedded.broker.Segments;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.StopSignal;
 import org.ravenstream.eventlog.UnavailableException;
@@ -70,6 +71,11 @@ public final class EmbeddedCluster implements AutoCloseable {
         watchdog = new Thread(this::keepRunning, "embedded-watchdog");
         watchdog.setDaemon(true);
         watchdog.start();
+    }
+
+    /** The log in a directory, to be read without its server. */
+    public static Segments segmentsIn(Path directory) {
+        return new Segments(new ServerFiles(directory).kafka());
     }
 
     public Keys keys() {

@@ -227,6 +227,13 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Opti
         return stored.getChosen() == null
                 ? isThinning || ONCE_AS_PUBLISHED.matcher(key).matches()
                 : isThinning && !stored.getChosen().contains(key);
+}
+
+    public long recipeCount() {
+        return request.getOrders().stream()
+                .map(SampleOrder::getRecipe)
+                .distinct()
+                .count();
     }
 
     /** An upper estimate: checkpoints, the dataset with its index, and samples with their verdicts. */

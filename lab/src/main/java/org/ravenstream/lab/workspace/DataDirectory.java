@@ -32,7 +32,7 @@ public record DataDirectory(Path root, Optional<String> host) {
         this(root, Optional.empty());
     }
 
-    boolean isInUse() {
+    public boolean isInUse() {
         for (Path path = root; path != null; path = path.getParent()) {
             if (Files.isRegularFile(path)) {
                 throw new InvalidInputException(path + " is not a directory; give --data another path");
@@ -65,11 +65,11 @@ checkFormat();
         OwnerOnly.restrict(logFile());
     }
 
-    void checkFormat() throws IOException {
+    public void checkFormat() throws IOException {
         String found = Files.readString(formatFile()).strip();
         if (!found.equals(FORMAT)) {
             throw new InvalidInputException(root + " has the format " + found + " and this release reads " + FORMAT
-                    + "; upgrade RavenStream, or give another --data");
+                    + "; upgrade RavenStream, or give another directory");
         }
     }
 
@@ -107,11 +107,11 @@ checkFormat();
         return host.map(hosts()::resolve).orElse(root).resolve(name);
     }
 
-    Path embedded() {
+    public Path embedded() {
         return root.resolve("embedded");
     }
 
-    Path checkpoints() {
+    public Path checkpoints() {
         return root.resolve("checkpoints");
     }
 
