@@ -87,12 +87,13 @@ public final class EmbeddedServer {
     }
 
     /** Returns holding the users' lock exclusively, so a command that comes now waits and starts a new server. */
-    private static void awaitIdle(ServerFiles files, FileChannel users, String pid, Supplier<Duration> idleLimit, SharedListeners shared)
+    private static void awaitIdle(
+            ServerFiles files, FileChannel users, String pid, Supplier<Duration> idleLimit, SharedListeners shared)
             throws IOException {
         long lastUse = System.nanoTime();
         while (true) {
             haltIfDirectoryIsGone(files, pid);
-shared.exitIfRequestChanged();
+            shared.exitIfRequestChanged();
             FileLock alone = users.tryLock();
             if (alone == null) {
                 lastUse = System.nanoTime();

@@ -227,7 +227,7 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Opti
         return stored.getChosen() == null
                 ? isThinning || ONCE_AS_PUBLISHED.matcher(key).matches()
                 : isThinning && !stored.getChosen().contains(key);
-}
+    }
 
     public long recipeCount() {
         return request.getOrders().stream()

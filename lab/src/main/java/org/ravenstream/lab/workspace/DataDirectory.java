@@ -48,7 +48,7 @@ public record DataDirectory(Path root, Optional<String> host) {
             Files.createDirectories(root);
             AtomicFile.write(formatFile(), out -> out.write((FORMAT + "\n").getBytes(UTF_8)));
         }
-checkFormat();
+        checkFormat();
         for (Path folder : List.of(host.isPresent() ? hosts() : checkpoints(), cache(), locks())) {
             OwnerOnly.restrict(Files.createDirectories(folder));
         }
@@ -93,10 +93,11 @@ checkFormat();
             }
         }
         return Files.readString(taskFile());
-}
+    }
 
     private List<Path> entries() {
-        return List.of(checkpoints(), cache(), locks(), journals(), logFile(), embedded(), hosts(), formatFile(), taskFile());
+        return List.of(
+                checkpoints(), cache(), locks(), journals(), logFile(), embedded(), hosts(), formatFile(), taskFile());
     }
 
     private Path hosts() {

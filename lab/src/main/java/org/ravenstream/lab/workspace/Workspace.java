@@ -1,6 +1,5 @@
 package org.ravenstream.lab.workspace;
 
-import org.ravenstream.eventlog.UnavailableException;
 import com.google.common.io.Closer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +13,7 @@ import org.ravenstream.embedded.EmbeddedCluster;
 import org.ravenstream.embedded.Keys;
 import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.eventlog.kafka.KafkaLog;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.generator.ImportedSpec;
@@ -49,7 +49,8 @@ public final class Workspace implements AutoCloseable {
             server = cluster.isEmpty() ? Optional.of(startEmbedded()) : Optional.empty();
             credentials = server.map(EmbeddedCluster::clientProperties).or(connection::file);
             log = connect(
-                    cluster.orElseGet(() -> connection.embedded(server.orElseThrow().keys())),
+                    cluster.orElseGet(
+                            () -> connection.embedded(server.orElseThrow().keys())),
                     cluster.isEmpty() && directory.isOfTask() ? TRIES_OF_TASK : 1);
             resources.register(log::close);
         } catch (IOException | RuntimeException e) {
