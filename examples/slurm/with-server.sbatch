@@ -8,6 +8,10 @@ trap 'scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"' USR1
 # If this shell ended first, Slurm would kill raven at once.
 trap : TERM
 
-raven sweep "$1" --index "$SLURM_ARRAY_TASK_ID" --properties "$2" &
+# Only caches go here. Each node would otherwise leave its own on the shared file system.
+caches=$(mktemp -d)
+trap 'rm -rf "$caches"' EXIT
+
+raven sweep "$1" --index "$SLURM_ARRAY_TASK_ID" --properties "$2" --data "$caches" &
 while kill -0 $! 2>/dev/null; do wait $!; done
 wait $!

@@ -247,6 +247,10 @@ public record RunHandle(Lab lab, Run run) {
             throw new InvalidInputException(
                     "'" + run.name() + "' is " + state().label() + "; let it finish, or pause it");
         }
+        if (withWeights && !run.merged().lacking().stream().allMatch(run.amendments()::isThinned)) {
+            throw new InvalidInputException("'" + run.name()
+                    + "' was merged without some weights; merge again with them, or give --no-weights");
+        }
         if (!withWeights && (hasTrainingLeft() || evaluation().openJobs() > 0)) {
             throw new InvalidInputException(
                     "--no-weights: '" + run.name() + "' needs them to finish; resume it first, or keep them");

@@ -10,6 +10,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -24,6 +25,8 @@ import org.ravenstream.puzzles.InvalidInputException;
  * @param reader the identity of the event log that takes it in, since each has its own run of it
  */
 public record LogFolder(Path path, String reader) {
+    private static final String TAKEN = "taken.";
+
     public static LogFolder of(Path logs, String name, String reader) {
         return new LogFolder(
                 logs.resolve(Hashing.sha256().hashString(name, UTF_8).toString().substring(0, 32)), reader);
@@ -72,21 +75,36 @@ public record LogFolder(Path path, String reader) {
     }
 
     public void setRun(String id) throws IOException {
-        Files.deleteIfExists(path.resolve("taken." + reader));
+        Files.deleteIfExists(path.resolve(TAKEN + reader));
         write("run." + reader, id);
     }
 
     /** Whether all of the journal is known to be in that run. */
     public boolean isTaken() {
         try {
-            return read("taken." + reader).equals(Optional.of(String.valueOf(Files.size(journal()))));
+            return read(TAKEN + reader).equals(Optional.of(String.valueOf(Files.size(journal()))));
         } catch (IOException unknown) {
             return false;
         }
     }
 
     public void setTaken(LogJournal journal) throws IOException {
-        write("taken." + reader, String.valueOf(journal.bytesRead()));
+        write(TAKEN + reader, String.valueOf(journal.bytesRead()));
+    }
+
+    /** The names of the logs that no event log is known to have whole. */
+    public static List<String> notTakenIn(Path logs) throws IOException {
+        List<String> names = new ArrayList<>();
+        for (LogFolder folder : allIn(logs, "")) {
+            try (Stream<Path> files = Files.list(folder.path)) {
+                if (files.map(file -> String.valueOf(file.getFileName()))
+                        .filter(file -> file.startsWith(TAKEN))
+                        .noneMatch(file -> new LogFolder(folder.path, file.substring(TAKEN.length())).isTaken())) {
+                    names.add(folder.name());
+                }
+            }
+        }
+        return names;
     }
 
     /** Whether a script has it open. */

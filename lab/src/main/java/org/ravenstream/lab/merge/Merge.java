@@ -13,6 +13,7 @@ import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.lab.Lab;
+import org.ravenstream.lab.logs.LogFolder;
 import org.ravenstream.lab.workspace.DataDirectory;
 import org.ravenstream.puzzles.InvalidInputException;
 
@@ -28,7 +29,7 @@ public final class Merge {
         this.notes = notes;
         if (new DataDirectory(target).isOfTask()) {
             throw new InvalidInputException("--data: " + target + " is kept for the run that " + target.resolve("task")
-                    + " names; give a directory for the whole study");
+                    + " names; give a directory for the whole study, or delete that file");
         }
         Path realTarget = target.toFile().getCanonicalFile().toPath();
         for (Path path : paths) {
@@ -55,10 +56,21 @@ public final class Merge {
         } else if (Files.isDirectory(path) && !Files.isExecutable(path)) {
             throw new InvalidInputException("it may not be read; check its permissions");
         } else if (!Files.isDirectory(path) || !directory.isInUse()) {
+            checkHasNoWaitingLog(directory);
             notes.accept(path + ": left out, since it is no data directory");
         } else {
             directory.checkFormat();
             sources.add(directory);
+            checkHasNoWaitingLog(directory);
+        }
+    }
+
+    /** Taking a log in writes to its directory, which a merge never does. */
+    private static void checkHasNoWaitingLog(DataDirectory directory) throws IOException {
+        List<String> waiting = LogFolder.notTakenIn(directory.journals());
+        if (!waiting.isEmpty()) {
+            throw new InvalidInputException("the newest of what Python logged to " + String.join(", ", waiting)
+                    + "; run raven resume RUN --exit --data " + directory.root() + ", and merge again");
         }
     }
 

@@ -87,6 +87,10 @@ final class RunMerge {
         if (live.state().runs().named(theirs.run().name()).isPresent()) {
             throw nameIsTaken(theirs.run());
         }
+        if (!store.list(theirs.run().id()).isEmpty()) {
+            throw new InvalidInputException(
+                    "its checkpoints are in this --store, where deleting one would take the source's; give the merge a store of its own");
+        }
         bringDataset(source, theirs.run().request().getDataset());
         live.readThrough(log.publish(Topics.RUNS, theirs.events().get(0)));
     }

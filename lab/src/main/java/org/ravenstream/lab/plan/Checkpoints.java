@@ -84,7 +84,9 @@ public record Checkpoints(List<String> listed, long from, long to, int every) {
         Set<Long> steps = run.storedCheckpoints().keySet();
         if (steps.isEmpty()) {
             if (!run.checkpoints().isEmpty()) {
-                return "restore it from an archive with weights";
+                return run.merged().lacking().isEmpty()
+                        ? "restore it from an archive with weights"
+                        : "merge it again with them";
             }
             return run instanceof ImportedRun
                     ? "import its weights with --checkpoints, into a run whose --model is their preset"

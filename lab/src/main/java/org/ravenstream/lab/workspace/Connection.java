@@ -116,6 +116,10 @@ public final class Connection {
         if (value("data").filter(path -> !path.isEmpty()).isEmpty()) {
             throw new InvalidInputException("--index needs a data directory" + cure);
         }
+        if (value("store").isPresent()) {
+            throw new InvalidInputException(
+                    "--index: merge looks for a task's checkpoints in its --data; leave --store and RAVEN_STORE out");
+        }
         String owner = data().giveTo(run);
         if (!owner.equals(run)) {
             int index = runsOfSweep.indexOf(owner);

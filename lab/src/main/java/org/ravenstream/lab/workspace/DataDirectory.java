@@ -127,7 +127,7 @@ public record DataDirectory(Path root, Optional<String> host) {
     }
 
     /** With a folder for each run that a user's training loop logs. */
-    Path journals() {
+    public Path journals() {
         return root.resolve("journals");
     }
 

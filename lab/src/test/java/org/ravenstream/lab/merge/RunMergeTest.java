@@ -20,6 +20,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ravenstream.evaluators.dynamics.DynamicsService;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.lab.workspace.DataDirectory;
 import org.ravenstream.runs.state.Run;
@@ -28,6 +29,7 @@ import org.ravenstream.runs.store.CheckpointStore;
 import org.ravenstream.runs.store.DirectoryStore;
 import org.ravenstream.runs.view.LiveLog;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Findings;
 import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.RunEvent;
 import org.ravenstream.schemas.events.StoredFile;
@@ -136,8 +138,32 @@ class RunMergeTest {
                     Metrics.newBuilder(metrics).setIsFinal(false).build());
         }
 
+        log.publish(Topics.FINDINGS, new Findings(run("finished").id(), 0L, List.of()));
+
         LiveLog live = new LiveLog(log);
         assertThat(live.status(live.named("finished")).state()).isEqualTo(FINISHED);
+        assertThat(live.coverage(live.named("finished"), DynamicsService.ID).lag())
+                .isZero();
+    }
+
+    @Test
+    void theSourcesOwnStoreIsRefused() throws IOException {
+        store = DirectoryStore.open(unpacked.resolve(".raven/checkpoints"));
+
+        assertThatThrownBy(() -> merge(log, history("finished"), true)).hasMessageContaining("a store of its own");
+    }
+
+    @Test
+    void aLogThatNoCommandHasTakenInIsNamed() throws IOException {
+        Path journal = Files.createDirectories(folder.resolve("job/journals/0"));
+        Files.writeString(journal.resolve("name"), "mine");
+        Files.writeString(journal.resolve("journal.jsonl"), "{}\n");
+        List<Path> sources = List.of(folder.resolve("job"), unpacked.resolve(".raven"));
+        List<String> notes = new ArrayList<>();
+
+        Merge unused = new Merge(sources, folder.resolve("all"), notes::add);
+
+        assertThat(notes).singleElement().asString().contains("not merged", "logged to mine");
     }
 
     private String merge(EventLog into, SourceLog.History history, boolean withWeights) throws IOException {

@@ -29,7 +29,7 @@ public final class Workers {
     private Instant now = Instant.EPOCH;
 
     public void apply(Heartbeat beat, Instant time) {
-        if (time.isBefore(now)) {
+        if (time.isBefore(now.minus(TIMEOUT))) {
             // The broker has moved to a host whose clock is behind. The dead must not live on until it catches up.
             Duration setBack = Duration.between(time, now);
             byId.replaceAll((worker, seen) -> new Seen(seen.beat(), seen.time().minus(setBack)));

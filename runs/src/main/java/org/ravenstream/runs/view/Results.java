@@ -24,6 +24,7 @@ public final class Results {
         final Map<String, Scorecard> cardsByKey = new HashMap<>();
         final Map<String, ScalarCurve.Batches> batchesByName = new HashMap<>();
         Findings findings = new Findings("", 0L, List.of());
+        Findings fullestFindings = findings;
 
         @Nullable
         Scorecards cards;
@@ -72,7 +73,11 @@ public final class Results {
     }
 
     public void apply(Findings findings) {
-        changing(findings.getRun()).findings = findings;
+        OfRun own = changing(findings.getRun());
+        own.findings = findings;
+        if (findings.getShards() >= own.fullestFindings.getShards()) {
+            own.fullestFindings = findings;
+        }
     }
 
     public Curve curve(Run run) {
@@ -102,8 +107,10 @@ public final class Results {
         return own.cards;
     }
 
+    /** A merged run arrives with its findings, which evaluators here then work their way up to again. */
     public Findings findings(Run run) {
-        return of(run.id()).findings;
+        OfRun own = of(run.id());
+        return run.merged().events().isEmpty() ? own.findings : own.fullestFindings;
     }
 
     /** Rises with every record about a run. */
