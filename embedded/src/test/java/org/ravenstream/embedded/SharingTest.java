@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,6 +64,7 @@ class SharingTest {
     }
 
     @Test
+    @Tag("slow")
     @EnabledIfSystemProperty(named = "raven.slow", matches = "true", disabledReason = "slow: give -Draven.slow=true")
     void anotherHostGetsANewCertificateAndACopyANewSecretToo() throws IOException {
         Optional<Sharing> first = Optional.of(Sharing.keptOrNew(Optional.empty(), folder, LOOPBACK, Optional.empty()));

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -61,6 +62,7 @@ class ModelsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"dit-s3", "edm-x1", "gpt2-s"})
+    @Tag("slow")
     @EnabledIfSystemProperty(named = "raven.slow", matches = "true", disabledReason = "slow: give -Draven.slow=true")
     void aFullSizePresetTakesAStepAndSamples(String name) {
         Presets preset = Presets.of(name, "batch=1");

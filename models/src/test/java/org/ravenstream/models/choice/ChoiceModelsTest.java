@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,6 +82,7 @@ class ChoiceModelsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"arii", "sran"})
+    @Tag("slow")
     @EnabledIfSystemProperty(named = "raven.slow", matches = "true", disabledReason = "slow: give -Draven.slow=true")
     void soDoesAModelAtItsFullSize(String name) {
         aRestoredLearnerGoesOnExactlyWithItsStatisticsAndCodebook(name, "batch=1");
