@@ -8,6 +8,9 @@ from conftest import TINY, eventually, finish, processes_on, script
 import ravenstream as rs
 
 WAIT = f"""
+    import signal
+    # A shell starts background jobs with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     run = rs.open(sys.argv[1], device="cpu").train("long", "dit-tiny", settings={TINY}, steps=10**6)
     try:
         print("waiting", flush=True)
