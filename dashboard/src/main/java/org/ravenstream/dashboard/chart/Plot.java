@@ -1,5 +1,6 @@
 package org.ravenstream.dashboard.chart;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.google.common.collect.Range;
 import java.util.List;
 
@@ -9,14 +10,30 @@ public record Plot(String title, Axis x, Axis y, List<Series> series, List<Guide
     /** More bands than this hide the lines. */
     private static final int MAX_BANDS = 12;
 
-    /** If it has categories, a value is the place of one. */
-    public record Axis(String title, boolean log, List<String> categories) {
+    /**
+     * If it has categories, a value is the place of one.
+     *
+     * @param limits where it is drawn from and to; an end that is missing fits the data
+     */
+    public record Axis(
+            String title,
+            boolean log,
+            List<String> categories,
+            @JsonIgnore Range<Double> limits) {
+        public Axis(String title, boolean log, List<String> categories) {
+            this(title, log, categories, Range.all());
+        }
+
         public static Axis linear(String title) {
             return new Axis(title, false, List.of());
         }
 
         public static Axis logarithmic(String title) {
             return new Axis(title, true, List.of());
+        }
+
+        public Axis within(Range<Double> others) {
+            return new Axis(title, log, categories, others);
         }
     }
 
@@ -40,6 +57,11 @@ public record Plot(String title, Axis x, Axis y, List<Series> series, List<Guide
 
     public boolean showsBands() {
         return series.size() <= MAX_BANDS;
+    }
+
+    /** The same points, on axes with these limits. */
+    public Plot within(Range<Double> across, Range<Double> up) {
+        return new Plot(title, x.within(across), y.within(up), series, references, marks);
     }
 
     /** What can be drawn of a range of x, with each line's extremes in each of so many columns. */
