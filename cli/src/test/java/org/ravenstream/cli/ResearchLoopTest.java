@@ -269,6 +269,24 @@ class ResearchLoopTest {
         run("plot base --metric c4").assertRefused(2, "did you mean c3?");
     }
 
+    @Test
+    void panelsBecomeOneFigureOfTheGivenSize() throws Exception {
+        String figure = "plot base --panel valid+c3 --panel rules-c3,title=Map --out " + folder.resolve("figure");
+        Path file = Path.of(run(figure + " --size 3.25x4in --columns 1 --xlim 20.. --ylim -1..2 --hide chance")
+                .succeeded()
+                .out()
+                .strip());
+
+        assertThat(file)
+                .hasFileName("figure.svg")
+                .content()
+                .contains("width=\"234pt\"", ">(b)<", ">Map<", ">valid<", ">C3<", ">-1<")
+                .doesNotContain("chance");
+        run(figure + " --size 3.25x2").assertRefused(2, "is not a size");
+        run(figure + " --size 3.25x2in --width 300").assertRefused(2, "does not go with --size");
+        run(figure + " --metric c3").assertRefused(2, "does not go with --panel");
+    }
+
     private static boolean isOf(CSVRecord row, String evaluator, int version) {
         return row.get("evaluator").equals(evaluator)
                 && row.get("version").equals(String.valueOf(version))

@@ -8,19 +8,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.cli.wiring.WorkspaceOptions;
 import org.ravenstream.dashboard.figures.Catalogue;
 import org.ravenstream.dashboard.figures.Panel;
 import org.ravenstream.dashboard.figures.Selection;
+import org.ravenstream.dashboard.figures.Trim;
 import org.ravenstream.dashboard.print.Printer;
+import org.ravenstream.dashboard.print.Size;
 import org.ravenstream.lab.Lab;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.runs.shards.ShardFinder;
-import org.ravenstream.runs.view.LiveLog;
 import org.ravenstream.runs.view.RunView;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -51,7 +51,7 @@ abstract class FiguresCommand extends TerminalCommand {
             names = "--metric",
             paramLabel = "NAME",
             split = ",",
-            description = "Only these charts, such as c3,loss,rules-c3, or logged scalars.")
+            description = "Only these, such as c3,loss,rules-c3, or logged scalars. valid+c3 overlays.")
     List<String> metrics = new ArrayList<>();
 
     @Option(names = "--label", paramLabel = "TEXT", description = "What to call each run, in order.")
@@ -59,6 +59,22 @@ abstract class FiguresCommand extends TerminalCommand {
 
     @Option(names = "--width", paramLabel = "POINTS", description = "Of each plot. Default: " + Printer.DEFAULT_WIDTH)
     int width = Printer.DEFAULT_WIDTH;
+
+    @Option(names = "--size", paramLabel = "WxH", description = "On paper, with the legend: 3.25x2in, or cm, mm, pt.")
+    String size = "";
+
+    @Option(names = "--font-size", paramLabel = "POINTS", description = "Of the smallest type. Default: 7 or more")
+    @Nullable
+    Double fontSize;
+
+    @Option(names = "--xlim", paramLabel = "A..B", description = "The x axis's limits, of which one may be left out.")
+    String across = Trim.OPEN;
+
+    @Option(names = "--ylim", paramLabel = "A..B", description = "The same for y.")
+    String up = Trim.OPEN;
+
+    @Option(names = "--hide", paramLabel = "WORD", split = ",", description = "Leave out lines whose label has it.")
+    List<String> hidden = new ArrayList<>();
 
     @Option(names = "--x", paramLabel = "AXIS", description = "step (the default), log or time.")
     Selection.Progression axis = Selection.Progression.STEP;
@@ -79,12 +95,14 @@ abstract class FiguresCommand extends TerminalCommand {
     abstract boolean isOverSeeds();
 
     /** Returns what to tell the user. */
-    abstract List<String> write(Selection selection, List<Panel> panels, Printer printer, Path folder)
-            throws IOException;
+    abstract List<String> write(Catalogue catalogue, Trim trim, Printer printer, Path folder) throws IOException;
 
     @Override
     void run(Terminal terminal) throws IOException {
-        Printer printer = new Printer(width);
+        boolean isSized = requireNonNull(spec).commandLine().getParseResult().hasMatchedOption("--size");
+        refuse(isSized ? Stream.of("--width") : Stream.empty(), "does not go with --size");
+        Printer printer = new Printer(isSized ? Size.parse(size) : Size.ofWidth(width), fontSize);
+        Trim trim = Trim.parse(across, up, hidden);
         Path folder =
                 Objects.requireNonNullElse(out, Path.of(requireNonNull(spec).name()));
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
@@ -92,37 +110,21 @@ abstract class FiguresCommand extends TerminalCommand {
         }
         options.requireRuns();
         try (Lab lab = options.openLab(terminal::note)) {
-            LiveLog live = lab.live();
-            Selection selection = new Selection(
-                    members(names.isEmpty() ? live.views() : RunView.matching(names, live.views())),
-                    axis,
-                    isOverSeeds(),
-                    smoothing,
-                    step);
+            List<RunView> all = lab.live().views();
+            List<RunView> runs = names.isEmpty() ? all : RunView.matching(names, all);
+            Selection selection = new Selection(Selection.labelled(runs, labels), axis, isOverSeeds(), smoothing, step);
             Catalogue catalogue =
                     new Catalogue(selection, new ShardFinder(lab.workspace().log()));
-            List<Panel> panels = metrics.isEmpty() ? usual(catalogue) : catalogue.named(metrics);
-            write(selection, panels, printer, Files.createDirectories(folder)).forEach(terminal::result);
+            write(catalogue, trim, printer, Files.createDirectories(folder)).forEach(terminal::result);
         }
+    }
+
+    final List<Panel> panels(Catalogue catalogue, Trim trim) {
+        return trim.applyTo(metrics.isEmpty() ? usual(catalogue) : catalogue.named("--metric", metrics));
     }
 
     /** The charts to write if none are named. */
     List<Panel> usual(Catalogue catalogue) {
         return catalogue.usual();
-    }
-
-    private List<Selection.Member> members(List<RunView> runs) {
-        if (runs.isEmpty()) {
-            throw new InvalidInputException("there are no runs; start one with raven demo");
-        }
-        if (!labels.isEmpty()
-                && (labels.size() != runs.size() || Set.copyOf(labels).size() < labels.size())) {
-            throw new InvalidInputException(
-                    "--label: there are " + runs.size() + " runs; give each a label of its own");
-        }
-        return IntStream.range(0, runs.size())
-                .mapToObj(i -> new Selection.Member(
-                        runs.get(i), labels.isEmpty() ? runs.get(i).name() : labels.get(i), i))
-                .toList();
     }
 }

@@ -8,6 +8,7 @@ import org.ravenstream.cli.view.Terminal;
 import org.ravenstream.dashboard.figures.Catalogue;
 import org.ravenstream.dashboard.figures.Panel;
 import org.ravenstream.dashboard.figures.Selection;
+import org.ravenstream.dashboard.figures.Trim;
 import org.ravenstream.dashboard.print.Printer;
 import org.ravenstream.dashboard.report.Report;
 import org.ravenstream.dashboard.report.ReportTables;
@@ -55,8 +56,8 @@ public final class ReportCommand extends FiguresCommand {
     }
 
     @Override
-    List<String> write(Selection selection, List<Panel> panels, Printer printer, Path folder) throws IOException {
-        Report report = new Report(new ReportTables(selection, last), panels);
+    List<String> write(Catalogue catalogue, Trim trim, Printer printer, Path folder) throws IOException {
+        Report report = new Report(new ReportTables(catalogue.selection(), last), panels(catalogue, trim));
         Path file = html ? report.writePage(folder, printer) : report.writeFiles(folder, printer, format);
         return Stream.concat(TableFormat.markdown(report.tables().all().get(0)).lines(), Stream.of("", "Wrote " + file))
                 .toList();

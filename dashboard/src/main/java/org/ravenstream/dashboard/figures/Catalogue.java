@@ -3,6 +3,7 @@ package org.ravenstream.dashboard.figures;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -71,9 +72,11 @@ public record Catalogue(Selection selection, ShardFinder finder) {
 
     /**
      * The charts that users mean by some names. A name is a kind of usual chart, or else of any metric, or else a
-     * scalar's. {@code logged:NAME} reaches a scalar that is named like one of those.
+     * scalar's. {@code logged:NAME} reaches a scalar that is named like one of those, and {@code A+B} overlays.
+     *
+     * @param flag where the names were given
      */
-    public List<Panel> named(List<String> names) {
+    public List<Panel> named(String flag, List<String> names) {
         Map<String, List<Panel>> byName =
                 usual().stream().collect(groupingBy(Panel::kind, LinkedHashMap::new, toList()));
         panels(View.METRICS).stream().collect(groupingBy(Panel::kind)).forEach(byName::putIfAbsent);
@@ -81,14 +84,31 @@ public record Catalogue(Selection selection, ShardFinder finder) {
         scalars.forEach(scalar -> byName.putIfAbsent(scalar.subject(), List.of(scalar)));
         List<String> suggested = List.copyOf(byName.keySet());
         scalars.forEach(scalar -> byName.put(scalar.id(), List.of(scalar)));
+        Function<String, Optional<List<Panel>>> find =
+                name -> Optional.ofNullable(byName.getOrDefault(name, byName.get(name.toLowerCase(Locale.ROOT))));
+        Function<String, List<Panel>> get = name -> find.apply(name)
+                .orElseThrow(() -> new InvalidInputException(
+                        flag + ": these runs have no chart '" + name + "'; " + Suggestions.cure(name, suggested)));
         return names.stream()
-                .flatMap(name ->
-                        Optional.ofNullable(byName.getOrDefault(name, byName.get(name.toLowerCase(Locale.ROOT))))
-                                .orElseThrow(() -> new InvalidInputException("--metric: these runs have no chart '"
-                                        + name + "'; " + Suggestions.cure(name, suggested)))
-                                .stream())
+                .distinct()
+                .flatMap(name -> name.contains("+") && find.apply(name).isEmpty()
+                        ? Stream.of(overlay(flag, name, get))
+                        : get.apply(name).stream())
                 .distinct()
                 .toList();
+    }
+
+    private Panel overlay(String flag, String names, Function<String, List<Panel>> get) {
+        List<Panel> parts = new ArrayList<>();
+        for (String name : Splitter.on('+').split(names)) {
+            List<Panel> panels = get.apply(name);
+            if (panels.size() > 1) {
+                throw new InvalidInputException(flag + ": " + name + " stands for " + panels.size()
+                        + " charts, and so cannot be overlaid; choose one run, or a name of one chart");
+            }
+            parts.addAll(panels);
+        }
+        return new Overlay(selection, parts.stream().distinct().toList()).panel();
     }
 
     /** The loss comes second, after the headline. */

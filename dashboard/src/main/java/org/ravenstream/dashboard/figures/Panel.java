@@ -2,6 +2,7 @@ package org.ravenstream.dashboard.figures;
 
 import com.google.common.base.Ascii;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.ravenstream.dashboard.chart.Chart;
 
 /**
@@ -25,6 +26,17 @@ public record Panel(
 
     public Chart chart() {
         return fromTitle.apply(title);
+    }
+
+    Panel changed(UnaryOperator<Chart> change) {
+        return new Panel(kind, subject, title, note, whenEmpty, fromTitle.andThen(change));
+    }
+
+    /** For a part of a larger figure, which must not go missing unnoticed. */
+    void require(Chart chart) {
+        if (chart.isEmpty()) {
+            throw new IllegalStateException("there is nothing to plot for " + id() + ". " + whenEmpty);
+        }
     }
 
     /** A name that is safe in any file system, without an extension. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.ravenstream.dashboard.chart.Chart;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -57,6 +58,38 @@ public record Selection(List<Member> members, Progression axis, boolean overSeed
         if (!(smoothing >= 0 && smoothing < 1)) {
             throw new InvalidInputException("a smoothing of " + smoothing + " is out of range; give 0 to below 1");
         }
+    }
+
+    /** Runs under their own names, or under a label each. */
+    public static List<Member> labelled(List<RunView> runs, List<String> labels) {
+        if (runs.isEmpty()) {
+            throw new InvalidInputException("there are no runs; start one with raven demo");
+        }
+        if (!labels.isEmpty()
+                && (labels.size() != runs.size() || Set.copyOf(labels).size() < labels.size())) {
+            throw new InvalidInputException(
+                    "--label: there are " + runs.size() + " runs; give each a label of its own");
+        }
+        return IntStream.range(0, runs.size())
+                .mapToObj(i ->
+                        new Member(runs.get(i), labels.isEmpty() ? runs.get(i).name() : labels.get(i), i))
+                .toList();
+    }
+
+    /** Leaves the name of a sweep out of the labels, if all runs are of it. */
+    Selection withoutSweepName() {
+        String sweep = members.get(0).label().replaceFirst("(?s)(?<=/).*", "");
+        if (!sweep.endsWith("/")
+                || !members.stream()
+                        .allMatch(member -> member.label().equals(member.run().name())
+                                && member.label().startsWith(sweep)
+                                && !member.label().equals(sweep))) {
+            return this;
+        }
+        List<Member> shorter = members.stream()
+                .map(member -> new Member(member.run(), member.label().substring(sweep.length()), member.colour()))
+                .toList();
+        return new Selection(shorter, axis, overSeeds, smoothing, step);
     }
 
     public List<RunView> runs() {

@@ -1,63 +1,101 @@
 package org.ravenstream.dashboard.print;
 
 import java.awt.Color;
+import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
+import java.util.List;
 import java.util.stream.IntStream;
-import org.jfree.chart.JFreeChart;
-import org.jfree.chart.annotations.XYShapeAnnotation;
-import org.jfree.chart.annotations.XYTextAnnotation;
 import org.jfree.chart.axis.AxisLocation;
-import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.LookupPaintScale;
 import org.jfree.chart.renderer.xy.XYBlockRenderer;
 import org.jfree.chart.title.PaintScaleLegend;
-import org.jfree.chart.title.TextTitle;
 import org.jfree.chart.ui.RectangleEdge;
+import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.data.xy.DefaultXYZDataset;
 import org.ravenstream.dashboard.chart.Heatmap;
 import org.ravenstream.dashboard.chart.Plot;
 import org.ravenstream.runs.view.Formats;
 
-/** Lays a heat map out with JFreeChart. */
-final class PrintedHeatmap {
+/** A heat map beside its scale of colours, drawn by JFreeChart. */
+final class PrintedHeatmap implements PrintedChart {
     private static final int SHADES = 64;
     private static final int MAX_NUMBERED_CELLS = 100;
 
-    private PrintedHeatmap() {}
+    private final Heatmap map;
+    private final Lettering lettering;
+    private final PrintedAxis columns;
+    private final PrintedAxis rows;
+    private final PrintedAxis values;
 
-    static JFreeChart of(Heatmap map) {
-        LookupPaintScale scale = new LookupPaintScale(map.min(), map.max(), Color.WHITE);
+    PrintedHeatmap(Heatmap map, Lettering lettering) {
+        this.map = map;
+        this.lettering = lettering;
+        columns = names(map.x(), RectangleEdge.BOTTOM, lettering);
+        rows = names(map.y(), RectangleEdge.LEFT, lettering);
+        rows.setInverted(true);
+        Scale range = new Scale(map.min(), map.max() > map.min() ? map.max() : map.min() + 1, false);
+        values = new PrintedAxis(Plot.Axis.linear(map.unit()), range, RectangleEdge.RIGHT, lettering);
+    }
+
+    private static PrintedAxis names(Plot.Axis axis, RectangleEdge edge, Lettering lettering) {
+        PrintedAxis names = new PrintedAxis(
+                axis, new Scale(-0.5, Math.max(1, axis.categories().size()) - 0.5, false), edge, lettering);
+        names.setTickMarksVisible(false);
+        names.setAxisLineVisible(false);
+        return names;
+    }
+
+    @Override
+    public RectangleInsets margins(Rectangle2D area) {
+        return new RectangleInsets(0, rows.depth(area), columns.depth(area), 2 * stripWidth() + values.depth(area));
+    }
+
+    @Override
+    public double heightFor(double width) {
+        double row = Math.max(1.2 * lettering.em(), Math.min(width / 8, 0.75 * width / Math.max(1, map.columns())));
+        return 10 * lettering.em()
+                + Math.max(6 * lettering.em(), row * map.y().categories().size());
+    }
+
+    @Override
+    public List<Legend.Entry> entries() {
+        return map.frameMeaning().isEmpty() ? List.of() : List.of(new Legend.Frame(map.frameMeaning()));
+    }
+
+    @Override
+    public void draw(Graphics2D canvas, Rectangle2D area) {
+        LookupPaintScale scale = new LookupPaintScale(values.getLowerBound(), values.getUpperBound(), Color.WHITE);
         for (int i = 0; i < SHADES; i++) {
-            scale.add(map.min() + i * (map.max() - map.min()) / SHADES, Palette.shade(i / (SHADES - 1.0)));
+            scale.add(map.min() + i * values.getRange().getLength() / SHADES, Palette.shade(i / (SHADES - 1.0)));
         }
         XYBlockRenderer renderer = new XYBlockRenderer();
         renderer.setPaintScale(scale);
-        NumberAxis rows = Axes.of(map.y());
-        rows.setInverted(true);
-        XYPlot plot = new XYPlot(dataset(map), Axes.of(map.x()), rows, renderer);
+        XYPlot plot = PrintedChart.bare(dataset(), columns, rows, renderer);
         plot.setDomainGridlinesVisible(false);
         plot.setRangeGridlinesVisible(false);
-        plot.setOutlineVisible(false);
-        IntStream.range(0, map.cells().size()).forEach(cell -> annotate(plot, map, cell));
+        plot.draw(canvas, area, null, null, null);
+        columns.drawTitle(canvas, area);
+        rows.drawTitle(canvas, area);
+        annotate(canvas, area);
 
-        JFreeChart chart = new JFreeChart(Palette.printable(map.title()), Palette.TITLE, plot, false);
-        PaintScaleLegend legend = new PaintScaleLegend(scale, Axes.of(Plot.Axis.linear(map.unit())));
-        legend.setPosition(RectangleEdge.RIGHT);
-        legend.setAxisLocation(AxisLocation.BOTTOM_OR_RIGHT);
-        legend.setSubdivisionCount(SHADES);
-        legend.setStripWidth(10);
-        legend.setMargin(8, 10, 40, 4);
-        chart.addSubtitle(legend);
-        if (!map.frameMeaning().isEmpty()) {
-            TextTitle key = new TextTitle("framed: " + map.frameMeaning(), Palette.SMALL);
-            key.setPosition(RectangleEdge.BOTTOM);
-            chart.addSubtitle(key);
-        }
-        return chart;
+        Rectangle2D strip =
+                new Rectangle2D.Double(area.getMaxX() + stripWidth(), area.getY(), stripWidth(), area.getHeight());
+        PaintScaleLegend key = new PaintScaleLegend(scale, values);
+        key.setPosition(RectangleEdge.RIGHT);
+        key.setAxisLocation(AxisLocation.BOTTOM_OR_RIGHT);
+        key.setPadding(RectangleInsets.ZERO_INSETS);
+        key.setSubdivisionCount(SHADES);
+        key.setStripWidth(stripWidth());
+        key.draw(canvas, strip);
+        values.drawTitle(canvas, strip);
     }
 
-    private static DefaultXYZDataset dataset(Heatmap map) {
+    private double stripWidth() {
+        return 0.6 * lettering.em();
+    }
+
+    private DefaultXYZDataset dataset() {
         DefaultXYZDataset dataset = new DefaultXYZDataset();
         int[] measured = IntStream.range(0, map.cells().size())
                 .filter(cell -> Double.isFinite(map.cells().get(cell).value()))
@@ -66,30 +104,43 @@ final class PrintedHeatmap {
         for (int i = 0; i < measured.length; i++) {
             xyz[0][i] = measured[i] % map.columns();
             xyz[1][i] = Math.floorDiv(measured[i], map.columns());
-            xyz[2][i] = Math.max(
-                    map.min(), Math.min(map.max(), map.cells().get(measured[i]).value()));
+            xyz[2][i] = values.getRange().constrain(map.cells().get(measured[i]).value());
         }
         dataset.addSeries(map.unit(), xyz);
         return dataset;
     }
 
-    private static void annotate(XYPlot plot, Heatmap map, int index) {
-        Heatmap.Cell cell = map.cells().get(index);
-        int column = index % map.columns();
-        int row = index / map.columns();
-        if (map.cells().size() <= MAX_NUMBERED_CELLS && Double.isFinite(cell.value())) {
-            XYTextAnnotation number = new XYTextAnnotation(
-                    map.max() > 1 ? Formats.number(cell.value()) : Formats.share(cell.value()), column, row);
-            number.setFont(Palette.SMALL);
-            number.setPaint(map.shade(cell.value()) > 0.55 ? Color.WHITE : Palette.INK);
-            plot.addAnnotation(number);
+    /** Frames cells, and gives their numbers if all fit. */
+    private void annotate(Graphics2D canvas, Rectangle2D area) {
+        double width = area.getWidth() / map.columns();
+        double height = area.getHeight() / map.y().categories().size();
+        double inset = 0.1 * lettering.em();
+        boolean isNumbered = map.cells().size() <= MAX_NUMBERED_CELLS
+                && map.cells().stream()
+                        .map(this::numberOf)
+                        .allMatch(number -> number.width() + 4 * inset < width && number.height() < height);
+        for (int i = 0; i < map.cells().size(); i++) {
+            Heatmap.Cell cell = map.cells().get(i);
+            double left = area.getX() + i % map.columns() * width;
+            double top = area.getY() + Math.floorDiv(i, map.columns()) * height;
+            if (isNumbered) {
+                Text number = numberOf(cell);
+                canvas.setPaint(map.shade(cell.value()) > 0.55 ? Color.WHITE : Palette.INK);
+                number.draw(canvas, left + (width - number.width()) / 2, top + (height - number.height()) / 2);
+            }
+            if (cell.framed()) {
+                Legend.Frame.outline(
+                        canvas,
+                        new Rectangle2D.Double(left + inset, top + inset, width - 2 * inset, height - 2 * inset),
+                        lettering.em());
+            }
         }
-        if (cell.framed()) {
-            // JFreeChart's box annotation draws nothing on an inverted axis.
-            plot.addAnnotation(new XYShapeAnnotation(
-                    new Rectangle2D.Double(column - 0.47, row - 0.48, 0.94, 0.96),
-                    Palette.line(2.2f, 0),
-                    Palette.FRAME));
+    }
+
+    private Text numberOf(Heatmap.Cell cell) {
+        if (!Double.isFinite(cell.value())) {
+            return lettering.small("");
         }
+        return lettering.small(map.max() > 1 ? Formats.number(cell.value()) : Formats.share(cell.value()));
     }
 }

@@ -1,54 +1,37 @@
 package org.ravenstream.dashboard.print;
 
-import com.google.common.collect.Range;
-import de.rototor.pdfbox.graphics2d.PdfBoxGraphics2D;
-import de.rototor.pdfbox.graphics2d.PdfBoxGraphics2DFontTextDrawerDefaultFonts;
-import java.awt.Color;
-import java.awt.Dimension;
-import java.awt.Graphics2D;
-import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Locale;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
-import javax.xml.transform.TransformerException;
-import javax.xml.transform.TransformerFactory;
-import javax.xml.transform.dom.DOMSource;
-import javax.xml.transform.stream.StreamResult;
-import org.apache.batik.svggen.SVGGeneratorContext;
-import org.apache.batik.svggen.SVGGraphics2D;
-import org.apache.pdfbox.pdmodel.PDDocument;
-import org.apache.pdfbox.pdmodel.PDPage;
-import org.apache.pdfbox.pdmodel.PDPageContentStream;
-import org.apache.pdfbox.pdmodel.common.PDRectangle;
-import org.jfree.chart.JFreeChart;
 import org.jfree.chart.text.TextUtils;
-import org.jfree.chart.ui.RectangleInsets;
+import org.jspecify.annotations.Nullable;
 import org.ravenstream.dashboard.chart.Chart;
 import org.ravenstream.dashboard.chart.ChartCsv;
-import org.ravenstream.dashboard.chart.Heatmap;
-import org.ravenstream.dashboard.chart.Plot;
+import org.ravenstream.dashboard.chart.Sheet;
 import org.ravenstream.puzzles.InvalidInputException;
-import org.w3c.dom.Element;
 
 /**
  * Writes charts as files with real text, with no browser and no display.
  *
- * @param width in points
- * @param shown the range of x
+ * @param fontSize of the smallest type, in points; null to suit the size
  */
-public record Printer(int width, Range<Double> shown) {
+public record Printer(Size size, @Nullable Double fontSize) {
     public static final int DEFAULT_WIDTH = 640;
-    private static final int MIN_WIDTH = 240;
-    private static final int MAX_WIDTH = 4000;
-    private static final int LEGEND_LINE = 17;
+    private static final int MIN_FONT_SIZE = 5;
+    private static final int MAX_FONT_SIZE = 72;
+
+    /** In points: the smallest type that journals ask for, and the width of a column, beyond which it grows. */
+    private static final double LEGIBLE = 7;
+
+    private static final double COLUMN = 240;
 
     static {
         System.setProperty("java.awt.headless", "true");
-        // Otherwise turned text, such as an axis's title, becomes outlines.
+        // Otherwise turned text becomes outlines, and widths are rounded to whole points.
         TextUtils.setDrawStringsWithFontAttributes(false);
         TextUtils.setUseDrawRotatedStringWorkaround(false);
+        TextUtils.setUseFontMetricsGetStringBounds(true);
     }
 
     /** The kinds of file. */
@@ -69,83 +52,35 @@ public record Printer(int width, Range<Double> shown) {
     }
 
     public Printer {
-        if (width < MIN_WIDTH || width > MAX_WIDTH) {
+        if (fontSize != null && !(fontSize >= MIN_FONT_SIZE && fontSize <= MAX_FONT_SIZE)) {
             throw new InvalidInputException(
-                    "a width of " + width + " is out of range; give " + MIN_WIDTH + " to " + MAX_WIDTH);
+                    "--font-size: " + fontSize + " is out of range; give " + MIN_FONT_SIZE + " to " + MAX_FONT_SIZE);
         }
     }
 
+    /** @param width in points */
     public Printer(int width) {
-        this(width, Range.all());
+        this(Size.ofWidth(width), null);
     }
 
     public void write(Chart chart, Format format, OutputStream out) throws IOException {
+        write(new Sheet(List.of(chart), 1), format, out);
+    }
+
+    /** A CSV file holds only the first chart. */
+    public void write(Sheet sheet, Format format, OutputStream out) throws IOException {
         switch (format) {
-            case SVG -> writeSvg(chart, out);
-            case PDF -> writePdf(chart, out);
-            case CSV -> ChartCsv.write(chart, out);
+            case SVG -> SvgFile.write(layOut(sheet, false), size.height().isPresent() ? "pt" : "", out);
+            case PDF -> PdfFile.write(layOut(sheet, true), out);
+            case CSV -> ChartCsv.write(sheet.charts().get(0), out);
         }
     }
 
-    private void writeSvg(Chart chart, OutputStream out) throws IOException {
-        SVGGeneratorContext context;
-        try {
-            context = SVGGeneratorContext.createDefault(
-                    DocumentBuilderFactory.newInstance().newDocumentBuilder().newDocument());
-        } catch (ParserConfigurationException e) {
-            throw new IllegalStateException(e);
-        }
-        context.setComment(null);
-        context.setPrecision(2);
-        SVGGraphics2D canvas = new SVGGraphics2D(context, false);
-        canvas.setSVGCanvasSize(new Dimension(width, heightOf(chart)));
-        draw(chart, canvas);
-        Element root = canvas.getRoot();
-        root.setAttribute("viewBox", "0 0 " + width + " " + heightOf(chart));
-        // Batik's own writer adds a document type, which readers would fetch.
-        try {
-            TransformerFactory.newInstance().newTransformer().transform(new DOMSource(root), new StreamResult(out));
-        } catch (TransformerException e) {
-            throw new IOException(e);
-        }
-    }
-
-    private void writePdf(Chart chart, OutputStream out) throws IOException {
-        try (PDDocument document = new PDDocument();
-                PdfBoxGraphics2DFontTextDrawerDefaultFonts fonts = new PdfBoxGraphics2DFontTextDrawerDefaultFonts()) {
-            PdfBoxGraphics2D canvas = new PdfBoxGraphics2D(document, width, heightOf(chart));
-            canvas.setFontTextDrawer(fonts);
-            draw(chart, canvas);
-            canvas.dispose();
-            PDPage page = new PDPage(new PDRectangle(width, heightOf(chart)));
-            document.addPage(page);
-            try (PDPageContentStream content = new PDPageContentStream(document, page)) {
-                content.drawForm(canvas.getXFormObject());
-            }
-            document.save(out);
-        }
-    }
-
-    private void draw(Chart chart, Graphics2D canvas) {
-        // Four columns to a point look the same as all of them.
-        JFreeChart printed = chart instanceof Plot plot
-                ? PrintedPlot.of(plot.thinned(shown, 4 * width), shown)
-                : PrintedHeatmap.of((Heatmap) chart);
-        printed.setBackgroundPaint(Color.WHITE);
-        printed.getTitle().setPaint(Palette.INK);
-        printed.setPadding(new RectangleInsets(6, 2, 4, 10));
-        printed.draw(canvas, new Rectangle2D.Double(0, 0, width, heightOf(chart)));
-    }
-
-    /** Room is added for the legend, at about six points a letter. */
-    private int heightOf(Chart chart) {
-        if (chart instanceof Plot plot) {
-            int legend = plot.series().stream()
-                    .mapToInt(series -> 45 + 6 * series.label().length())
-                    .sum();
-            return 60 + width / 2 + LEGEND_LINE * (1 + legend / width);
-        }
-        Heatmap map = (Heatmap) chart;
-        return 100 + (int) (0.75 * width * map.y().categories().size() / Math.max(1, map.columns()));
+    private Layout layOut(Sheet sheet, boolean spellsOut) {
+        // A low panel gets the type of a narrow one.
+        double panel = Math.min(
+                size.width() / sheet.columns(), 1.6 * size.height().orElse(Double.POSITIVE_INFINITY) / sheet.rows());
+        double em = fontSize != null ? fontSize : LEGIBLE + Math.floor(Math.max(0, panel - COLUMN) / 130);
+        return new Layout(sheet, size, new Lettering(em, spellsOut));
     }
 }

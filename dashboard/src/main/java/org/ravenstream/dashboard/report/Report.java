@@ -44,7 +44,8 @@ public record Report(ReportTables tables, List<Panel> panels) {
             index.append("\n## ").append(table.title()).append("\n\n").append(TableFormat.markdown(table));
         }
         index.append("\n## Plots\n");
-        PlotFiles.write(panels, printer, format, folder)
+        new PlotFiles(printer, format, folder)
+                .write(panels)
                 .forEach((file, panel) -> index.append(format == Printer.Format.SVG ? "\n![" : "\n[")
                         .append(TableFormat.asMarkdownText(panel.title()))
                         .append("](")

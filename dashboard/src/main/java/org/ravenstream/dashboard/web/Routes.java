@@ -2,6 +2,7 @@ package org.ravenstream.dashboard.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Range;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
@@ -17,6 +18,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.dashboard.chart.Chart;
+import org.ravenstream.dashboard.chart.Plot;
 import org.ravenstream.dashboard.figures.Catalogue;
 import org.ravenstream.dashboard.figures.Panel;
 import org.ravenstream.dashboard.print.Printer;
@@ -107,12 +109,13 @@ record Routes(Feed feed, ShardFinder finder) {
 
     private void download(Context request, Printer.Format format) throws IOException {
         Query query = query(request);
-        Printer printer = new Printer(query.whole("width").orElse(Printer.DEFAULT_WIDTH), query.zoom());
+        Printer printer = new Printer(query.whole("width").orElse(Printer.DEFAULT_WIDTH));
         Panel panel = panel(query);
         Chart chart = panel.chart();
         if (chart.isEmpty()) {
             throw new NotFoundResponse(panel.whenEmpty());
         }
+        chart = chart instanceof Plot plot ? plot.within(query.zoom(), Range.all()) : chart;
         printer.write(chart, format, attach(request, panel.fileName(), format));
     }
 
