@@ -3,10 +3,8 @@ package org.ravenstream.dashboard.figures;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Strings;
-import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -38,7 +36,8 @@ record Overlay(Selection selection, List<Panel> parts) {
         }
         Plot.Axis y = new Plot.Axis(
                 unit(plots), plots.stream().allMatch(plot -> plot.y().log()), List.of());
-        return new Plot(title, x, y, series(plots), guides(plots, Plot::references), guides(plots, Plot::marks));
+        // The marks of all their findings would hide the lines.
+        return new Plot(title, x, y, series(plots), references(plots), List.of());
     }
 
     private static Plot plotOf(Panel part) {
@@ -91,13 +90,11 @@ record Overlay(Selection selection, List<Panel> parts) {
         return all;
     }
 
-    private List<Plot.Guide> guides(List<Plot> plots, Function<Plot, List<Plot.Guide>> kind) {
+    private List<Plot.Guide> references(List<Plot> plots) {
         return IntStream.range(0, plots.size())
                 .boxed()
-                .flatMap(i -> Lists.transform(
-                        kind.apply(plots.get(i)),
-                        guide -> new Plot.Guide(guide.label() + " (" + nameOf(i) + ")", guide.at()))
-                        .stream())
+                .flatMap(i -> plots.get(i).references().stream()
+                        .map(guide -> new Plot.Guide(guide.label() + " (" + nameOf(i) + ")", guide.at())))
                 .toList();
     }
 

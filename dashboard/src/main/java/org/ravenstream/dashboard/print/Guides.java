@@ -1,6 +1,7 @@
 package org.ravenstream.dashboard.print;
 
 import java.awt.Graphics2D;
+import java.awt.geom.AffineTransform;
 import java.awt.geom.Line2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
@@ -17,7 +18,11 @@ import org.ravenstream.dashboard.chart.Series;
 record Guides(Plot plot, Scale across, Scale up, Rectangle2D area, Lettering lettering) {
     private static final int PLACES = 16;
 
-    private record Guide(Text label, Line2D line) {}
+    private record Guide(Text label, Line2D line) {
+        boolean isLevel() {
+            return line.getY1() == line.getY2();
+        }
+    }
 
     /** One whose label has no room is left out, since an unexplained line would mislead. */
     void draw(Graphics2D canvas) {
@@ -28,7 +33,7 @@ record Guides(Plot plot, Scale across, Scale up, Rectangle2D area, Lettering let
                 .toList();
         List<Rectangle2D> taken = new ArrayList<>();
         canvas.setPaint(Palette.MUTED);
-        canvas.setStroke(Pen.line(0.09 * lettering.em(), 1));
+        canvas.setStroke(Pen.line(0.09 * lettering.em(), 2));
         for (Guide guide : guides) {
             placesFor(guide)
                     .filter(box -> area.contains(box) && taken.stream().noneMatch(box::intersects))
@@ -37,9 +42,18 @@ record Guides(Plot plot, Scale across, Scale up, Rectangle2D area, Lettering let
                     .ifPresent(box -> {
                         taken.add(box);
                         canvas.draw(guide.line());
-                        guide.label().draw(canvas, box.getX() + padding(), box.getY());
+                        drawLabel(canvas, guide, box);
                     });
         }
+    }
+
+    /** Along its line, so that a mark's label is not taken for a reference's. */
+    private void drawLabel(Graphics2D canvas, Guide guide, Rectangle2D box) {
+        AffineTransform upright = canvas.getTransform();
+        canvas.translate(box.getX(), guide.isLevel() ? box.getY() : box.getMaxY());
+        canvas.rotate(guide.isLevel() ? 0 : -Math.PI / 2);
+        guide.label().draw(canvas, padding(), 0);
+        canvas.setTransform(upright);
     }
 
     private List<Guide> guides() {
@@ -58,14 +72,15 @@ record Guides(Plot plot, Scale across, Scale up, Rectangle2D area, Lettering let
 
     /** On both sides of its line, from the left or the top, where curves that rise leave room. */
     private Stream<Rectangle2D> placesFor(Guide guide) {
-        double width = guide.label().width() + 2 * padding();
-        double height = guide.label().height();
+        double length = guide.label().width() + 2 * padding();
+        double width = guide.isLevel() ? length : guide.label().height();
+        double height = guide.isLevel() ? guide.label().height() : length;
         double gap = 0.05 * lettering.em();
         Line2D line = guide.line();
         return IntStream.rangeClosed(0, PLACES).boxed().flatMap(i -> {
             double x = area.getX() + (area.getWidth() - width - gap) * i / PLACES;
             double y = area.getY() + (area.getHeight() - height - gap) * i / PLACES;
-            return line.getY1() == line.getY2()
+            return guide.isLevel()
                     ? Stream.of(line.getY1() - gap - height, line.getY1() + gap)
                             .map(top -> new Rectangle2D.Double(x, top, width, height))
                     : Stream.of(line.getX1() + gap, line.getX1() - gap - width)

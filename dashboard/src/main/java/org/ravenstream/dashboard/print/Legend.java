@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Multimap;
+import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
@@ -50,7 +51,7 @@ final class Legend {
     record Dashes(String label, int dash) implements Entry {
         @Override
         public void drawSample(Graphics2D canvas, Rectangle2D box, double em) {
-            canvas.setPaint(Palette.MUTED);
+            canvas.setPaint(Palette.INK);
             drawLine(canvas, box, new Pen(0, dash, false), em);
         }
     }
@@ -66,9 +67,13 @@ final class Legend {
                     em);
         }
 
+        /** Its white rim sets it off, in grey, from a cell of the same lightness. */
         static void outline(Graphics2D canvas, Rectangle2D cell, double em) {
+            canvas.setPaint(Color.WHITE);
+            canvas.setStroke(Pen.line(0.28 * em, 0));
+            canvas.draw(cell);
             canvas.setPaint(Palette.FRAME);
-            canvas.setStroke(Pen.line(0.2 * em, 0));
+            canvas.setStroke(Pen.line(0.15 * em, 0));
             canvas.draw(cell);
         }
     }

@@ -114,7 +114,7 @@ final class PrintedHeatmap implements PrintedChart {
     private void annotate(Graphics2D canvas, Rectangle2D area) {
         double width = area.getWidth() / map.columns();
         double height = area.getHeight() / map.y().categories().size();
-        double inset = 0.1 * lettering.em();
+        double inset = 0.14 * lettering.em();
         boolean isNumbered = map.cells().size() <= MAX_NUMBERED_CELLS
                 && map.cells().stream()
                         .map(this::numberOf)

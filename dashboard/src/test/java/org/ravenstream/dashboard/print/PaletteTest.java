@@ -3,7 +3,10 @@ package org.ravenstream.dashboard.print;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.Color;
+import java.awt.Graphics2D;
 import java.awt.geom.Area;
+import java.awt.geom.Rectangle2D;
+import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.DoubleStream;
@@ -57,6 +60,21 @@ class PaletteTest {
         assertThat(nearest(Palette.SERIES.subList(0, 3), inGrey)).isGreaterThan(17);
         assertThat(nearest(List.of(Palette.shade(0), Palette.FRAME, Palette.shade(1)), inGrey))
                 .isGreaterThan(30);
+    }
+
+    @Test
+    void aFrameShowsInGreyOnEveryShade() {
+        for (int shade = 0; shade <= 20; shade++) {
+            Color cell = Palette.shade(shade / 20.0);
+            BufferedImage picture = new BufferedImage(40, 40, BufferedImage.TYPE_INT_RGB);
+            Graphics2D canvas = picture.createGraphics();
+            canvas.setBackground(cell);
+            canvas.clearRect(0, 0, 40, 40);
+            Legend.Frame.outline(canvas, new Rectangle2D.Double(10, 10, 20, 20), 20);
+
+            assertThat(IntStream.range(0, 40).mapToObj(x -> lightness(new Color(picture.getRGB(x, 20)))))
+                    .anyMatch(lightness -> Math.abs(lightness - lightness(cell)) > 18);
+        }
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -142,6 +143,30 @@ class PrinterTest {
     void noTextLiesOnAnotherOrLeavesThePage(String size) throws IOException {
         assertThat(Proof.of(size, crowded()).misplaced()).isEmpty();
         assertThat(Proof.of(size, map()).misplaced()).isEmpty();
+    }
+
+    @Test
+    void aDenseMapKeepsEveryRowsNameAndSomeOfItsNumbers() throws IOException {
+        List<String> rows = IntStream.range(0, 25)
+                .mapToObj(i -> "position progression" + (char) ('a' + i))
+                .toList();
+        List<String> codes = IntStream.range(0, 64).mapToObj(String::valueOf).toList();
+        List<Heatmap.Cell> cells = Collections.nCopies(25 * 64, new Heatmap.Cell("", 0.5, false));
+        Heatmap map = new Heatmap(
+                "",
+                new Plot.Axis("code", false, codes),
+                new Plot.Axis("rule", false, rows),
+                "share",
+                0,
+                1,
+                0,
+                cells,
+                "");
+
+        Proof proof = Proof.of(new Printer(Printer.DEFAULT_WIDTH), map);
+
+        assertThat(proof.text()).contains(rows).contains("|0|", "|60|");
+        assertThat(proof.misplaced()).isEmpty();
     }
 
     @Test
