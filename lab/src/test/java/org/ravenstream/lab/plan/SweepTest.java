@@ -138,7 +138,8 @@ class SweepTest {
         "arii-inferrers, 21",
         "arii-reasoner, 14",
         "arii-sran, 14",
-        "arii-laptop, 6"
+        "arii-laptop, 6",
+        "figure-2, 4"
     })
     void theShippedSweepsPlan(String name, int runs) throws IOException {
         assertThat(Sweep.read(Path.of(System.getProperty("raven.root"), "sweeps", name + ".yaml"), () -> PGM)
