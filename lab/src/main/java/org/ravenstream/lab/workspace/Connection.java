@@ -8,12 +8,14 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.ravenstream.embedded.Keys;
 import org.ravenstream.eventlog.Credentials;
 import org.ravenstream.eventlog.LogConfig;
@@ -47,6 +49,7 @@ public final class Connection {
 
     private final Map<String, String> values = new HashMap<>();
 
+    private final Map<String, String> overrides = new HashMap<>();
     private final Optional<Path> file;
 
     public Connection(Map<String, String> flags, Map<String, String> environment) throws IOException {
@@ -58,14 +61,15 @@ public final class Connection {
         }
         environment.forEach((name, value) -> {
             if (name.startsWith(ENVIRONMENT_PREFIX) && !value.isBlank()) {
-                values.put(
+                overrides.put(
                         name.substring(ENVIRONMENT_PREFIX.length())
                                 .toLowerCase(Locale.ROOT)
                                 .replace('_', '.'),
                         value);
             }
         });
-        values.putAll(flags);
+        overrides.putAll(flags);
+        values.putAll(overrides);
     }
 
     private void readFile(Path file) throws IOException {
@@ -200,6 +204,21 @@ public final class Connection {
     /** The embedded broker is one node with its own secret, so only the names and partitions of topics can be chosen. */
     LogConfig embedded(Keys keys) {
         return keys.config(prefix(), number(PARTITIONS));
+    }
+
+    /** The flags with which another command finds the same log from any directory. They hold no secret. */
+    List<String> flags() {
+        Map<String, String> flags = new LinkedHashMap<>();
+        file.ifPresent(path -> flags.put("properties", path.toAbsolutePath().toString()));
+        flags.put("data", dataPath().toAbsolutePath().normalize().toString());
+        value("store")
+                .ifPresent(path ->
+                        flags.put("store", Path.of(path).toAbsolutePath().toString()));
+        Stream.of("bootstrap", "registry", "prefix", "partitions", "replication")
+                .forEach(key -> Optional.ofNullable(overrides.get(key)).ifPresent(value -> flags.put(key, value)));
+        return flags.entrySet().stream()
+                .flatMap(flag -> Stream.of("--" + flag.getKey(), flag.getValue()))
+                .toList();
     }
 
     /** The properties file, if one is given. */

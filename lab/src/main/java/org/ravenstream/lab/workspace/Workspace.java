@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -31,6 +32,7 @@ public final class Workspace implements AutoCloseable {
     private final Set<Path> locksInUse = ConcurrentHashMap.newKeySet();
     private final DataDirectory directory;
     private final Optional<Path> storePath;
+    private final List<String> flags;
     private final Optional<EmbeddedCluster> server;
     private final Optional<Path> credentials;
     private final KafkaLog log;
@@ -40,6 +42,7 @@ public final class Workspace implements AutoCloseable {
     public Workspace(Connection connection, Caller caller) throws IOException {
         this.caller = caller;
         storePath = connection.store();
+        flags = connection.flags();
         Optional<LogConfig> cluster = connection.cluster();
         directory = connection.data();
         if (cluster.isEmpty()) {
@@ -140,6 +143,11 @@ public final class Workspace implements AutoCloseable {
         directory.open();
         caller.logTo(directory.logFile());
         return directory;
+    }
+
+    /** The flags with which another command opens it. */
+    public List<String> flags() {
+        return flags;
     }
 
     @Override

@@ -45,6 +45,25 @@ class ConnectionTest {
         assertThat(config.toString()).doesNotContain("hunter2");
     }
 
+    @Test
+    void itsFlagsReachTheSameLogFromAnotherShellAndHoldNoSecret() throws IOException {
+        Path file = write("bootstrap=file:1\nregistry=http://r:1");
+        Connection connection = new Connection(
+                Map.of("store", "shared"),
+                Map.of("RAVEN_PROPERTIES", file.toString(), "RAVEN_PREFIX", "env", "RAVEN_REGISTRY_TOKEN", "hunter2"));
+
+        assertThat(connection.flags())
+                .containsExactly(
+                        "--properties",
+                        file.toString(),
+                        "--data",
+                        Path.of(".raven").toAbsolutePath().toString(),
+                        "--store",
+                        Path.of("shared").toAbsolutePath().toString(),
+                        "--prefix",
+                        "env");
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

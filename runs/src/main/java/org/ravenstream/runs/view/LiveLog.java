@@ -234,6 +234,7 @@ public final class LiveLog implements AutoCloseable {
                 run.plan(),
                 status(run),
                 List.copyOf(run.reachedSteps()),
+                List.copyOf(run.storedCheckpoints().keySet()),
                 List.copyOf(Sets.difference(
                         run.checkpoints().keySet(), run.storedCheckpoints().keySet())),
                 run.resumedFromStep(),

@@ -31,6 +31,7 @@ import org.ravenstream.schemas.events.RunRequest;
  * All that is shown of a run at one moment. Immutable, so any thread may read it.
  *
  * @param request with all later changes
+ * @param stored the checkpoints that have their files, as a replay needs them
  * @param thinned the checkpoints whose files have been given up
  * @param heldOut the rules that its test split has and its training split lacks
  * @param parent the present name of the run that it was forked from, if any
@@ -43,6 +44,7 @@ public record RunView(
         JobPlan plan,
         RunStatus status,
         List<Long> checkpoints,
+        List<Long> stored,
         List<Long> thinned,
         long resumedFromStep,
         List<AttemptStart> starts,
