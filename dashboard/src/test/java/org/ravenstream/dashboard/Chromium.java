@@ -4,12 +4,23 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** The Chromium that {@code -Draven.chromium} names. */
 public final class Chromium implements AutoCloseable {
     public static final String PROPERTY = "raven.chromium";
+
+    /** Marks tests that are skipped without one. */
+    @Retention(RetentionPolicy.RUNTIME)
+    @EnabledIfSystemProperty(
+            named = PROPERTY,
+            matches = ".+",
+            disabledReason = "no browser: give -Draven.chromium=PATH")
+    public @interface Needed {}
 
     private final Playwright playwright =
             Playwright.create(new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));

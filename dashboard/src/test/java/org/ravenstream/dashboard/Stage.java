@@ -1,5 +1,6 @@
 package org.ravenstream.dashboard;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -34,6 +35,7 @@ import org.ravenstream.puzzles.rules.Checker;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleFamily;
 import org.ravenstream.puzzles.rules.RuleSet;
+import org.ravenstream.puzzles.scoring.ConsistencyCounts;
 import org.ravenstream.puzzles.scoring.CopyLevel;
 import org.ravenstream.runs.datasets.DatasetRequests;
 import org.ravenstream.runs.datasets.PuzzleEvents;
@@ -50,6 +52,8 @@ import org.ravenstream.schemas.events.Completions;
 import org.ravenstream.schemas.events.Copies;
 import org.ravenstream.schemas.events.DatasetPuzzle;
 import org.ravenstream.schemas.events.Figure;
+import org.ravenstream.schemas.events.Finding;
+import org.ravenstream.schemas.events.Findings;
 import org.ravenstream.schemas.events.Manifest;
 import org.ravenstream.schemas.events.Metrics;
 import org.ravenstream.schemas.events.Progress;
@@ -95,7 +99,9 @@ public final class Stage implements AutoCloseable {
 
     public Dashboard serve(int port) {
         return new Dashboard(
-                log(), new Access(Access.LOOPBACK, OptionalInt.of(port), List.of("proxy.test"), TOKEN, false));
+                log(),
+                List.of("--data", "/my runs"),
+                new Access(Access.LOOPBACK, OptionalInt.of(port), List.of("proxy.test"), TOKEN, false));
     }
 
     /** A run with a checkpoint every so many steps, whose first attempt has started. */
@@ -130,7 +136,7 @@ public final class Stage implements AutoCloseable {
         return script;
     }
 
-    /** A run on generated puzzles that has answered its first twenty at step 0, the even ones rightly. */
+    /** A run on generated puzzles that has answered its first twenty at step 0, the even ones rightly. Three have codes. */
     public void answered(String name) {
         IRavenSpec spec = new IRavenSpec(0, List.of(Configuration.CENTER), 100);
         String dataset = DatasetRequests.idOf(spec);
@@ -167,7 +173,7 @@ public final class Stage implements AutoCloseable {
                     puzzle.getTarget(),
                     (puzzle.getTarget() + index % 2) % 8,
                     Collections.nCopies(8, 0.125f),
-                    List.of(),
+                    Map.of(1, List.of(2), 3, List.of(2, 2, 0, 2), 4, List.of(1)).getOrDefault(index, List.of()),
                     index == 0 ? ByteBuffer.allocate(6 * 8 * 8) : null));
         }
         writer.seal();
@@ -190,7 +196,10 @@ public final class Stage implements AutoCloseable {
                         BuiltIn.TEST_ACCURACY,
                         BuiltIn.TEST_ACCURACY.with(BuiltIn.GROUP, "center"),
                         BuiltIn.TEST_ACCURACY.with(BuiltIn.RULE, "<b>size</b> constant")));
-        List<Figure> usage = Stream.of(Map.of("split", "test"), Map.of("split", "test", "rule", "type constant"))
+        List<Figure> usage = Stream.of(
+                        Map.of("split", "test"),
+                        Map.of("split", "test", "rule", "type constant"),
+                        Map.of("split", "test", "position", "2"))
                 .map(labels -> new Figure(
                         BuiltIn.CODE_USAGE.name(),
                         labels,
@@ -224,6 +233,7 @@ public final class Stage implements AutoCloseable {
     /** What happens to one run. */
     public final class Script {
         public final String id;
+        private final List<Finding> findings = new ArrayList<>();
         private int attempt;
 
         Script(String id) {
@@ -242,12 +252,17 @@ public final class Stage implements AutoCloseable {
             }
         }
 
+        public void found(String kind, Metric metric, long step) {
+            findings.add(new Finding(kind, metric.name(), metric.labels(), step, 0.5, kind));
+            log().publish(Topics.FINDINGS, new Findings(id, (long) findings.size(), List.copyOf(findings)));
+        }
+
         public void checkpoint(long step) {
             StoredFile file = new StoredFile("f", "digest", 1L);
             send(Topics.RUNS.message(RunEvents.checkpoint(new Manifest(id, attempt, step, file, file, file))));
         }
 
-        /** A checkpoint whose sample i follows the rule i, if i is below a number, and is noise otherwise. Sample 1 has a copied row. */
+        /** A checkpoint whose sample i follows the rule i, if i is below a number, and is noise otherwise. Sample 1 has a copied row. The even puzzles are completed rightly, and the odd ones not at all. */
         public void sampled(long step, int consistent) {
             checkpoint(step);
             List<Matrix> matrices = IntStream.range(0, 2 * SHARD)
@@ -265,8 +280,67 @@ public final class Stage implements AutoCloseable {
             send(Topics.COMPLETIONS.message(new Completions(
                     header, Matrix.pack(puzzles), rules, 1, ByteBuffer.allocate(SHARD * Matrix.PANEL_CELLS), false)));
             log().await(log().send(verdicts(
-                    header, puzzles.stream().map(Matrix::withoutLastPanel).toList(), rules)));
+                    header,
+                    rules.stream()
+                            .map(i ->
+                                    i % 2 == 0 ? puzzles.get(i) : puzzles.get(i).withoutLastPanel())
+                            .toList(),
+                    rules)));
             scored(step, consistent / (2.0 * SHARD));
+        }
+
+        /** A checkpoint with these samples, in whole shards, and with their true counts of C3 and of rows by rule. */
+        public void counted(long step, List<Matrix> matrices) {
+            checkpoint(step);
+            send(Topics.RUNS.message(
+                    RunEvents.ordered(id, List.of(new SampleOrder(GENERATE, 0, List.of(step), matrices.size())))));
+            List<List<Matrix>> shards = Lists.partition(matrices, SHARD);
+            for (int shard = 0; shard < shards.size(); shard++) {
+                log().await(log().send(
+                                verdicts(header(GENERATE, step, shard, shards.size()), shards.get(shard), List.of())));
+            }
+            ConsistencyCounts counts = new ConsistencyCounts();
+            matrices.forEach(counts::add);
+            List<Figure> figures = Stream.concat(
+                            Stream.of(share(BuiltIn.C3, counts.c3(), counts.matrices())),
+                            Rule.ALL.stream()
+                                    .flatMap(rule -> Stream.of(
+                                            share(
+                                                    BuiltIn.C3.with(BuiltIn.RULE, rule.id()),
+                                                    counts.c3Of(rule),
+                                                    counts.matrices()),
+                                            share(
+                                                    BuiltIn.ROWS.with(BuiltIn.RULE, rule.id()),
+                                                    counts.rowsOf(rule),
+                                                    counts.rows()))))
+                    .toList();
+            send(Topics.METRICS.message(new Metrics(
+                    id,
+                    GENERATE.getId(),
+                    GENERATE.getTask(),
+                    step,
+                    BuiltIn.CONSISTENCY,
+                    1,
+                    shards.size(),
+                    true,
+                    false,
+                    null,
+                    figures)));
+        }
+
+        private static Figure share(Metric metric, long count, long total) {
+            return new Figure(
+                    metric.name(),
+                    metric.labels(),
+                    (double) count / total,
+                    count,
+                    total,
+                    null,
+                    null,
+                    null,
+                    false,
+                    List.of(),
+                    null);
         }
 
         /** As many figures as the built-in evaluators publish, most of them with this value. */
@@ -332,7 +406,7 @@ public final class Stage implements AutoCloseable {
                                     metric.name(),
                                     metric.labels(),
                                     value,
-                                    1L,
+                                    Math.round(16 * value),
                                     16L,
                                     16.0,
                                     0.9 * value,

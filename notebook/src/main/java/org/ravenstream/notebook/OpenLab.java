@@ -203,13 +203,13 @@ final class OpenLab implements AutoCloseable {
         if (dashboard == null) {
             dashboard = new Dashboard(
                     lab.workspace().log(),
+                    lab.workspace().flags(),
                     new Access(
                             Access.LOOPBACK,
                             OptionalInt.empty(),
                             List.of(),
                             lab.workspace().dashboardToken(),
                             false));
-            services.register(dashboard::close);
         }
         return dashboard.link();
     }
@@ -217,6 +217,7 @@ final class OpenLab implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try (lab;
+                Dashboard last = dashboard;
                 services) {
             evaluators.values().forEach(running -> running.pipeline().close());
         }

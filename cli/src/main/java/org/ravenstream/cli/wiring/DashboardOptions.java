@@ -45,7 +45,7 @@ public final class DashboardOptions {
     /** Starts the dashboard, and says where it is. */
     public Dashboard serve(Workspace workspace, Terminal terminal) {
         Access access = access(workspace::dashboardToken);
-        Dashboard dashboard = new Dashboard(workspace.log(), access);
+        Dashboard dashboard = new Dashboard(workspace.log(), workspace.flags(), access);
         terminal.note("Dashboard at " + dashboard.link());
         return dashboard;
     }

@@ -1,5 +1,6 @@
 package org.ravenstream.cli.wiring;
 
+import com.google.common.io.Closer;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -42,7 +43,9 @@ public record Driver(WorkOptions options, Terminal base) {
     private boolean carryOutHere(Errand errand, boolean exitWhenDone, List<String> epilogue) throws IOException {
         options.dashboard.check();
         Devices devices = options.hardware.open(base::note);
-        try (LabConsole console = new LabConsole(options.workspace, base)) {
+        // The dashboard outlives the services, so that an open page shows how they left the runs.
+        try (LabConsole console = new LabConsole(options.workspace, base);
+                Closer last = Closer.create()) {
             LiveLog live = console.live();
             Terminal terminal = console.terminal();
             Lab lab = console.lab();
@@ -53,10 +56,10 @@ public record Driver(WorkOptions options, Terminal base) {
                 handles = errand.submit(lab);
                 runs = handles.stream().map(RunHandle::run).toList();
                 command.want(runs.stream().map(Run::id).toList());
-                try (Pipeline pipeline = lab.serve(Pipeline.ALL_ROLES, devices);
-                        Dashboard dashboard = options.unattended && options.dashboard.port == null
-                                ? null
-                                : options.dashboard.serve(lab.workspace(), terminal)) {
+                try (Pipeline pipeline = lab.serve(Pipeline.ALL_ROLES, devices)) {
+                    Dashboard dashboard = options.unattended && options.dashboard.port == null
+                            ? null
+                            : last.register(options.dashboard.serve(lab.workspace(), terminal));
                     succeeded = followToTheEnd(errand, runs, console);
                     if (succeeded) {
                         epilogue.forEach(terminal::result);
@@ -129,9 +132,9 @@ public record Driver(WorkOptions options, Terminal base) {
         options.dashboard.check();
         Devices devices = options.hardware.open(base::note);
         try (LabConsole console = new LabConsole(options.workspace, base);
+                Dashboard dashboard = options.dashboard.serve(console.lab().workspace(), console.terminal());
                 Presence command = console.lab().want(List.of(Workers.ALL_RUNS), Devices.NONE, console::isInterrupted);
-                Pipeline pipeline = console.lab().serve(Pipeline.ALL_ROLES, devices);
-                Dashboard dashboard = options.dashboard.serve(console.lab().workspace(), console.terminal())) {
+                Pipeline pipeline = console.lab().serve(Pipeline.ALL_ROLES, devices)) {
             console.terminal().note("All services are up. Press Ctrl-C to stop them.");
             console.follow(console.live()::runs, () -> false);
         }

@@ -1,11 +1,12 @@
 package org.ravenstream.dashboard.chart;
 
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
-/** The samples behind a point or a cell, at its step: a run's recipe, and filters for them. */
-public record Target(
-        String run,
-        String recipe,
-        @Nullable Integer rule,
-        @Nullable String verdict,
-        @Nullable String copy) {}
+/**
+ * The samples or answers behind a point or a cell, at its step.
+ *
+ * @param route {@code samples} or {@code answers}
+ * @param run the run's name
+ * @param filters that route's parameters
+ */
+public record Target(String route, String run, String recipe, Map<String, String> filters) {}

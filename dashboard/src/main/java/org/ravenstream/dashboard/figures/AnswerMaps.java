@@ -14,18 +14,17 @@ import java.util.stream.Stream;
 import org.ravenstream.dashboard.chart.Chart;
 import org.ravenstream.dashboard.chart.Heatmap;
 import org.ravenstream.dashboard.chart.Plot;
-import org.ravenstream.dashboard.chart.Point;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.runs.metrics.BuiltIn;
-import org.ravenstream.schemas.events.Figure;
+import org.ravenstream.runs.metrics.Reading;
 
 /** One run's accuracy and codes by rule, at the last checkpoint up to a step. */
 record AnswerMaps(Selection.Member member, long step) {
     private static final int CODES_SHOWN = 64;
 
     Stream<Panel> panels() {
-        String codes = " Of the " + CODES_SHOWN + " most used codes; raven export --metrics gives all.";
+        String codes = " Of the " + CODES_SHOWN + " most used codes; the exported metrics have all.";
         String noCodes = "Nothing is scored up to this checkpoint, or the model has no codes.";
         return Stream.of(
                 member.panel(
@@ -72,14 +71,14 @@ record AnswerMaps(Selection.Member member, long step) {
         List<Heatmap.Cell> cells = Lists.cartesianProduct(attributes, relations).stream()
                 .map(words -> String.join(" ", words))
                 .map(rule -> Heatmap.Cell.of(
-                        rule, accuracy.part(BuiltIn.RULE, rule).map(part -> Point.of(part, null)), false))
+                        rule, accuracy.part(BuiltIn.RULE, rule).map(part -> Line.point(member.run(), part)), false))
                 .toList();
         Plot.Axis x = new Plot.Axis("relation", false, relations);
         Plot.Axis y = new Plot.Axis("attribute", false, attributes);
         return new Heatmap(title, x, y, "share of answers", 0, 1, accuracy.step(), cells, "");
     }
 
-    private static Chart usage(String title, Breakdown usage, String key, Comparator<String> order) {
+    private Chart usage(String title, Breakdown usage, String key, Comparator<String> order) {
         List<Long> overall =
                 usage.whole().map(whole -> whole.figure().getBins()).orElse(List.of());
         List<Integer> codes = IntStream.range(0, overall.size())
@@ -91,9 +90,14 @@ record AnswerMaps(Selection.Member member, long step) {
         List<String> rows = usage.parts(key).stream().sorted(order).toList();
         List<Heatmap.Cell> cells = new ArrayList<>();
         for (String row : rows) {
-            Figure figure = usage.part(key, row).orElseThrow().figure();
+            Reading part = usage.part(key, row).orElseThrow();
             codes.forEach(code -> cells.add(new Heatmap.Cell(
-                    key + " " + row + ", code " + code, figure.getBins().get(code) / figure.getValue(), false)));
+                    key + " " + row + ", code " + code,
+                    part.figure().getBins().get(code) / part.value(),
+                    Double.NaN,
+                    Double.NaN,
+                    false,
+                    Targets.ofCode(member.run(), part, code))));
         }
         Plot.Axis x = new Plot.Axis("code, the most used first", false, Lists.transform(codes, String::valueOf));
         double max = cells.stream().mapToDouble(Heatmap.Cell::value).max().orElse(1);

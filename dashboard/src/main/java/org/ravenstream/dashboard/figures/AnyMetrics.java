@@ -73,8 +73,7 @@ record AnyMetrics(Selection selection) {
                 .toList();
         String note = "From the evaluator " + family.evaluator() + ", on the task " + family.task() + "."
                 + (metrics.size() > MAX_LINES
-                        ? " The first " + MAX_LINES + " of " + metrics.size()
-                                + " lines; raven export --metrics gives all."
+                        ? " The first " + MAX_LINES + " of " + metrics.size() + " lines; the exported metrics have all."
                         : "");
         return new Panel(
                 family.name(),

@@ -7,6 +7,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.ravenstream.dashboard.advice.Advice;
+import org.ravenstream.dashboard.advice.Replays;
 import org.ravenstream.dashboard.chart.Chart;
 import org.ravenstream.dashboard.chart.Heatmap;
 import org.ravenstream.dashboard.chart.Plot;
@@ -32,16 +34,19 @@ record ByRule(Selection.Member member, long step) {
     Stream<Panel> panels() {
         List<Panel> panels = Lists.newArrayList(
                 panel(
+                        Task.GENERATE,
                         "rules-c3",
                         "C3 by rule",
                         "Matrices that are consistent by each rule.",
                         title -> map(title, "share of matrices", at(BuiltIn.C3), highest(BuiltIn.C3))),
                 panel(
+                        Task.COMPLETE,
                         "rules-completion",
                         "completion by rule",
                         "Right answers to each rule's puzzles.",
                         title -> map(title, "share of answers", at(BuiltIn.COMPLETION), 1)),
                 panel(
+                        Task.GENERATE,
                         "rules-rows",
                         "rows by rule",
                         "Rows that follow each rule.",
@@ -53,17 +58,20 @@ record ByRule(Selection.Member member, long step) {
                         "No rule has emerged yet.",
                         this::emergence),
                 panel(
+                        Task.COMPLETE,
                         "c3-completion",
                         "generation against completion",
                         "Each dot is a rule. The paper's DiT has a correlation of 0.84.",
                         title -> scatter(title, "completion", BuiltIn.COMPLETION)),
                 panel(
+                        Task.GENERATE,
                         "c3-overlap",
                         "generation against panel overlap",
                         "Overlap is how often a rule's unseen panels are in the training split. The paper's DiT has 0.92.",
                         title -> scatter(title, "panel overlap", BuiltIn.overlap(CopyLevel.PANEL))));
         if (!run().plan().recipes(Task.PROBE).isEmpty()) {
             panels.add(panel(
+                    Task.PROBE,
                     "rules-probe",
                     "probe by rule",
                     "The accuracy of the best layer's classifier on each rule.",
@@ -76,8 +84,10 @@ record ByRule(Selection.Member member, long step) {
         return member.run();
     }
 
-    private Panel panel(String kind, String title, String note, Function<String, Chart> chart) {
-        return member.panel(kind, title, note, NOT_YET, chart);
+    private Panel panel(Task task, String kind, String title, String note, Function<String, Chart> chart) {
+        Advice whenEmpty =
+                run().plan().recipes(task).isEmpty() ? Replays.toDraw(task, List.of(run())) : new Advice(NOT_YET);
+        return member.panel(kind, title, note, whenEmpty, chart);
     }
 
     private Optional<Breakdown> at(Metric metric) {

@@ -16,7 +16,10 @@ import java.util.stream.Stream;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.Suggestions;
+import org.ravenstream.runs.metrics.BuiltIn;
+import org.ravenstream.runs.metrics.Reading;
 import org.ravenstream.runs.shards.ShardFinder;
+import org.ravenstream.runs.view.RunView;
 import org.ravenstream.runs.view.ScalarCurve;
 
 /** Every chart that there is for a selection, by the view that shows it. */
@@ -54,6 +57,27 @@ public record Catalogue(Selection selection, ShardFinder finder) {
                         .flatMap(new AnyMetrics(selection)::panels)
                         .toList();
         };
+    }
+
+    /** The checkpoints that a view's charts of one checkpoint can show, in order. */
+    public List<Long> steps(View view) {
+        Stream<Long> probed = selection.runs().stream()
+                .flatMap(run -> run.readings(BuiltIn.PROBE).stream())
+                .map(Reading::step);
+        Stream<Long> steps = switch (view) {
+            case LEARNING, METRICS -> Stream.empty();
+            case RULES -> Stream.concat(probed, selection.runs().stream().flatMap(Catalogue::scoredSteps));
+            case COMPARISONS -> Stream.concat(probed, new Methods(selection).steps());
+        };
+        return steps.distinct().sorted().toList();
+    }
+
+    private static Stream<Long> scoredSteps(RunView run) {
+        return Stream.of(
+                        BuiltIn.C3,
+                        BuiltIn.COMPLETION,
+                        BuiltIn.on(AnswerCurves.shownSplit(List.of(run)), BuiltIn.ACCURACY))
+                .flatMap(metric -> run.history(metric).keySet().stream());
     }
 
     /** The charts of learning, rules and comparisons. */

@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.ravenstream.dashboard.advice.Advice;
+import org.ravenstream.dashboard.advice.Replays;
 import org.ravenstream.dashboard.chart.Plot;
 import org.ravenstream.eventlog.metrics.Metric;
 import org.ravenstream.puzzles.generator.Split;
@@ -26,10 +28,6 @@ record Learning(Selection selection) {
     private static final String MATRICES = "share of matrices";
     private static final String ROWS = "share of rows";
     private static final String ANSWERS = "share of answers";
-    private static final String NO_SAMPLES =
-            "No samples are scored yet. They follow each checkpoint, and a logarithmic axis leaves out step 0.";
-    private static final String NO_COMPLETIONS =
-            "No puzzles are completed yet. To ask for some at every checkpoint: raven replay RUN --task complete";
 
     Stream<Panel> panels() {
         List<RunView> runs = selection.runs();
@@ -126,7 +124,9 @@ record Learning(Selection selection) {
 
     private Panel shares(
             String kind, String title, String note, String unit, List<Plot.Guide> references, Line... lines) {
-        String whenEmpty = BuiltIn.taskOf(lines[0].metric()) == Task.COMPLETE ? NO_COMPLETIONS : NO_SAMPLES;
+        Task task = BuiltIn.taskOf(lines[0].metric());
+        Advice whenEmpty =
+                task == Task.PROBE ? new Advice("No probe is scored yet.") : Replays.toDraw(task, selection.runs());
         return new Panel(kind, title, note, whenEmpty, new Histories(selection).plot(unit, List.of(lines), references));
     }
 

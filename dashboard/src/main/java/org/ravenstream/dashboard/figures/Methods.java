@@ -11,6 +11,8 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ravenstream.dashboard.advice.Replays;
+import org.ravenstream.dashboard.chart.Chart;
 import org.ravenstream.dashboard.chart.Plot;
 import org.ravenstream.dashboard.chart.Point;
 import org.ravenstream.dashboard.chart.Series;
@@ -23,64 +25,73 @@ import org.ravenstream.schemas.events.Recipe;
 
 /** Solvers and completion methods against one of their settings. */
 record Methods(Selection selection) {
-    private static final String MORE_SOLVERS =
-            "To compare solvers: raven replay RUN --step last --recipe ddim:steps=5,10,20,50";
-    private static final String MORE_METHODS =
-            "To compare methods: raven replay RUN --step last --recipe tds:particles=1,4,16 --recipe ddnm";
+    /** A figure against one setting of the recipes that it comes from. */
+    private record Comparison(String kind, String title, Metric metric, String unit, String setting) {}
+
+    private static final List<Comparison> ALL = List.of(
+            new Comparison("solvers", "Solvers: C3 by step count", BuiltIn.C3, "C3", Replays.STEPS),
+            new Comparison(
+                    "solvers-valid", "Solvers: valid rows by step count", BuiltIn.VALID, "valid rows", Replays.STEPS),
+            new Comparison(
+                    "inpainting", "Completion methods by step count", BuiltIn.COMPLETION, "completion", Replays.STEPS),
+            new Comparison(
+                    "inpainting-particles",
+                    "Completion methods by particles",
+                    BuiltIn.COMPLETION,
+                    "completion",
+                    "particles"));
 
     Stream<Panel> panels() {
-        return Stream.of(
-                panel("solvers", "Solvers: C3 by step count", BuiltIn.C3, "C3", "steps", MORE_SOLVERS),
-                panel(
-                        "solvers-valid",
-                        "Solvers: valid rows by step count",
-                        BuiltIn.VALID,
-                        "valid rows",
-                        "steps",
-                        MORE_SOLVERS),
-                panel(
-                        "inpainting",
-                        "Completion methods by step count",
-                        BuiltIn.COMPLETION,
-                        "completion",
-                        "steps",
-                        MORE_METHODS),
-                panel(
-                        "inpainting-particles",
-                        "Completion methods by particles",
-                        BuiltIn.COMPLETION,
-                        "completion",
-                        "particles",
-                        MORE_METHODS));
+        return ALL.stream()
+                .map(comparison -> new Panel(
+                        comparison.kind(),
+                        comparison.title(),
+                        "At each run's last checkpoint that several recipes share.",
+                        Replays.toCompare(BuiltIn.taskOf(comparison.metric()), comparison.setting(), selection.runs()),
+                        title -> chart(title, comparison)));
     }
 
-    private Panel panel(String kind, String title, Metric metric, String unit, String setting, String whenEmpty) {
-        return new Panel(
-                kind,
-                title,
-                "At each run's last checkpoint that several recipes share.",
-                whenEmpty,
-                heading -> new Plot(
-                        heading, Plot.Axis.logarithmic(setting), Plot.Axis.linear(unit), series(metric, setting)));
+    /** The checkpoints at which some run has something to compare. */
+    Stream<Long> steps() {
+        return ALL.stream()
+                .flatMap(comparison ->
+                        selection.runs().stream().flatMap(run -> sharedCheckpoints(run, comparison).keySet().stream()));
     }
 
-    private List<Series> series(Metric metric, String setting) {
+    /** The step is in the title if all runs share it, and otherwise in the legend. */
+    private Chart chart(String title, Comparison comparison) {
+        List<Series> series = series(comparison);
+        Function<Series, String> step = one -> ", step " + one.points().get(0).step();
+        boolean isOfOneStep = series.stream().map(step).distinct().count() == 1;
+        return new Plot(
+                isOfOneStep ? title + step.apply(series.get(0)) : title,
+                Plot.Axis.logarithmic(comparison.setting()),
+                Plot.Axis.linear(comparison.unit()),
+                isOfOneStep
+                        ? series
+                        : series.stream()
+                                .map(one -> one.restyled(one.label() + step.apply(one), one.style()))
+                                .toList());
+    }
+
+    private List<Series> series(Comparison comparison) {
+        String setting = comparison.setting();
         List<Series> series = new ArrayList<>();
         for (Selection.Member member : selection.members()) {
             RunView run = member.run();
-            List<Recipe> recipes = run.plan().recipes(BuiltIn.taskOf(metric)).stream()
-                    .filter(recipe -> recipe.getSettings().containsKey(setting))
-                    .toList();
+            Map.Entry<Long, List<Reading>> shown =
+                    sharedCheckpoints(run, comparison).floorEntry(selection.step());
             Function<Recipe, String> methodOf = recipe -> RecipeLabels.briefWithout(setting, run.plan(), recipe);
             Map<String, List<Point>> byMethod = new LinkedHashMap<>();
-            for (Reading reading : sharedCheckpoint(run, recipes, metric)) {
+            for (Reading reading : shown == null ? List.<Reading>of() : shown.getValue()) {
                 Recipe recipe = run.plan().recipe(reading.recipe()).orElseThrow();
                 double x =
                         Double.parseDouble(requireNonNull(recipe.getSettings().get(setting)));
                 byMethod.computeIfAbsent(methodOf.apply(recipe), unused -> new ArrayList<>())
                         .add(Line.point(run, reading).withX(x));
             }
-            List<String> methods = recipes.stream().map(methodOf).distinct().toList();
+            List<String> methods =
+                    recipes(run, comparison).map(methodOf).distinct().toList();
             byMethod.forEach((method, points) -> {
                 int place = methods.indexOf(method);
                 series.add(
@@ -92,14 +103,16 @@ record Methods(Selection selection) {
         return series;
     }
 
-    private List<Reading> sharedCheckpoint(RunView run, List<Recipe> recipes, Metric metric) {
-        NavigableMap<Long, List<Reading>> byStep = recipes.stream()
-                .flatMap(recipe -> run.readings(recipe, metric).stream())
-                .filter(reading -> reading.step() <= selection.step())
+    private static Stream<Recipe> recipes(RunView run, Comparison comparison) {
+        return run.plan().recipes(BuiltIn.taskOf(comparison.metric())).stream()
+                .filter(recipe -> recipe.getSettings().containsKey(comparison.setting()));
+    }
+
+    private static NavigableMap<Long, List<Reading>> sharedCheckpoints(RunView run, Comparison comparison) {
+        NavigableMap<Long, List<Reading>> byStep = recipes(run, comparison)
+                .flatMap(recipe -> run.readings(recipe, comparison.metric()).stream())
                 .collect(Collectors.groupingBy(Reading::step, TreeMap::new, Collectors.toList()));
-        return byStep.descendingMap().values().stream()
-                .filter(readings -> readings.size() > 1)
-                .findFirst()
-                .orElse(List.of());
+        byStep.values().removeIf(readings -> readings.size() < 2);
+        return byStep;
     }
 }

@@ -3,6 +3,7 @@ package org.ravenstream.dashboard.figures;
 import com.google.common.base.Ascii;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.ravenstream.dashboard.advice.Advice;
 import org.ravenstream.dashboard.chart.Chart;
 
 /**
@@ -14,9 +15,24 @@ import org.ravenstream.dashboard.chart.Chart;
  * @param whenEmpty how to get something into it
  */
 public record Panel(
-        String kind, String subject, String title, String note, String whenEmpty, Function<String, Chart> fromTitle) {
+        String kind, String subject, String title, String note, Advice whenEmpty, Function<String, Chart> fromTitle) {
+    /** One that no command would fill. */
+    public Panel(
+            String kind,
+            String subject,
+            String title,
+            String note,
+            String whenEmpty,
+            Function<String, Chart> fromTitle) {
+        this(kind, subject, title, note, new Advice(whenEmpty), fromTitle);
+    }
+
     /** The only one of its kind. */
     Panel(String kind, String title, String note, String whenEmpty, Function<String, Chart> fromTitle) {
+        this(kind, "", title, note, whenEmpty, fromTitle);
+    }
+
+    Panel(String kind, String title, String note, Advice whenEmpty, Function<String, Chart> fromTitle) {
         this(kind, "", title, note, whenEmpty, fromTitle);
     }
 

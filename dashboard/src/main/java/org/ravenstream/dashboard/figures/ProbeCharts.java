@@ -5,14 +5,18 @@ import com.google.common.collect.Maps;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ravenstream.dashboard.advice.Advice;
+import org.ravenstream.dashboard.advice.Replays;
 import org.ravenstream.dashboard.chart.Chart;
 import org.ravenstream.dashboard.chart.Heatmap;
 import org.ravenstream.dashboard.chart.Plot;
@@ -26,6 +30,7 @@ import org.ravenstream.runs.view.Formats;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.ProbeReading;
+import org.ravenstream.schemas.events.Recipe;
 
 /** What one run's linear probes show, at its last probed checkpoint up to a step. */
 record ProbeCharts(Selection.Member member, long step, ShardFinder finder) {
@@ -33,49 +38,87 @@ record ProbeCharts(Selection.Member member, long step, ShardFinder finder) {
     private static final String TIME = "time";
     private static final String SIZE = "size";
     private static final String REDUCTION = "reduction";
-    private static final String MORE =
-            "To ask for more: raven replay RUN --step last --recipe probe:KEY=A,B with the key layers, time or sizes.";
+    private static final String MAP_SIZE = "map-per-rule";
+    private static final String NOT_YET = "No probe is scored up to this checkpoint.";
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     Stream<Panel> panels() {
         if (member.run().plan().recipes(Task.PROBE).isEmpty()) {
             return Stream.empty();
         }
+        Optional<Breakdown> best = best();
         return Stream.of(
-                panel(
+                member.panel(
                         "probe-layers",
                         "probes by layer",
                         "With the largest training set.",
+                        again(best, settings -> settings.remove("layers")),
                         title -> against(title, LAYER, Set.of(TIME, REDUCTION))),
-                panel(
+                member.panel(
                         "probe-times",
                         "probes by time input",
                         "With the best reduction and the largest training set.",
+                        best.filter(probe -> probe.label(TIME).isEmpty()).isPresent()
+                                ? new Advice("This model has no time input.")
+                                : again(best, settings -> settings.put(TIME, otherTime(best.orElseThrow()))),
                         title -> against(title, TIME, Set.of(LAYER))),
-                panel(
+                member.panel(
                         "probe-sizes",
                         "probes by matrices for each rule",
                         "With the best reduction and time input.",
+                        again(best, settings -> settings.put("sizes", otherSize(best.orElseThrow()))),
                         title -> against(title, SIZE, Set.of(LAYER))),
-                panel(
+                member.panel(
                         "probe-map",
                         "map of the features",
                         "UMAP of test matrices in the best layer, by the attribute of their rule.",
+                        again(best, settings -> settings.put(MAP_SIZE, "10")),
                         this::map),
-                panel(
+                member.panel(
                         "probe-similarity",
                         "similarity of rules",
                         "The cosine of each pair of rules' mean features, in the best layer.",
+                        NOT_YET,
                         this::similarity));
     }
 
-    private Panel panel(String kind, String title, String note, Function<String, Chart> chart) {
-        return member.panel(kind, title, note, MORE, chart);
+    /** Suggests a probe that differs in one setting, since only such probes share a chart. */
+    private Advice again(Optional<Breakdown> best, Consumer<Map<String, String>> change) {
+        if (best.isEmpty()) {
+            return new Advice(NOT_YET);
+        }
+        Map<String, String> settings = new HashMap<>(settingsOf(best.get()));
+        change.accept(settings);
+        return Replays.toProbe(member.run(), best.get().step(), settings);
     }
 
-    /** The most accurate of the classifiers with the largest training set. */
+    /** Every model allows the times from 0.005 up to one that it has allowed. */
+    private static String otherTime(Breakdown probe) {
+        double time = Double.parseDouble(probe.label(TIME));
+        return Formats.number(time < 0.01 ? 0.1 : time / 2);
+    }
+
+    private static String otherSize(Breakdown probe) {
+        int size = Integer.parseInt(probe.label(SIZE));
+        return String.valueOf(size == 1 ? 2 : Math.max(1, size / 10));
+    }
+
+    private Map<String, String> settingsOf(Breakdown probe) {
+        return member.run()
+                .plan()
+                .recipe(probe.card().header().getRecipe())
+                .map(Recipe::getSettings)
+                .orElse(Map.of());
+    }
+
     private Optional<Breakdown> best() {
+        return best(probe -> true);
+    }
+
+    /** Of some classifiers, the most accurate of those with the largest training set. */
+    private Optional<Breakdown> best(Predicate<Breakdown> among) {
         return Breakdown.probesUpTo(step, member.run()).stream()
+                .filter(among)
                 .max(Comparator.comparing((Breakdown probe) -> Integer.valueOf(probe.label(SIZE)))
                         .thenComparing(probe -> probe.whole().orElseThrow().value()));
     }
@@ -124,7 +167,7 @@ record ProbeCharts(Selection.Member member, long step, ShardFinder finder) {
     }
 
     private Chart map(String title) {
-        Optional<Breakdown> best = best();
+        Optional<Breakdown> best = best(probe -> !"0".equals(settingsOf(probe).get(MAP_SIZE)));
         List<Float> xy =
                 best.flatMap(this::readingOf).map(ProbeReading::getEmbedding).orElse(List.of());
         List<Series> series = new ArrayList<>();

@@ -52,7 +52,7 @@ record Scaling(Selection selection) {
                 "scaling-onsets",
                 "Scaling: the onsets of rules and of copying by data",
                 "The first step with clearly novel C3, and the first with clearly copied rows. A run with none has no point.",
-                "Select runs that differ in data. raven sweep makes them.",
+                "Select runs that differ in data. A sweep trains such runs.",
                 title -> new Plot(
                         title,
                         Plot.Axis.logarithmic(data.unit()),
@@ -87,8 +87,8 @@ record Scaling(Selection selection) {
         return new Panel(
                 dimension.kind() + suffix,
                 "Scaling: " + unit + " by " + dimension.title(),
-                "At each run's last checkpoint. A band over several runs is their range.",
-                "Select runs that differ in " + dimension.title() + ". raven sweep makes them.",
+                "At each run's last checkpoint, whichever the other charts show. A band over several runs is their range.",
+                "Select runs that differ in " + dimension.title() + ". A sweep trains such runs.",
                 title -> new Plot(
                         title,
                         Plot.Axis.logarithmic(dimension.unit()),

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.ravenstream.dashboard.advice.Advice;
 import org.ravenstream.dashboard.chart.Chart;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.InvalidInputException;
@@ -31,6 +32,10 @@ public record Selection(List<Member> members, Progression axis, boolean overSeed
     /** A run, with the name and the colour that it has in every chart. */
     public record Member(RunView run, String label, int colour) {
         Panel panel(String kind, String title, String note, String whenEmpty, Function<String, Chart> fromTitle) {
+            return panel(kind, title, note, new Advice(whenEmpty), fromTitle);
+        }
+
+        Panel panel(String kind, String title, String note, Advice whenEmpty, Function<String, Chart> fromTitle) {
             return new Panel(kind, label, label + ": " + title, note, whenEmpty, fromTitle);
         }
     }

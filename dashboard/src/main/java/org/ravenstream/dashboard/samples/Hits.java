@@ -15,6 +15,10 @@ import java.util.stream.Stream;
 public record Hits<T>(List<T> items, Optional<Integer> next) {
     private static final int MAX_SHARDS_SEARCHED = 32;
 
+    public static <T> Hits<T> none() {
+        return new Hits<>(List.of(), Optional.empty());
+    }
+
     /** Fetches what passes in each shard, from the one that holds an index, until the page is full. */
     static <T> Hits<T> search(
             int from, int size, int shards, int perShard, IntFunction<Stream<T>> passing, ToIntFunction<T> index) {

@@ -24,15 +24,21 @@ import org.ravenstream.puzzles.rules.Verdict;
  * @param copy how much of it is in the training split
  */
 public record Sample(long step, int index, Matrix matrix, Verdict verdict, Optional<Puzzle> puzzle, Copy copy) {
-    /** The test matrix, with its true last panel, and its rule. */
-    public record Puzzle(Matrix truth, Rule rule) {}
+    /**
+     * The test matrix, with its true last panel, and its rule.
+     *
+     * @param ownRule whether a right answer must follow that rule, and not only make the matrix C3
+     */
+    public record Puzzle(Matrix truth, Rule rule, boolean ownRule) {}
 
-    /** The highest level of the hierarchy that a matrix reaches. */
+    /** The highest level of the hierarchy that a matrix reaches, or whether a completion is right. */
     public enum Grade {
         C3,
         C2,
         VALID,
-        INVALID
+        INVALID,
+        RIGHT,
+        WRONG
     }
 
     /** The largest part that is a copy, however its objects are arranged. */
@@ -40,20 +46,32 @@ public record Sample(long step, int index, Matrix matrix, Verdict verdict, Optio
         MATRIX,
         ROW,
         NONE,
-        UNKNOWN
-    }
+        UNKNOWN;
 
-    public Grade grade() {
-        if (verdict.isC23()) {
-            return verdict.isC3() ? Grade.C3 : Grade.C2;
+        /** The rows of a copied matrix are copies too. */
+        boolean includes(Copy other) {
+            return this == other || (this == MATRIX && other == ROW);
         }
-        return verdict.rows().stream().allMatch(RuleSet::isEmpty) ? Grade.INVALID : Grade.VALID;
     }
 
-    /** Whether it is a puzzle on this rule or, if generated, has a row that follows it. */
-    boolean concerns(Rule rule) {
-        return puzzle.map(own -> own.rule().equals(rule))
-                .orElseGet(() -> verdict.rows().stream().anyMatch(row -> row.contains(rule)));
+    /** A completion is right or wrong whichever rules are asked about. */
+    public Grade gradeBy(RuleSet rules) {
+        return puzzle.map(own -> (own.ownRule() ? verdict.shared().contains(own.rule()) : verdict.isC3())
+                        ? Grade.RIGHT
+                        : Grade.WRONG)
+                .orElseGet(() -> levelBy(rules));
+    }
+
+    /** Its level in the hierarchy if only these rules counted. */
+    Grade levelBy(RuleSet rules) {
+        Verdict own = new Verdict(
+                verdict.first().and(rules),
+                verdict.second().and(rules),
+                verdict.third().and(rules));
+        if (own.isC23()) {
+            return own.isC3() ? Grade.C3 : Grade.C2;
+        }
+        return own.rows().stream().allMatch(RuleSet::isEmpty) ? Grade.INVALID : Grade.VALID;
     }
 
     public String svg() {

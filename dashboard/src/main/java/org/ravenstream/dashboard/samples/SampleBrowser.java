@@ -3,14 +3,19 @@ package org.ravenstream.dashboard.samples;
 import com.google.common.collect.Streams;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.avro.specific.SpecificRecord;
+import org.ravenstream.eventlog.metrics.Metric;
+import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.puzzles.rules.Verdict;
+import org.ravenstream.puzzles.scoring.CopyLevel;
 import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.metrics.Scorecard;
 import org.ravenstream.runs.shards.ShardFinder;
@@ -19,7 +24,9 @@ import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.Completions;
 import org.ravenstream.schemas.events.Copies;
+import org.ravenstream.schemas.events.Figure;
 import org.ravenstream.schemas.events.Recipe;
 import org.ravenstream.schemas.events.Verdicts;
 
@@ -58,6 +65,34 @@ public record SampleBrowser(ShardFinder finder, RunView run, Recipe recipe) {
                 Sample::index);
     }
 
+    /** A checkpoint's figures for some rules, as far as the evaluators break them down so. */
+    public List<Count> counts(long step, RuleChoice rules) {
+        Function<Metric, Optional<Figure>> figure = whole -> {
+            Metric metric = rules.narrow(whole);
+            return run.cards()
+                    .at(recipe.getId(), BuiltIn.evaluatorOf(metric), step)
+                    .flatMap(card -> card.figure(metric));
+        };
+        if (completes()) {
+            return Count.of(figure.apply(BuiltIn.COMPLETION), "answers are right", Map.of("verdict", "right"))
+                    .toList();
+        }
+        return Streams.concat(
+                        Count.of(figure.apply(BuiltIn.C3), "matrices are C3", Map.of("verdict", "c3")),
+                        Count.of(
+                                figure.apply(BuiltIn.C3_NOVEL),
+                                "are C3 with no copied row",
+                                Map.of("verdict", "c3", "copy", "none")),
+                        Count.of(figure.apply(BuiltIn.C2), "are C2", Map.of("verdict", "c2")),
+                        Count.of(
+                                figure.apply(rules.isAny() ? BuiltIn.VALID : BuiltIn.ROWS), "rows are valid", Map.of()),
+                        Count.of(
+                                figure.apply(BuiltIn.copies(CopyLevel.COPIED_ROW, Split.TRAIN)),
+                                "rows are copies",
+                                Map.of("copy", "row")))
+                .toList();
+    }
+
     public Optional<Sample> at(long step, int index) {
         return isOrdered(step, index)
                 ? shard(step, index / perShard()).stream()
@@ -85,6 +120,10 @@ public record SampleBrowser(ShardFinder finder, RunView run, Recipe recipe) {
         return run.cards().history(recipe.getId(), BuiltIn.CONSISTENCY);
     }
 
+    private boolean completes() {
+        return recipe.getTask().equals(Task.COMPLETE.label());
+    }
+
     private boolean isOrdered(long step, int index) {
         return index / perShard() < run.plan().shards(recipe, step);
     }
@@ -103,13 +142,11 @@ public record SampleBrowser(ShardFinder finder, RunView run, Recipe recipe) {
         if (verdicts.isEmpty()) {
             return List.of();
         }
-        boolean completes = recipe.getTask().equals(Task.COMPLETE.label());
-        List<Matrix> truths = completes
-                ? find(Topics.COMPLETIONS, BuiltIn.CONSISTENCY, job)
-                        .map(event -> Matrix.unpack(event.getPuzzles()))
-                        .orElse(List.of())
-                : List.of();
-        Optional<Copies> copies = completes ? Optional.empty() : find(Topics.COPIES, BuiltIn.MEMORIZATION, job);
+        Optional<Completions> completions =
+                completes() ? find(Topics.COMPLETIONS, BuiltIn.CONSISTENCY, job) : Optional.empty();
+        List<Matrix> truths =
+                completions.map(event -> Matrix.unpack(event.getPuzzles())).orElse(List.of());
+        Optional<Copies> copies = completes() ? Optional.empty() : find(Topics.COPIES, BuiltIn.MEMORIZATION, job);
         List<Matrix> matrices = Matrix.unpack(verdicts.get().getMatrices());
         List<RuleSet> rows =
                 verdicts.get().getRowRules().stream().map(RuleSet::ofIds).toList();
@@ -119,11 +156,10 @@ public record SampleBrowser(ShardFinder finder, RunView run, Recipe recipe) {
                         shard * perShard() + i,
                         matrices.get(i),
                         new Verdict(rows.get(3 * i), rows.get(3 * i + 1), rows.get(3 * i + 2)),
-                        truths.isEmpty()
-                                ? Optional.empty()
-                                : Optional.of(new Sample.Puzzle(
-                                        truths.get(i / particles()),
-                                        new Rule(verdicts.get().getPuzzleRules().get(i)))),
+                        completions.map(event -> new Sample.Puzzle(
+                                truths.get(i / particles()),
+                                new Rule(verdicts.get().getPuzzleRules().get(i)),
+                                event.getOwnRule())),
                         copies.map(event -> copyOf(event, i)).orElse(Sample.Copy.UNKNOWN)))
                 .toList();
     }

@@ -2,19 +2,25 @@ package org.ravenstream.dashboard.samples;
 
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.ravenstream.puzzles.rules.Rule;
 
-/** Which samples a user wants to see. */
-public record SampleFilter(Optional<Rule> rule, Optional<Sample.Grade> grade, Optional<Sample.Copy> copy)
+/** Which samples a user wants to see. Their grade is that by the chosen rules, as in the figures of those rules. */
+public record SampleFilter(RuleChoice rules, Optional<Sample.Grade> grade, Optional<Sample.Copy> copy)
         implements Predicate<Sample> {
     @Override
     public boolean test(Sample sample) {
-        // A consistent matrix is asked for by the rule that makes it so.
-        boolean byShared =
-                grade.equals(Optional.of(Sample.Grade.C3)) && sample.puzzle().isEmpty();
-        return rule.map(wanted -> byShared ? sample.verdict().shared().contains(wanted) : sample.concerns(wanted))
-                        .orElse(true)
-                && grade.map(wanted -> wanted == sample.grade()).orElse(true)
-                && copy.map(wanted -> wanted == sample.copy()).orElse(true);
+        return (sample.puzzle().isPresent() ? admitsCompletion(sample) : admitsMatrix(sample))
+                && copy.map(sample.copy()::includes).orElse(true);
+    }
+
+    private boolean admitsMatrix(Sample sample) {
+        Sample.Grade own = sample.levelBy(rules.rules());
+        return grade.map(wanted -> wanted == own).orElse(rules.isAny() || own != Sample.Grade.INVALID);
+    }
+
+    private boolean admitsCompletion(Sample sample) {
+        return rules.rules().contains(sample.puzzle().orElseThrow().rule())
+                && grade.map(wanted -> wanted == sample.gradeBy(rules.rules())
+                                || wanted == sample.levelBy(RuleChoice.ANY.rules()))
+                        .orElse(true);
     }
 }

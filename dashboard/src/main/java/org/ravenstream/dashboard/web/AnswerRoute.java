@@ -1,6 +1,6 @@
 package org.ravenstream.dashboard.web;
 
-import com.google.common.collect.Streams;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.google.common.math.IntMath;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferByte;
@@ -13,19 +13,20 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.ravenstream.dashboard.samples.AnswerBrowser;
+import org.ravenstream.dashboard.samples.AnswerFilter;
+import org.ravenstream.dashboard.samples.Count;
 import org.ravenstream.dashboard.samples.Hits;
 import org.ravenstream.puzzles.iraven.Painter;
 import org.ravenstream.puzzles.pictures.Pictures;
 import org.ravenstream.runs.datasets.PuzzleRenderer;
+import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.shards.ShardFinder;
-import org.ravenstream.runs.view.RecipeLabels;
 import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.Task;
 import org.ravenstream.schemas.events.Answer;
@@ -35,11 +36,6 @@ import org.ravenstream.schemas.events.DatasetPuzzle;
 final class AnswerRoute {
     private static final int PAGE_SIZE = 12;
     private static final int RECONSTRUCTED_PANELS = 6;
-
-    private enum Correctness {
-        RIGHT,
-        WRONG
-    }
 
     /**
      * An answer as the page shows it. Pictures are data URLs.
@@ -53,15 +49,15 @@ final class AnswerRoute {
             int target,
             int choice,
             List<Float> probabilities,
+            List<Integer> codes,
             List<String> panels,
             List<String> reconstructions) {}
 
     record AnswerPage(
-            String recipe,
-            List<Routes.RecipeChoice> recipes,
+            @JsonUnwrapped Shelf.Place place,
             List<String> rules,
-            List<Long> steps,
-            @Nullable Long step,
+            List<String> groups,
+            List<Count> counts,
             List<Shown> answers,
             @Nullable Integer next) {}
 
@@ -74,28 +70,28 @@ final class AnswerRoute {
 
     AnswerPage page(Query query) {
         RunView run = query.run();
-        AnswerBrowser browser = new AnswerBrowser(finder, run, query.recipe(run, Set.of(Task.ANSWER), "answers"));
-        List<Long> steps = browser.steps();
-        Optional<Long> step = query.stepAmong(steps).or(() -> Streams.findLast(steps.stream()));
-        Optional<String> rule = query.text("rule");
-        Optional<Correctness> verdict = query.choice("verdict", Correctness.class);
-        Hits<Answer> page = browser.page(
-                step.orElse(-1L),
-                answer -> rule.map(answer.getRules()::contains).orElse(true)
-                        && verdict.map(wanted ->
-                                        (wanted == Correctness.RIGHT) == (answer.getChoice() == answer.getTarget()))
-                                .orElse(true),
-                query.whole("start").orElse(0),
-                PAGE_SIZE);
+        AnswerFilter filter = new AnswerFilter(
+                query.text("rule"),
+                query.text("group"),
+                query.choice("verdict", AnswerFilter.Correctness.class),
+                query.whole("code"),
+                query.whole("position"));
+        Shelf shelf = Shelf.of(run, List.of(Task.ANSWER), recipe -> new AnswerBrowser(finder, run, recipe).steps());
+        Optional<Shelf.Entry> recipe = shelf.nearest(query.text("recipe"));
+        Optional<Long> step = recipe.flatMap(entry -> entry.nearest(query.step().orElse(Long.MAX_VALUE)));
+        if (step.isEmpty()) {
+            return new AnswerPage(shelf.place(recipe, step), List.of(), List.of(), List.of(), List.of(), null);
+        }
+        AnswerBrowser browser = new AnswerBrowser(
+                finder, run, run.plan().recipe(recipe.orElseThrow().id()).orElseThrow());
+        Hits<Answer> page =
+                browser.page(step.get(), filter, query.whole("start").orElse(0), PAGE_SIZE);
         Map<Integer, DatasetPuzzle> puzzles = browser.puzzlesOf(page.items());
         return new AnswerPage(
-                browser.recipe().getId(),
-                run.plan().recipes(Task.ANSWER).stream()
-                        .map(recipe -> new Routes.RecipeChoice(recipe.getId(), RecipeLabels.brief(run.plan(), recipe)))
-                        .toList(),
-                browser.rules(),
-                steps,
-                step.orElse(null),
+                shelf.place(recipe, step),
+                browser.valuesOf(BuiltIn.RULE),
+                browser.valuesOf(BuiltIn.GROUP),
+                browser.counts(step.get(), filter),
                 page.items().stream()
                         .map(answer -> show(answer, puzzles.get(answer.getIndex())))
                         .toList(),
@@ -110,6 +106,7 @@ final class AnswerRoute {
                 answer.getTarget(),
                 answer.getChoice(),
                 answer.getProbabilities(),
+                answer.getCodes(),
                 puzzle == null
                         ? List.of()
                         : pictures(ByteBuffer.wrap(renderer.picturesOf(puzzle).pixels()), Pictures.PANELS),

@@ -10,11 +10,13 @@ import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.staticfiles.Location;
 import io.javalin.util.JavalinException;
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.ravenstream.eventlog.EventLog;
@@ -25,7 +27,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The web view of a log. It writes nothing. */
-public final class Dashboard implements AutoCloseable {
+public final class Dashboard implements Closeable {
     private static final Logger LOG = LoggerFactory.getLogger(Dashboard.class);
     private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30";
 
@@ -39,11 +41,12 @@ public final class Dashboard implements AutoCloseable {
     private final Routes routes;
     private final Javalin server;
 
-    public Dashboard(EventLog log, Access access) {
+    /** The commands that its pages suggest end with {@code location}: the flags that say where the log is. */
+    public Dashboard(EventLog log, List<String> location, Access access) {
         this.access = access;
         feed = new Feed(log);
         ticks = new Ticks(feed);
-        routes = new Routes(feed, new ShardFinder(log));
+        routes = new Routes(feed, new ShardFinder(log), new CommandLines(location, access));
         try {
             server = listen(access.port().orElse(Access.USUAL_PORT));
         } catch (RuntimeException e) {
@@ -130,10 +133,11 @@ public final class Dashboard implements AutoCloseable {
                 + Reasons.of(cause) + "; give another --port, or --port 0 for any free one");
     }
 
+    /** Open pages get the log's final state first, so close it after whatever writes that. */
     @Override
     public void close() {
+        feed.close();
         ticks.close();
         server.stop();
-        feed.close();
     }
 }

@@ -36,6 +36,7 @@ final class Feed implements AutoCloseable {
     private final Thread folding = new Thread(this::keepFolding, "dashboard-feed");
     private volatile Optional<Edition> newest = Optional.empty();
     private volatile String trouble = "";
+    private volatile boolean isComplete;
 
     Feed(EventLog log) {
         this.log = log;
@@ -55,14 +56,22 @@ final class Feed implements AutoCloseable {
         return trouble;
     }
 
+    /** Whether the newest edition has all that was in the log when this was closed. */
+    boolean isComplete() {
+        return isComplete;
+    }
+
     private void keepFolding() {
         do {
             try (LiveLog live = new LiveLog(log)) {
                 while (!stop.isRaised()) {
                     publish(live);
                     long next = System.nanoTime() + REFRESH_INTERVAL.toNanos();
-                    live.await(() -> System.nanoTime() > next);
+                    live.await(() -> stop.isRaised() || System.nanoTime() > next);
                 }
+                live.catchUp();
+                publish(live);
+                isComplete = true;
             } catch (RuntimeException e) {
                 LOG.info("the dashboard will read the log again", e);
             }
@@ -92,9 +101,10 @@ final class Feed implements AutoCloseable {
         }
     }
 
+    /** Reads the log to its end first, unless that takes long. */
     @Override
     public void close() {
         stop.raise();
-        Uninterruptibles.joinUninterruptibly(folding, Duration.ofSeconds(2));
+        Uninterruptibles.joinUninterruptibly(folding, Duration.ofSeconds(3));
     }
 }

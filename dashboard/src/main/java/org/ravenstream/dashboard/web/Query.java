@@ -3,7 +3,6 @@ package org.ravenstream.dashboard.web;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Range;
-import com.google.common.collect.Streams;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import io.javalin.http.Context;
@@ -12,17 +11,12 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
+import org.ravenstream.dashboard.figures.Catalogue;
 import org.ravenstream.dashboard.figures.Selection;
-import org.ravenstream.dashboard.samples.Sample;
-import org.ravenstream.dashboard.samples.SampleFilter;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.puzzles.InvalidInputException;
-import org.ravenstream.puzzles.rules.Rule;
 import org.ravenstream.runs.view.RunView;
-import org.ravenstream.schemas.Task;
-import org.ravenstream.schemas.events.Recipe;
 
 /** A request's parameters, checked. */
 record Query(Context request, List<RunView> all) {
@@ -50,39 +44,23 @@ record Query(Context request, List<RunView> all) {
         return named(text("run").orElseThrow(() -> missing("run")));
     }
 
-    /** The named recipe, or else the run's first for one of some tasks, whose results are called {@code what}. */
-    Recipe recipe(RunView run, Set<Task> tasks, String what) {
-        Optional<String> id = text("recipe");
-        return run.plan().recipes().stream()
-                .filter(recipe -> tasks.stream().map(Task::label).anyMatch(recipe.getTask()::equals)
-                        && id.orElse(recipe.getId()).equals(recipe.getId()))
-                .findFirst()
-                .orElseThrow(() -> new NotFoundResponse("'" + run.name() + "' has no " + what + " by "
-                        + id.orElse("any recipe") + "; ask for some with raven replay"));
+    Catalogue.View view() {
+        return parse("view", request.pathParam("view"), Catalogue.View.class);
     }
 
-    SampleFilter filter() {
-        return new SampleFilter(
-                whole("rule").map(Rule::new), choice("verdict", Sample.Grade.class), choice("copy", Sample.Copy.class));
-    }
-
-    Range<Double> zoom() {
-        Optional<Double> from = number("from");
-        Optional<Double> to = number("to");
+    /** From one parameter to another; everything if neither is given. */
+    Range<Double> range(String low, String high) {
+        Optional<Double> from = number(low);
+        Optional<Double> to = number(high);
         if (from.isPresent() != to.isPresent() || from.orElse(0.0) >= to.orElse(1.0)) {
-            throw new InvalidInputException("from and to are not a range; give both, with from the smaller");
+            throw new InvalidInputException(
+                    low + " and " + high + " are not a range; give both, with " + low + " the smaller");
         }
         return from.isPresent() ? Range.closed(from.get(), to.orElseThrow()) : Range.all();
     }
 
     Optional<Long> step() {
         return whole("step").map(Long::valueOf);
-    }
-
-    /** The last of some steps up to the one that is asked for, if one is, or else their first. */
-    Optional<Long> stepAmong(List<Long> steps) {
-        return step().flatMap(asked -> Streams.findLast(steps.stream().filter(known -> known <= asked))
-                .or(() -> steps.stream().findFirst()));
     }
 
     int index() {
@@ -112,7 +90,7 @@ record Query(Context request, List<RunView> all) {
         return text(name).map(text -> parse(name, text, type));
     }
 
-    static <E extends Enum<E>> E parse(String name, String text, Class<E> type) {
+    private static <E extends Enum<E>> E parse(String name, String text, Class<E> type) {
         return EnumSet.allOf(type).stream()
                 .filter(value -> value.name().equalsIgnoreCase(text))
                 .findFirst()

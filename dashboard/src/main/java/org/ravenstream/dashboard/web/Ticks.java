@@ -1,5 +1,6 @@
 package org.ravenstream.dashboard.web;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.javalin.http.sse.SseClient;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
@@ -16,12 +17,20 @@ final class Ticks implements AutoCloseable {
     /** A page that hears nothing for much longer than this knows that its connection is lost. */
     private static final Duration LONGEST_SILENCE = Duration.ofSeconds(3);
 
-    /** The version is 0 while the log is being read. */
-    record Tick(long version, String trouble) {}
+    /** How long a command that is ending waits for its open pages. */
+    private static final Duration LONGEST_FAREWELL = Duration.ofSeconds(5);
+
+    /**
+     * The version is 0 while the log is being read.
+     *
+     * @param last whether the server stops once its pages have fetched this version and hung up
+     */
+    record Tick(long version, String trouble, boolean last) {}
 
     private final Feed feed;
     private final Semaphore places = new Semaphore(MAX_PAGES);
     private final StopSignal stop = new StopSignal();
+    private volatile boolean isEnding;
 
     Ticks(Feed feed) {
         this.feed = feed;
@@ -41,8 +50,9 @@ final class Ticks implements AutoCloseable {
             Tick told = null;
             long toldAt = 0;
             do {
-                Tick tick = new Tick(feed.newest().map(Feed.Edition::version).orElse(0L), feed.trouble());
-                if (!tick.equals(told) || System.nanoTime() - toldAt > LONGEST_SILENCE.toNanos()) {
+                Tick tick = tick();
+                // Only writing shows that a page has hung up.
+                if (tick.last() || !tick.equals(told) || System.nanoTime() - toldAt > LONGEST_SILENCE.toNanos()) {
                     page.sendEvent("tick", tick);
                     told = tick;
                     toldAt = System.nanoTime();
@@ -53,8 +63,19 @@ final class Ticks implements AutoCloseable {
         }
     }
 
+    private Tick tick() {
+        boolean last = isEnding;
+        String trouble = !last ? feed.trouble() : feed.isComplete() ? "" : "the end of the log could not be read";
+        return new Tick(feed.newest().map(Feed.Edition::version).orElse(0L), trouble, last);
+    }
+
+    /** Tells the pages that the closed feed's edition is the last, and gives them time to fetch it. */
     @Override
     public void close() {
+        isEnding = true;
+        if (Uninterruptibles.tryAcquireUninterruptibly(places, MAX_PAGES, LONGEST_FAREWELL)) {
+            places.release(MAX_PAGES);
+        }
         stop.raise();
     }
 }

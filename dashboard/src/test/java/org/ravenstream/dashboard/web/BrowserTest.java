@@ -2,31 +2,18 @@ package org.ravenstream.dashboard.web;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.awaitility.Awaitility.await;
 
-import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
-import com.microsoft.playwright.options.BoundingBox;
-import java.io.IOException;
 import java.net.URLEncoder;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ravenstream.dashboard.Chromium;
 import org.ravenstream.dashboard.Stage;
 import org.ravenstream.eventlog.metrics.Metric;
@@ -35,161 +22,9 @@ import org.ravenstream.runs.service.Role;
 import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.schemas.Topics;
 
-/** The page in real Chromium, on a real broker. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-@EnabledIfSystemProperty(
-        named = Chromium.PROPERTY,
-        matches = ".+",
-        disabledReason = "no browser: give -Draven.chromium=PATH")
-class BrowserTest {
-    private final List<String> errors = new ArrayList<>();
-    private Stage stage;
-    private Chromium browser;
-    private Dashboard dashboard;
-    private Page page;
-
-    @BeforeAll
-    void start(@TempDir Path directory) throws IOException {
-        PlaywrightAssertions.setDefaultAssertionTimeout(30_000);
-        stage = new Stage(directory);
-        dashboard = stage.serve(0);
-        browser = new Chromium();
-    }
-
-    @AfterAll
-    void stop() {
-        browser.close();
-        dashboard.close();
-        stage.close();
-    }
-
-    @BeforeEach
-    void openAPage() {
-        page = browser.open();
-        page.onPageError(errors::add);
-    }
-
-    @AfterEach
-    void noScriptFailed() {
-        page.close();
-        Assertions.assertThat(errors).isEmpty();
-    }
-
-    @Test
-    void aPointArrivesLiveAndLeavesTheZoomAlone() {
-        Stage.Script run = run("live");
-        run.train(0, 500, step -> 2);
-        run.sampled(0, 0);
-        visit("run=live");
-        Locator loss = chart("loss");
-        awaitLastPoint(loss, "2\nstep 500");
-        BoundingBox box = loss.locator(".u-over").boundingBox();
-        page.mouse().move(box.x + 0.2 * box.width, box.y + 50);
-        page.mouse().down();
-        page.mouse().move(box.x + 0.4 * box.width, box.y + 50);
-        page.mouse().up();
-        assertThat(loss.getByText("Reset zoom")).isVisible();
-        String zoomed = page.url();
-
-        run.train(500, 1000, step -> 1);
-        run.sampled(1000, 8);
-        awaitLastPoint(chart("c3"), "0.5 [0.45, 0.55]\nstep 1,000");
-        page.reload();
-        assertThat(page).hasURL(zoomed);
-        awaitLastPoint(loss, "2\nstep 2");
-        loss.getByText("Reset zoom").click();
-        awaitLastPoint(loss, "1\nstep 1,000");
-    }
-
-    @Test
-    void aClickOnACurveOrACellReachesItsSamples() {
-        Stage.Script run = run("clicked");
-        run.sampled(0, 0);
-        run.sampled(1000, 8);
-        visit("run=clicked");
-        awaitLastPoint(chart("c3"), "step 1,000");
-        BoundingBox spot = chart("c3").locator(".spot").boundingBox();
-        page.mouse().click(spot.x + spot.width / 2 - 2, spot.y + spot.height / 2);
-        assertThat(page.locator(".sample")).hasCount(8);
-        assertThat(page.locator(".sample .badge.c3")).hasCount(8);
-        page.getByLabel("Verdict").selectOption("");
-        assertThat(page.locator(".sample")).hasCount(16);
-
-        page.getByText("Rules").first().click();
-        chart("rules-c3:clicked").getByLabel("shape progression+1:").click();
-        assertThat(page.locator(".sample .rows").first()).hasText("shape progression+1".repeat(3));
-        page.getByText("Follow").first().click();
-        assertThat(page.locator(".sample h2")).containsText(new String[] {"Step 0", "Step 1,000"});
-    }
-
-    @Test
-    void answersShowTheirPuzzlesChoicesAndCodes() {
-        stage.answered("chooser");
-        visit("view=answers&run=chooser");
-
-        assertThat(page.locator(".answer")).hasCount(12);
-        assertThat(page.locator(".answer").first().locator("img")).hasCount(16 + 6);
-        assertThat(page.locator(".answer .chosen.true")).hasCount(6);
-        page.waitForFunction("document.querySelector('.answer img').naturalWidth === 160");
-        page.getByText("More answers").click();
-        assertThat(page.locator(".answer")).hasCount(8);
-        page.getByLabel("Verdict").selectOption("wrong");
-        assertThat(page.locator(".answer .badge.wrong")).hasCount(10);
-        page.getByLabel("Rule", new Page.GetByLabelOptions().setExact(true)).selectOption("<b>size</b> constant");
-        assertThat(page.locator(".answer .note")).hasText(new String[] {"center, <b>size</b> constant"});
-
-        page.getByText("Rules").first().click();
-        assertThat(chart("rules-accuracy:chooser").locator("td")).hasText(".50");
-        assertThat(chart("codes-rules:chooser").locator("td")).hasText(new String[] {".75", ".25"});
-        page.getByText("Learning").first().click();
-        awaitLastPoint(chart("accuracy"), "step 0");
-        assertThat(chart("c3")).hasCount(0);
-    }
-
-    @Test
-    void theSliderPlaysTheCheckpoints() {
-        Stage.Script run = run("played");
-        run.sampled(0, 0);
-        run.sampled(1000, 8);
-        visit("view=rules&run=played&step=0");
-        assertThat(chart("rules-c3:played").locator("h2")).hasText("played: C3 by rule, step 0");
-        assertThat(chart("rules-c3:played").locator(".framed")).hasCount(5);
-        page.locator("main button", new Page.LocatorOptions().setHasText("Play"))
-                .click();
-        assertThat(chart("rules-c3:played").locator("h2")).hasText("played: C3 by rule, step 1000");
-    }
-
-    @Test
-    void aResumedRunHasOneCurve() {
-        Stage.Script run = run("resumed");
-        run.train(0, 900, step -> 3);
-        visit("run=resumed");
-        awaitLastPoint(chart("loss"), "3\nstep 900");
-
-        run.attempt("another", 500);
-        run.train(500, 510, step -> 2);
-        awaitLastPoint(chart("loss"), "2\nstep 510");
-        page.keyboard().press("ArrowLeft");
-        assertThat(chart("loss").locator(".tip")).containsText("3 step 500");
-        assertThat(chart("loss").locator(".legend li")).hasCount(1);
-    }
-
-    @Test
-    void thePageSaysWhenItsServerIsGoneAndCatchesUpOnceItIsBack() {
-        Stage.Script run = run("restarted");
-        run.sampled(0, 0);
-        visit("run=restarted");
-        awaitLastPoint(chart("c3"), "step 0");
-
-        int port = dashboard.address().getPort();
-        dashboard.close();
-        assertThat(page.locator("#trouble")).containsText("The connection is lost");
-        run.sampled(1000, 8);
-        dashboard = stage.serve(port);
-        awaitLastPoint(chart("c3"), "step 1,000");
-        assertThat(page.locator("#trouble")).isHidden();
-    }
-
+/** The page as a whole: its address, its connection and its layout. */
+@Chromium.Needed
+class BrowserTest extends InBrowser {
     @Test
     void aRunWhoseTrainerLeavesStopsLookingAlive() {
         Stage.Script run = run("abandoned");
@@ -238,30 +73,126 @@ class BrowserTest {
     @Test
     void anEmptyLogSaysWhatToDo() {
         try (Dashboard empty = new Dashboard(
-                stage.log("empty"), new Access(Access.LOOPBACK, OptionalInt.of(0), List.of(), Stage.TOKEN, false))) {
+                stage.log("empty"),
+                List.of("--prefix", "empty"),
+                new Access(Access.LOOPBACK, OptionalInt.of(0), List.of(), Stage.TOKEN, false))) {
             page.navigate(empty.link());
-            assertThat(page.locator("main")).containsText("Start one with raven demo");
+            assertThat(page.locator("main .command")).hasText("raven demo --prefix empty");
         }
     }
 
-    private Stage.Script run(String name) {
-        return stage.run(name, 1000, 1000, Map.of());
+    @Test
+    void aLinkShowsTheSameViewAfterItsRunIsRenamedAndAnotherTakesTheName() {
+        Stage.Script run = run("before");
+        run.sampled(0, 4);
+        visit("view=samples&run=before&of=before&verdict=c3&zoom.c3-completion:before=0.1~0.9");
+        assertThat(page.locator(".sample")).hasCount(4);
+        String link = page.url();
+        page.navigate("about:blank");
+
+        stage.log().publish(Topics.RUNS, RunEvents.renamed(run.id, "after"));
+        run("before").sampled(0, 9);
+        page.navigate(link);
+
+        assertThat(labelled("Run")).hasValue("after");
+        assertThat(page.locator(".sample")).hasCount(4);
+        page.getByText("Rules").first().click();
+        chart("c3-completion:after").scrollIntoViewIfNeeded();
+        assertThat(chart("c3-completion:after").getByText("Reset zoom")).isVisible();
+        assertThat(chart("rules-c3:before")).hasCount(0);
     }
 
-    private void visit(String state) {
-        page.navigate(dashboard.link() + "#" + state);
+    @Test
+    void thePageSaysWhenItsServerIsLostAndCatchesUpOnceItIsBack() {
+        Stage.Script run = run("cut off");
+        run.sampled(0, 0);
+        visit("run=cut+off");
+        awaitLastPoint(chart("c3"), "step 0");
+
+        page.route("**/api/events", Route::abort);
+        setHidden(false);
+        assertThat(page.locator("#trouble")).containsText("The connection is lost");
+        run.sampled(1000, 8);
+        page.unroute("**/api/events");
+        awaitLastPoint(chart("c3"), "step 1,000");
+        assertThat(page.locator("#trouble")).isHidden();
     }
 
-    private Locator chart(String id) {
-        return page.locator("[data-chart='" + id + "']");
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPageWhoseCommandEndsShowsTheFinalStateAndHowToServeItAgain(boolean hidden) {
+        Stage.Script run = run("ending-" + hidden);
+        run.sampled(0, 0);
+        visit("run=ending-" + hidden);
+        awaitLastPoint(chart("c3"), "step 0");
+        page.waitForResponse("**/api/events", () -> setHidden(hidden));
+        int port = dashboard.address().getPort();
+
+        run.sampled(1000, 8);
+        stage.log().publish(Topics.RUNS, RunEvents.paused(run.id));
+        dashboard.close();
+        try {
+            setHidden(false);
+            assertThat(page.locator("#trouble")).containsText("this is the final state");
+            assertThat(page.locator("#trouble .command"))
+                    .hasText("raven serve dashboard --port " + port + " --allow-host proxy.test --data '/my runs'");
+            // This chart was never in sight.
+            awaitLastPoint(chart("memorization-rows"), "step 1,000");
+            page.getByText("Runs").first().click();
+            assertThat(page.locator("tr:has-text('ending-" + hidden + "') .state"))
+                    .hasText("paused");
+            page.goBack();
+            awaitLastPoint(chart("c3"), "step 1,000");
+        } finally {
+            dashboard = stage.serve(port);
+        }
+        assertThat(page.locator("#connection")).hasText("Live");
+        assertThat(page.locator("#trouble")).isHidden();
     }
 
-    /** Reads a plot's last point as a user of the keyboard would. */
-    private void awaitLastPoint(Locator chart, String text) {
-        await().pollInSameThread().atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
-            chart.locator(".plot").blur();
-            chart.locator(".plot").press("ArrowRight");
-            Assertions.assertThat(chart.locator(".tip").textContent()).contains(text);
-        });
+    @Test
+    void everyViewFitsATablet() {
+        Stage.Script run = run("narrow");
+        run.train(0, 1000, step -> 1);
+        run.sampled(0, 4);
+        stage.answered("narrow-answers");
+        page.setViewportSize(768, 1024);
+        Map.of(
+                        "runs",
+                        "progress",
+                        "learning",
+                        "canvas",
+                        "rules",
+                        ".heatmap",
+                        "samples",
+                        ".sample",
+                        "answers",
+                        ".answer",
+                        "comparisons",
+                        ".empty",
+                        "metrics",
+                        "canvas")
+                .forEach((view, content) -> {
+                    page.navigate("about:blank");
+                    visit("filter=narrow&run=narrow&run=narrow-answers&view=" + view);
+                    assertThat(page.locator("main " + content).first()).isVisible();
+                    Assertions.assertThat((List<?>) page.evaluate("""
+                            [...document.querySelectorAll("html, nav, .sheet, .card, .controls")]
+                              .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.tagName + box.className)
+                            """))
+                            .as("what overflows in %s", view)
+                            .isEmpty();
+                    Assertions.assertThat(page.locator("main").boundingBox().width)
+                            .isGreaterThan(740);
+                });
+    }
+
+    /** A headless page is never hidden. Either way, the page connects anew. */
+    private void setHidden(boolean hidden) {
+        page.evaluate("""
+                (value) => {
+                  Object.defineProperty(document, "hidden", { value, configurable: true });
+                  document.dispatchEvent(new Event("visibilitychange"));
+                }""", hidden);
     }
 }

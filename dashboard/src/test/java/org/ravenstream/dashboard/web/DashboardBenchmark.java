@@ -43,6 +43,7 @@ class DashboardBenchmark {
     public static void main(String[] arguments) {
         new Dashboard(
                 KafkaLog.connect(new LogConfig(arguments[0], URI.create(arguments[1]), "raven")),
+                List.of(),
                 new Access(
                         Access.LOOPBACK, OptionalInt.of(Integer.parseInt(arguments[2])), List.of(), Stage.TOKEN, true));
     }

@@ -44,8 +44,6 @@ import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.scoring.CopyLevel;
 import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.schemas.Topics;
-import org.ravenstream.schemas.events.Finding;
-import org.ravenstream.schemas.events.Findings;
 import org.ravenstream.schemas.events.ScalarPoints;
 
 /** The routes, on a real broker. */
@@ -82,17 +80,12 @@ class RoutesTest {
                 .sampled(0, 6);
         Stage.Script more = stage.run("more", 100_000, 1000, Map.of("seed", "0", "per-rule", "4000"));
         more.sampled(0, 16);
-        found(first, BuiltIn.COPYING_ONSET, BuiltIn.copies(CopyLevel.COPIED_ROW, Split.TRAIN), 7000);
-        found(more, BuiltIn.EMERGENCE, BuiltIn.C3, 3000);
+        first.found(BuiltIn.COPYING_ONSET, BuiltIn.copies(CopyLevel.COPIED_ROW, Split.TRAIN), 7000);
+        more.found(BuiltIn.EMERGENCE, BuiltIn.C3, 3000);
         dashboard = stage.serve(0);
         await().ignoreExceptions()
                 .atMost(Duration.ofSeconds(30))
                 .until(() -> json("runs").at("/2/figures/completion").isNumber());
-    }
-
-    private void found(Stage.Script run, String kind, Metric metric, long step) {
-        Finding finding = new Finding(kind, metric.name(), metric.labels(), step, 0.5, kind);
-        stage.log().publish(Topics.FINDINGS, new Findings(run.id, 1L, List.of(finding)));
     }
 
     @AfterAll
@@ -204,10 +197,42 @@ class RoutesTest {
                 "step=1999&verdict=c3&start=7 | 7 8 9 10",
                 "step=30000&verdict=c3&rule=9 | 9",
                 "copy=row | 1",
+                "verdict=c3&rule=logic-attribute | 7 8 9",
+                "verdict=c3&rule=held-out | 1",
+                "recipe=complete-20&verdict=wrong&rule=progression | 1 3",
+                "recipe=complete-20&verdict=c3 | 0 2 4 6",
                 "recipe=complete-20&rule=3 | 3"
             })
     void samplesOfAnyCheckpointAreFoundAndFiltered(String query, String indices) throws Exception {
         assertThat(json("samples?run=long&" + query).findValuesAsText("index")).containsExactly(indices.split(" "));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "families | 1 | {rule=progression, verdict=c3}",
+                "held-out | 1 | {rule=held-out}",
+                "completion | 1 | {rule=trained}",
+                "memorization-rows | 0 | {copy=row}"
+            })
+    void aPointLeadsToWhatItCounts(String chart, int series, String filters) throws Exception {
+        JsonNode target = json("chart.json?run=long&id=" + chart).at("/series/" + series + "/targets/0/filters");
+        assertThat(new ObjectMapper().convertValue(target, Map.class)).hasToString(filters);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "chart.svg?id=c3&run=long | long_c3_step-59000.svg",
+                "chart.svg?id=c3&run=long&run=more&x=log&from=10&to=2500 | long-vs-more_c3_step-59000_log_zoom-10-to-2500.svg",
+                "chart.csv?id=rules-c3:long&run=long&run=more&step=2500 | long_rules-c3_step-2000.csv",
+                "sample.csv?run=long&step=1000&index=3 | long_generate-20_step-1000_sample-3.csv"
+            })
+    void aDownloadIsNamedByItsRunsChartAndStep(String route, String name) throws Exception {
+        assertThat(get(route).headers().firstValue("Content-Disposition"))
+                .hasValue("attachment; filename*=UTF-8''" + name);
     }
 
     @Test
@@ -229,11 +254,13 @@ class RoutesTest {
             delimiter = '|',
             value = {
                 "chart.json?id=c3&run=lung | 404 | did you mean long?",
-                        "chart.json?id=nothing&run=long | 404 | no chart",
-                        "chart.json?id=loss&run=long&smooth=1 | 400 | give 0 to below 1",
+                "chart.json?id=nothing&run=long | 404 | no chart",
+                "chart.json?id=loss&run=long&smooth=1 | 400 | give 0 to below 1",
                 "chart.svg?id=c3&run=long&width=9999999 | 400 | out of range",
-                        "samples?run=long&rule=40 | 400 | there is no rule 40",
-                        "sample.svg?run=long&step=0&index=99 | 404 | no such sample",
+                "samples?run=long&rule=40 | 400 | there is no rule 40",
+                "sample.svg?run=long&step=0&index=99 | 404 | no such sample",
+                "chart.svg?id=c3&run=long&x=log&from=0&to=9 | 400 | logarithmic",
+                "follow?run=long&recipe=other&index=0 | 404 | has no recipe other",
                 "views/other | 400 | give learning or"
             })
     void aBadRequestGetsItsCause(String route, int status, String cause) throws Exception {
@@ -267,7 +294,9 @@ class RoutesTest {
         assertThatThrownBy(() -> new Access("0.0.0.0", OptionalInt.empty(), List.of(), Stage.TOKEN, false))
                 .hasMessageContaining("RAVEN_TOKEN");
         try (Dashboard guarded = new Dashboard(
-                stage.log(), new Access(Access.LOOPBACK, OptionalInt.of(0), List.of(), "a-long-enough-token", true))) {
+                stage.log(),
+                List.of(),
+                new Access(Access.LOOPBACK, OptionalInt.of(0), List.of(), "a-long-enough-token", true))) {
             String cookie = "raven-token-" + guarded.address().getPort() + "=a-long-enough-token";
             assertThat(raw(guarded, "/", "Host: localhost")).startsWith("HTTP/1.1 401");
             assertThat(raw(guarded, "/api/runs?token=wrong", "Host: localhost")).startsWith("HTTP/1.1 401");
@@ -289,9 +318,9 @@ class RoutesTest {
     @Test
     void dashboardsThatStartTogetherEachFindAPort() throws Exception {
         Access anyPort = new Access(Access.LOOPBACK, OptionalInt.empty(), List.of(), Stage.TOKEN, false);
-        FutureTask<Dashboard> rival = new FutureTask<>(() -> new Dashboard(stage.log(), anyPort));
+        FutureTask<Dashboard> rival = new FutureTask<>(() -> new Dashboard(stage.log(), List.of(), anyPort));
         new Thread(rival).start();
-        try (Dashboard first = new Dashboard(stage.log(), anyPort);
+        try (Dashboard first = new Dashboard(stage.log(), List.of(), anyPort);
                 Dashboard second = rival.get()) {
             assertThat(first.address()).isNotEqualTo(second.address());
             assertThat(raw(first, "/?token=" + Stage.TOKEN, "Host: localhost")).startsWith("HTTP/1.1 200");

@@ -1,6 +1,31 @@
 // All that a user chooses lives after the # of the address, so a refresh, new data or a shared link loses none of it.
 
+import { make } from "./dom.js";
+
 const DEFAULT_RUNS = 4;
+const ID = "id.";
+const ID_LENGTH = 8;
+
+/** The address's keys for each route's parameters. They differ, so that each view keeps its own place. */
+export const GALLERIES = {
+  samples: {
+    run: "of",
+    recipe: "recipe",
+    step: "at",
+    start: "start",
+    pages: "pages",
+    filters: { rule: "rule", verdict: "verdict", copy: "copy" },
+  },
+  answers: {
+    run: "by",
+    recipe: "asked",
+    step: "when",
+    start: "from",
+    pages: "answer-pages",
+    filters: { rule: "having", group: "group", verdict: "judged", code: "code", position: "position" },
+  },
+};
+const RUN_KEYS = ["run", GALLERIES.samples.run, GALLERIES.answers.run];
 
 export function address() {
   return new URLSearchParams(location.hash.slice(1));
@@ -18,6 +43,18 @@ export function linkTo(changes) {
     else if (value !== null && value !== "") values.set(key, String(value));
   }
   return `#${values}`;
+}
+
+/**
+ * A link that changes some values, and keeps the others as they are when it is used.
+ * @param {Changes} changes
+ * @param {Partial<HTMLAnchorElement>} properties
+ * @param {string} text
+ */
+export function link(changes, properties, text) {
+  const element = make("a", { ...properties, href: linkTo(changes) }, text);
+  element.onpointerdown = element.onfocus = () => element.setAttribute("href", linkTo(changes));
+  return element;
 }
 
 /**
@@ -66,32 +103,45 @@ export function selectByDefault(runs) {
 }
 
 /**
- * Keeps a run selected, in its colour, when it gets another name.
- * @param {Run[]} before
- * @param {Run[]} after
+ * Records in the address the id of each run that it names, and follows a recorded id to its run's present name. So a
+ * link outlives a renaming, even if another run takes the old name.
+ * @param {Run[]} runs
  */
-export function followRenames(before, after) {
-  const now = (/** @type {string | null} */ name) =>
-    after.find((run) => run.id === before.find((old) => old.name === name)?.id)?.name ?? name;
-  const [names, of] = [address().getAll("run"), address().get("of")];
-  if ([...names, of].some((name) => now(name) !== name))
-    choose({ run: names.map((name) => now(name) ?? ""), of: now(of) });
+export function followRenames(runs) {
+  const before = address();
+  const idOf = (/** @type {Run | undefined} */ run) => run?.id.slice(0, ID_LENGTH);
+  const now = (/** @type {string} */ name) => runs.find((run) => idOf(run) === before.get(ID + name))?.name ?? name;
+  const after = new URLSearchParams();
+  for (const [key, value] of before) {
+    // The zoom of one run's chart has the run's name in its key.
+    const renamed = key.replace(/(?<=^zoom\.[^:]*:).*/, now);
+    if (!key.startsWith(ID)) after.append(renamed, RUN_KEYS.includes(key) ? now(value) : value);
+  }
+  for (const name of RUN_KEYS.flatMap((key) => after.getAll(key))) {
+    const id = idOf(runs.find((run) => run.name === name)) ?? before.get(ID + name);
+    if (id) after.set(ID + name, id);
+  }
+  if (String(after) !== String(before)) history.replaceState(null, "", `#${after}`);
 }
 
 /**
+ * The changes that set all of a gallery's filters, and go to its first page.
+ * @param {Target["route"]} route
+ * @param {Filters} filters
+ * @returns {Changes}
+ */
+export function withFilters(route, filters) {
+  const keys = GALLERIES[route];
+  const values = Object.entries(keys.filters).map(([name, key]) => [key, filters[name] ?? null]);
+  return { ...Object.fromEntries(values), [keys.start]: null, [keys.pages]: null, follow: null };
+}
+
+/**
+ * The changes that open what lies behind a point or a cell.
  * @param {Target} target
  * @param {number} step
  */
-export function linkToSamples(target, step) {
-  return linkTo({
-    view: "samples",
-    of: target.run,
-    recipe: target.recipe,
-    at: step,
-    rule: target.rule,
-    verdict: target.verdict,
-    copy: target.copy,
-    start: null,
-    follow: null,
-  });
+export function opening({ route, run, recipe, filters }, step) {
+  const keys = GALLERIES[route];
+  return { view: route, [keys.run]: run, [keys.recipe]: recipe, [keys.step]: step, ...withFilters(route, filters) };
 }

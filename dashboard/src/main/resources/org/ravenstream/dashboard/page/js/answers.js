@@ -1,18 +1,11 @@
-import { address, linkTo } from "./address.js";
-import { fetchJson, reason, url } from "./api.js";
-import { checkpointSlider, menu, runMenuOf } from "./controls.js";
-import { coalesced, hint, make, refill } from "./dom.js";
-import { number } from "./format.js";
+import { advice, commands } from "./commands.js";
+import { hint, make } from "./dom.js";
+import { galleryView } from "./gallery.js";
 
 const CONTEXT = 8;
-const VERDICTS = [
-  ["", "any"],
-  ["right", "right"],
-  ["wrong", "wrong"],
-];
 const KEY =
   "Under each candidate is the model's probability. A split's first puzzles also show each of the first six panels as the inferrer draws it when it is masked.";
-const NO_RUNS = "No run answers eight-choice puzzles. Start one with raven train --name pictures --model arii-tiny.";
+const NO_RUNS = "No run answers eight-choice puzzles. To start one:";
 
 /**
  * @param {string} src
@@ -65,87 +58,32 @@ function answerCard(answer) {
     ...(context.length
       ? puzzle
       : [hint(`It chose ${answer.choice}, and ${answer.target} is right. To see the puzzle, import its dataset.`)]),
+    answer.codes.length ? make("details", {}, make("summary", {}, "Codes"), answer.codes.join(" ")) : null,
   );
 }
 
-/** @param {AnswerPage} page */
-function gallery(page) {
-  if (page.step === null) return [hint("No puzzles are answered yet. They follow each checkpoint.")];
-  return [
-    page.answers.length
-      ? make("div", { className: "samples", ariaLabel: `Step ${number(page.step)}` }, ...page.answers.map(answerCard))
-      : hint("No answer here passes the filters. Loosen them, or move the slider."),
-    make(
-      "div",
-      { className: "controls" },
-      address().has("from")
-        ? make("a", { id: "first-answers", href: linkTo({ from: null }) }, "Back to the first")
-        : null,
-      page.next === null ? null : make("a", { id: "more-answers", href: linkTo({ from: page.next }) }, "More answers"),
-    ),
-  ];
+/** @param {string[]} values */
+function options(values) {
+  return values.map((value) => [value, value]);
 }
 
-/** @returns {View} */
 export function answersView() {
-  const afresh = () => ({ from: null });
-  const runMenu = runMenuOf("by", "choices", () => ({ ...afresh(), asked: null, having: null, when: null }));
-  const [recipeMenu, ruleMenu, verdictMenu] = [
-    menu("Recipe", "asked", afresh),
-    menu("Rule", "having", afresh),
-    menu("Verdict", "judged", afresh),
-  ];
-  const slider = checkpointSlider("when");
-  const body = make("div", {}, hint("Fetching answers"));
-  /** @type {Run[]} */
-  let known = [];
-  let shown = "";
-
-  const load = coalesced(async () => {
-    const asked = address();
-    const run = runMenu.show(known);
-    if (!run) return refill(body, hint(NO_RUNS));
-    const source = url("answers", {
-      run: run.name,
-      recipe: asked.get("asked"),
-      rule: asked.get("having"),
-      verdict: asked.get("judged"),
-      step: asked.get("when"),
-      start: asked.get("from"),
-    });
-    const page = /** @type {AnswerPage} */ (await fetchJson(source));
-    recipeMenu.show(
-      page.recipes.map((recipe) => [recipe.id, recipe.label]),
-      page.recipe,
-    );
-    ruleMenu.show([["", "any"], ...page.rules.map((rule) => [rule, rule])]);
-    slider.show(page.steps, page.step ?? Infinity);
-    const content = JSON.stringify([String(asked), run.id, page.step, page.next, page.answers.length]);
-    if (content !== shown) refill(body, ...gallery(page));
-    shown = content;
-  });
-
-  return {
-    element: make(
-      "div",
-      {},
-      make(
-        "div",
-        { className: "controls" },
-        ...[runMenu, recipeMenu, slider, ruleMenu, verdictMenu].map((control) => control.element),
-      ),
-      make("p", { className: "note" }, KEY),
-      body,
-    ),
-    update(runs) {
-      known = runs;
-      verdictMenu.show(VERDICTS);
-      return load().catch((failure) => {
-        shown = "";
-        body.replaceChildren(hint(reason(failure)));
-        dispatchEvent(new Event("stale"));
-      });
-    },
-    close: slider.stop,
-  };
+  return galleryView(
+    /** @satisfies {Gallery<AnswerPage>} */ ({
+      route: "answers",
+      domain: "choices",
+      key: KEY,
+      items: (/** @type {AnswerPage} */ page) => page.answers,
+      cards: (page) => page.answers.map(answerCard),
+      options: (page) => ({
+        rule: options(page.rules),
+        group: options(page.groups.length > 1 ? page.groups : []),
+        verdict: options(["right", "wrong"]),
+      }),
+      scope: (_, { rule, group, code, position }) =>
+        `${[rule, group, code && position && `position ${position}`].filter(Boolean).join(", ") || "All puzzles"}:`,
+      whenEmpty: () => ["No puzzles are answered yet. They follow each checkpoint.", []],
+      withoutRuns: () => advice(NO_RUNS, [commands()?.pictures]),
+    }),
+  );
 }

@@ -1,15 +1,17 @@
 import { address, choose } from "./address.js";
-import { fetchJson, reason, url } from "./api.js";
+import { fetchJson, isEnding, reason, url } from "./api.js";
+import { advice } from "./commands.js";
 import { coalesced, hint, make, refill } from "./dom.js";
 import { heatmap } from "./heatmap.js";
-import { PlotView } from "./plot.js";
+import { PlotView, spanOfY } from "./plot.js";
 
 /** One chart with its downloads. It fetches only while it is in sight, and only when something has changed. */
 export class Card {
   #panel;
   #title;
+  #note = make("p", { className: "note" });
   #body = make("div", {}, hint("Loading"));
-  #downloads = ["svg", "csv"].map((format) => make("a", { download: "", hidden: true }, format.toUpperCase()));
+  #downloads = ["svg", "pdf", "csv"].map((format) => make("a", { download: "", hidden: true }, format.toUpperCase()));
   #reset = make("button", { type: "button", hidden: true, onclick: () => this.#zoomTo(null) }, "Reset zoom");
   #plot;
   #sight = new IntersectionObserver(
@@ -35,7 +37,7 @@ export class Card {
       "section",
       { className: "card", ariaLabel: panel.title },
       make("div", { className: "card-head" }, this.#title, this.#reset, ...this.#downloads),
-      make("p", { className: "note" }, panel.note),
+      this.#note,
       this.#body,
     );
     this.element.dataset.chart = panel.id;
@@ -43,10 +45,13 @@ export class Card {
   }
 
   /**
+   * @param {Panel} panel
    * @param {Changes} parameters
    * @param {string} revision changes whenever the selected runs' figures do
    */
-  update(parameters, revision) {
+  update(panel, parameters, revision) {
+    this.#panel = panel;
+    if (this.#note.textContent !== panel.note) this.#note.textContent = panel.note;
     this.#parameters = parameters;
     this.#revision = revision;
     return this.#load();
@@ -74,7 +79,7 @@ export class Card {
     const parameters = { ...this.#parameters, id: this.#panel.id, from: zoom?.[0] ?? null, to: zoom?.[1] ?? null };
     const wanted = JSON.stringify([parameters, this.#revision, document.documentElement.dataset.theme]);
     // An empty card may have been moved out of sight, and must be able to come back.
-    if (!(this.#inSight || this.element.classList.contains("empty")) || wanted === this.#shown) return;
+    if (!(this.#inSight || this.element.classList.contains("empty") || isEnding()) || wanted === this.#shown) return;
     try {
       this.#draw(/** @type {Plot | Heatmap} */ (await fetchJson(url("chart.json", parameters))), parameters, zoom);
       this.#shown = wanted;
@@ -96,21 +101,22 @@ export class Card {
    */
   #draw(chart, parameters, zoom) {
     // Redrawing what has not changed could swallow a click.
-    const content = JSON.stringify([parameters, chart, document.documentElement.dataset.theme]);
+    const content = JSON.stringify([parameters, chart, this.#panel, document.documentElement.dataset.theme]);
     if (content === this.#drawn) return;
     this.#drawn = content;
     this.#title.textContent = chart.title;
     this.#reset.hidden = !zoom;
     this.element.classList.toggle("empty", chart.empty);
+    const [bottom, top] = zoom && chart.type === "plot" ? spanOfY(chart, zoom) : [null, null];
     for (const link of this.#downloads) {
       Object.assign(link, {
-        href: url(`chart.${link.text.toLowerCase()}`, parameters),
+        href: url(`chart.${link.text.toLowerCase()}`, { ...parameters, bottom, top }),
         hidden: chart.empty,
         ariaLabel: `${link.text} of ${chart.title}`,
       });
     }
     if (chart.empty) {
-      this.#body.replaceChildren(hint(this.#panel.whenEmpty));
+      this.#body.replaceChildren(advice(this.#panel.whenEmpty, this.#panel.commands));
     } else if (chart.type === "heatmap") {
       refill(this.#body, ...heatmap(chart, this.#panel.id));
     } else {

@@ -1,5 +1,5 @@
 import { address, selected, slots } from "./address.js";
-import { fetchJson, url } from "./api.js";
+import { fetchJson, isEnding, reason, url } from "./api.js";
 import { Card } from "./card.js";
 import { checkpointSlider, menu, toggle } from "./controls.js";
 import { coalesced, hint, make } from "./dom.js";
@@ -16,6 +16,10 @@ const SMOOTHING = [
   ["0.99", "strong"],
   ["0.999", "strongest"],
 ];
+const WITHOUT_CHARTS = {
+  comparisons: "These charts are of runs that draw matrices. Runs on eight-choice puzzles are compared in Learning.",
+  others: "Nothing is scored yet. Figures follow each checkpoint.",
+};
 
 /** A zoom means nothing on another axis. */
 function withoutZoom() {
@@ -43,23 +47,40 @@ export function chartsView(name) {
   let listed = "";
   /** @type {Panel[]} */
   let panels = [];
+  /** @type {number[]} */
+  let steps = [];
+
+  /** Returns the step to ask for, which is null while the slider follows the newest. */
+  function showSlider() {
+    const step = slider.show(steps, undefined, selected(known).length > 1 ? "up to step" : "step");
+    return address().has("step") ? step : null;
+  }
+
+  /** @param {string[]} run */
+  async function list(run) {
+    const listing = (/** @type {string} */ route) => (run.some(Boolean) ? fetchJson(url(route, { run })) : []);
+    try {
+      [panels, steps] = /** @type {[Panel[], number[]]} */ (
+        await Promise.all([listing(`views/${name}`), throughTraining ? [] : listing(`steps/${name}`)])
+      );
+    } catch (failure) {
+      if (!cards.size) Object.assign(nothing, { hidden: false, textContent: reason(failure) });
+      throw failure;
+    }
+  }
 
   const load = coalesced(async () => {
     const run = slots(known);
-    const revision = selected(known)
-      .map((own) => `${own.id}:${own.revision}`)
-      .join();
-    const parameters = Object.fromEntries(
-      (throughTraining ? ["x", "smooth", "seeds"] : ["step"]).map((key) => [key, address().get(key)]),
-    );
-    if (listed !== revision) {
-      panels = revision ? /** @type {Panel[]} */ (await fetchJson(url(`views/${name}`, { run }))) : [];
-      listed = revision;
-    }
+    const revision = JSON.stringify([isEnding(), selected(known).map((own) => [own.id, own.revision])]);
+    if (listed !== revision) await list(run);
+    listed = revision;
+    const parameters = throughTraining
+      ? Object.fromEntries(["x", "smooth", "seeds"].map((key) => [key, address().get(key)]))
+      : { step: showSlider() };
     Object.assign(nothing, {
       hidden: panels.length > 0,
-      textContent: revision
-        ? "Nothing is scored yet. Figures follow each checkpoint."
+      textContent: run.some(Boolean)
+        ? WITHOUT_CHARTS[name === "comparisons" ? name : "others"]
         : "Select a run to see its charts.",
     });
     for (const [id, card] of cards) {
@@ -74,7 +95,7 @@ export function chartsView(name) {
       if (grid.children[place] !== card.element) grid.insertBefore(card.element, grid.children[place] ?? null);
     });
     const outcomes = await Promise.allSettled(
-      [...cards.values()].map((card) => card.update({ ...parameters, run }, revision)),
+      panels.map((panel) => cards.get(panel.id)?.update(panel, { ...parameters, run }, revision)),
     );
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
   });
@@ -92,7 +113,7 @@ export function chartsView(name) {
       axis.show(AXES);
       smoothing.show(SMOOTHING);
       seeds.show();
-      slider.show([...new Set(selected(runs).flatMap((run) => run.checkpoints))].sort((a, b) => a - b));
+      showSlider();
       return load();
     },
     close() {

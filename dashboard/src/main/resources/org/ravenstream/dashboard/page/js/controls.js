@@ -15,19 +15,23 @@ function labelled(title, ...inputs) {
 }
 
 /**
+ * It hides while there is nothing to choose, and always offers the value that is in force.
  * @param {string} title
  * @param {string} key
- * @param {() => Changes} alsoChanges
+ * @param {(value: string) => Changes} alsoChanges
  */
 export function menu(title, key, alsoChanges = () => ({})) {
   const input = make("select");
   input.ariaLabel = title;
-  input.addEventListener("change", () => choose({ ...alsoChanges(), [key]: input.value }));
+  input.addEventListener("change", () => choose({ ...alsoChanges(input.value), [key]: input.value }));
+  const element = labelled(title, input);
   let shown = "";
   return {
-    element: labelled(title, input),
-    /** @param {string[][]} options pairs of a value and its label */
-    show(options, value = address().get(key) ?? "") {
+    element,
+    /** @param {string[][]} usual pairs of a value and its label */
+    show(usual, value = address().get(key) ?? "") {
+      const options = !value || usual.some(([own]) => own === value) ? usual : [...usual, [value, value]];
+      element.hidden = options.every(([own]) => !own);
       if (shown !== JSON.stringify(options))
         input.replaceChildren(...options.map(([own, label]) => new Option(label, own)));
       shown = JSON.stringify(options);
@@ -142,20 +146,26 @@ export function checkpointSlider(key, alsoChanges = {}) {
     );
   };
   input.style.width = "220px";
+  const element = make("div", { className: "control", hidden: true }, labelled("Checkpoint", input, output), button);
   return {
-    element: make("div", { className: "control" }, labelled("Checkpoint", input, output), button),
+    element,
     stop,
-    /** @param {number[]} known */
-    show(known, wanted = Number(address().get(key) ?? Infinity)) {
+    /**
+     * Returns the step that it names: the last up to the wanted one, or else the first.
+     * @param {number[]} known
+     */
+    show(known, wanted = Number(address().get(key) ?? Infinity), words = "step") {
       steps = known;
       const place = Math.max(
         0,
         steps.findLastIndex((step) => step <= wanted),
       );
-      const text = steps.length ? `step ${number(steps[place] ?? 0)}` : "none yet";
+      const text = `${words} ${number(steps[place] ?? 0)}`;
       Object.assign(input, { max: String(Math.max(0, steps.length - 1)), value: String(place), ariaValueText: text });
       output.value = text;
-      button.disabled = steps.length < 2;
+      element.hidden = !steps.length;
+      button.disabled = input.disabled = steps.length < 2;
+      return steps[place] ?? null;
     },
   };
 }

@@ -40,23 +40,24 @@ export function themed(name) {
 }
 
 /**
- * Wraps a task so that calls made while it runs lead to one more run, and no two overlap.
+ * Wraps a task so that calls made while it runs lead to one more run, and no two overlap. A call ends with a run that
+ * started after it.
  * @param {() => Promise<void>} task
  */
 export function coalesced(task) {
-  let running = false;
-  let wanted = false;
-  return async () => {
-    wanted = true;
-    if (running) return;
-    running = true;
-    try {
-      while (wanted) {
-        wanted = false;
-        await task();
-      }
-    } finally {
-      running = false;
-    }
+  /** @type {Promise<void> | undefined} */
+  let running;
+  /** @type {Promise<void> | undefined} */
+  let waiting;
+  const start = () => {
+    waiting = undefined;
+    running = task().finally(() => {
+      running = undefined;
+    });
+    return running;
+  };
+  return () => {
+    waiting ??= running?.then(start, start);
+    return waiting ?? start();
   };
 }

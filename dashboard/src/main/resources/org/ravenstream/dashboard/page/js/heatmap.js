@@ -1,4 +1,4 @@
-import { linkToSamples } from "./address.js";
+import { link, opening } from "./address.js";
 import { make } from "./dom.js";
 import { number, tick, withInterval } from "./format.js";
 
@@ -6,7 +6,7 @@ const MAX_NUMBERED_CELLS = 100;
 const DENSE_LABEL_EVERY = 10;
 
 /**
- * A heat map as a table, whose cells link to their samples, and its colour scale.
+ * A heat map as a table, whose cells link to their samples or answers, and its colour scale.
  * @param {Heatmap} map
  * @param {string} id
  */
@@ -42,6 +42,18 @@ export function heatmap(map, id) {
 }
 
 /**
+ * Only nothing is written as zero.
+ * @param {number} value
+ * @param {number} max
+ */
+function short(value, max) {
+  if (max > 1) return tick(value);
+  const digits = max < 0.5 ? 3 : 2;
+  const fixed = (/** @type {number} */ own) => own.toFixed(digits).replace(/^0/, "");
+  return value > 0 && Number(fixed(value)) === 0 ? `<${fixed(10 ** -digits)}` : fixed(value);
+}
+
+/**
  * @param {Heatmap} map
  * @param {Cell} cell
  * @param {boolean} dense
@@ -51,13 +63,10 @@ function tile(map, cell, dense, id) {
   const { value, target } = cell;
   const shade = Math.max(0, Math.min(1, ((value ?? map.min) - map.min) / (map.max - map.min)));
   const title = `${cell.label}${cell.framed ? ` (${map.frameMeaning})` : ""}: ${value === null ? "not measured" : withInterval(value, cell.low, cell.high)}`;
-  const short = (/** @type {number} */ own) =>
-    map.max > 1 ? tick(own) : own.toFixed(map.max < 0.5 ? 3 : 2).replace(/^0/, "");
-  const text = dense ? "" : value === null ? "–" : short(value);
-  const link = target && make("a", { id, href: linkToSamples(target, map.step), ariaLabel: title }, text);
-  // The rest of the address may have changed since this was drawn.
-  if (link) link.onpointerdown = link.onfocus = () => link.setAttribute("href", linkToSamples(target, map.step));
-  const element = make("td", { title }, link ?? text);
+  const text = dense ? "" : value === null ? "–" : short(value, map.max);
+  // A dense map's thousand cells would trap a user of the keyboard.
+  const properties = { id, ariaLabel: title, tabIndex: dense ? -1 : 0 };
+  const element = make("td", { title }, target ? link(opening(target, map.step), properties, text) : text);
   element.classList.toggle("deep", shade > 0.55);
   element.classList.toggle("framed", cell.framed);
   element.style.background = `color-mix(in srgb, var(--deepest) ${100 * shade}%, var(--palest))`;

@@ -1,11 +1,10 @@
 // What uPlot does not draw itself: bands, dots, reference lines and marks.
 
 import { make, themed } from "./dom.js";
+import { paintGuides } from "./guides.js";
 
 export const PALETTE_SIZE = 8;
 const DASHES = [[], [7, 4], [2, 3], [9, 3, 2, 3], [13, 5]];
-const MARK_LEVELS = 5;
-const LINE_HEIGHT = 13;
 
 /** @param {Series} series */
 export function colourOf(series) {
@@ -54,11 +53,12 @@ export function paintUnder(chart, plot) {
 }
 
 /**
+ * Returns words for the guides that it could not label.
  * @param {uPlot} chart
  * @param {Plot} plot
  */
 export function paintOver(chart, plot) {
-  within(chart, (pen) => {
+  return within(chart, (pen) => {
     for (const series of plot.series) {
       Object.assign(pen, {
         strokeStyle: colourOf(series),
@@ -77,60 +77,14 @@ export function paintOver(chart, plot) {
         if (typeof y === "number") dot(pen, ...place(chart, x, y), series.unfinished.includes(i));
       }
     }
-    paintGuides(chart, plot, pen);
+    return paintGuides(chart, plot, pen);
   });
 }
 
 /**
+ * @template T
  * @param {uPlot} chart
- * @param {Plot} plot
- * @param {CanvasRenderingContext2D} pen
- */
-function paintGuides(chart, plot, pen) {
-  const { left, top, width, height } = chart.bbox;
-  const unit = devicePixelRatio;
-  Object.assign(pen, {
-    fillStyle: themed("muted"),
-    font: `${10.5 * unit}px system-ui, sans-serif`,
-    textBaseline: "bottom",
-    lineJoin: "round",
-  });
-  const guide = (
-    /** @type {[number, number, number, number]} */ ends,
-    /** @type {string} */ text,
-    /** @type {number} */ x,
-    /** @type {number} */ y,
-  ) => {
-    Object.assign(pen, { strokeStyle: themed("muted"), lineWidth: 0.75 * unit });
-    pen.setLineDash([2 * unit, 3 * unit]);
-    line(pen, ...ends);
-    // A halo keeps the words legible over a curve.
-    Object.assign(pen, { strokeStyle: themed("card"), lineWidth: 3 * unit });
-    pen.setLineDash([]);
-    pen.strokeText(text, x, y);
-    pen.fillText(text, x, y);
-  };
-  pen.textAlign = "right";
-  for (const { label, at } of plot.references) {
-    const y = chart.valToPos(at, "y", true);
-    guide([left, y, left + width, y], label, left + width - 3 * unit, y - 2 * unit);
-  }
-  plot.marks.forEach(({ label, at }, i) => {
-    const x = chart.valToPos(at, "x", true);
-    const late = x > left + width / 2;
-    pen.textAlign = late ? "right" : "left";
-    guide(
-      [x, top, x, top + height],
-      label,
-      x + (late ? -4 : 4) * unit,
-      top + (1 + (i % MARK_LEVELS)) * LINE_HEIGHT * unit,
-    );
-  });
-}
-
-/**
- * @param {uPlot} chart
- * @param {(pen: CanvasRenderingContext2D) => void} paint
+ * @param {(pen: CanvasRenderingContext2D) => T} paint
  */
 function within(chart, paint) {
   const { left, top, width, height } = chart.bbox;
@@ -139,8 +93,9 @@ function within(chart, paint) {
   chart.ctx.rect(left, top, width, height);
   chart.ctx.clip();
   chart.ctx.setLineDash([]);
-  paint(chart.ctx);
+  const result = paint(chart.ctx);
   chart.ctx.restore();
+  return result;
 }
 
 /**

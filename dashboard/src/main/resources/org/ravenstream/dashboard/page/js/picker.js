@@ -1,4 +1,4 @@
-import { select, slots } from "./address.js";
+import { address, select, slots } from "./address.js";
 import { runFilter } from "./controls.js";
 import { make, refill } from "./dom.js";
 import { number } from "./format.js";
@@ -44,6 +44,7 @@ export function bulkButtons(allAndShown) {
 export function picker() {
   const filter = runFilter();
   const list = make("ul", { className: "picker" });
+  const missing = make("p", { className: "note" });
   /** @type {Run[]} */
   let known = [];
   return {
@@ -53,9 +54,14 @@ export function picker() {
       filter.element,
       make("div", { className: "bulk" }, ...bulkButtons(() => [known, filter.apply(known)])),
       list,
+      missing,
     ),
     async update(runs) {
       known = runs;
+      const gone = address()
+        .getAll("run")
+        .filter((name) => name && !runs.some((run) => run.name === name));
+      missing.textContent = gone.length ? `Not in this log: ${gone.join(", ")}` : "";
       // Only the changing line is replaced, so that a click is never lost to new data.
       const shown = filter.apply(runs);
       const layout = JSON.stringify([shown.map((run) => run.name), slots(runs)]);

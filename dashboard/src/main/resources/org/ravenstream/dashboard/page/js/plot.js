@@ -1,10 +1,9 @@
-import { make, themed } from "./dom.js";
-import { tick } from "./format.js";
+import { axisOptions } from "./axes.js";
+import { make } from "./dom.js";
 import { colourOf, dashOf, legendItem, paintOver, paintUnder } from "./paint.js";
 import { Pointer } from "./pointer.js";
 
 const HEIGHT = 250;
-const FONT = "11px system-ui, sans-serif";
 const LEAST_DRAG = 6;
 
 /**
@@ -35,7 +34,7 @@ function spanOfX(plot) {
  * @param {Span | null} zoom
  * @returns {Span}
  */
-function spanOfY(plot, zoom) {
+export function spanOfY(plot, zoom) {
   const values = plot.series
     .flatMap((series) => [series.y, series.low, series.high].flat())
     .filter((value) => value !== null);
@@ -46,50 +45,12 @@ function spanOfY(plot, zoom) {
   return [low >= 0 ? Math.max(-0.2 * margin, low - margin) : low - margin, high + margin];
 }
 
-/**
- * @param {Axis} axis
- * @param {object} more
- */
-function axisOptions(axis, more) {
-  const line = { stroke: themed("grid"), width: 1 };
-  const names = axis.categories;
-  return {
-    label: axis.title,
-    labelFont: FONT,
-    labelSize: 16,
-    font: FONT,
-    stroke: themed("muted"),
-    grid: line,
-    ticks: { show: false },
-    values: (/** @type {uPlot} */ _, /** @type {(number | null)[]} */ splits) =>
-      splits.map((value) => (value === null ? "" : (names[value] ?? tick(value)))),
-    ...(names.length
-      ? { splits: () => names.map((_, i) => i), ...(names.join("").length > 50 && { rotate: -25, size: 52 }) }
-      : {}),
-    ...(axis.log && { splits: logSplits, filter: (/** @type {uPlot} */ _, /** @type {number[]} */ splits) => splits }),
-    ...(names.join("").length > 50 ? {} : more),
-  };
-}
-
-/**
- * Every power of ten, and as many of its multiples as there is room for.
- * @param {[uPlot, number, number, number]} range ends with the least and the greatest value
- */
-function logSplits(...[, , min, max]) {
-  const first = Math.floor(Math.log10(min));
-  const powers = Array.from({ length: Math.ceil(Math.log10(max)) - first + 1 }, (_, i) => 10 ** (first + i));
-  const multiples = max / min > 2000 ? [1] : max / min > 5 ? [1, 2, 5] : [1, 1.5, 2, 3, 4, 5, 6, 8];
-  const splits = powers
-    .flatMap((power) => multiples.map((multiple) => multiple * power))
-    .filter((value) => value >= min && value <= max);
-  return splits.length > 1 ? splits : [min, max];
-}
-
 /** A plot on uPlot, with its legend. Dragging across it zooms. */
 export class PlotView {
   #frame = make("div", { className: "plot", tabIndex: 0, role: "application" });
   #legend = make("ul", { className: "legend" });
-  element = make("div", {}, this.#frame, this.#legend);
+  #unlabelled = make("p", { className: "note" });
+  element = make("div", {}, this.#frame, this.#legend, this.#unlabelled);
   #onZoom;
   #pointer;
   #redraw = () => {};
@@ -165,6 +126,10 @@ export class PlotView {
       const { left, width } = chart.select;
       if (width >= LEAST_DRAG) this.#onZoom([chart.posToVal(left, "x"), chart.posToVal(left + width, "x")]);
     };
+    const finish = (/** @type {uPlot} */ chart) => {
+      const unplaced = paintOver(chart, plot);
+      this.#unlabelled.textContent = unplaced.length ? `Other dotted lines: ${unplaced.join("; ")}.` : "";
+    };
     const [x, y] = [zoom ?? spanOfX(plot), spanOfY(plot, zoom)];
     return {
       width: this.#width,
@@ -176,11 +141,11 @@ export class PlotView {
         x: { time: false, distr: plot.x.log ? 3 : 1, range: () => x },
         y: { distr: plot.y.log ? 3 : 1, range: () => y },
       },
-      axes: [axisOptions(plot.x, { size: 24 }), axisOptions(plot.y, { size: 52 })],
+      axes: [axisOptions("x", plot.x, x, this.#width), axisOptions("y", plot.y, y, HEIGHT)],
       series: [{}, ...(strokes.length ? strokes : [{}])],
       hooks: {
         drawAxes: [(/** @type {uPlot} */ chart) => paintUnder(chart, plot)],
-        draw: [(/** @type {uPlot} */ chart) => paintOver(chart, plot)],
+        draw: [finish],
         setSelect: [zoomToSelection],
       },
     };

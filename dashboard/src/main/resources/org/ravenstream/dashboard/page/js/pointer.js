@@ -1,4 +1,4 @@
-import { linkToSamples } from "./address.js";
+import { linkTo, opening } from "./address.js";
 import { make } from "./dom.js";
 import { number, withInterval } from "./format.js";
 
@@ -113,7 +113,7 @@ export class Pointer {
 
   #open() {
     const point = this.#point();
-    if (point?.target) location.hash = linkToSamples(point.target, point.step);
+    if (point?.target) location.hash = linkTo(opening(point.target, point.step));
   }
 
   /** @param {Span | undefined} picked */

@@ -1,5 +1,6 @@
 import { selected, slots } from "./address.js";
 import { fetchJson, url } from "./api.js";
+import { advice, command, commands } from "./commands.js";
 import { runFilter } from "./controls.js";
 import { hint, make, refill } from "./dom.js";
 import { duration, number } from "./format.js";
@@ -7,9 +8,9 @@ import { bulkButtons, pick } from "./picker.js";
 
 const FIGURES = { loss: "Loss", valid: "Valid", c3: "C3", completion: "Completion", testAccuracy: "Accuracy" };
 const CURES = /** @type {Record<string, string>} */ ({
-  interrupted: "Nothing works on it. Repeat its command, or run raven up.",
-  paused: "Repeat its command to go on.",
-  failed: "Mend the cause, and repeat its command.",
+  interrupted: "Nothing works on it. To go on:",
+  paused: "To go on:",
+  failed: "Mend the cause, and then:",
 });
 
 /**
@@ -36,11 +37,23 @@ function note(text) {
   return text ? make("p", { className: "note" }, text) : null;
 }
 
-/** @param {Run} run */
-function cells(run) {
-  const figures = Object.keys(FIGURES)
-    .map((name) => run.figures[name])
-    .map((value) => (typeof value === "number" ? value.toFixed(3) : (value ?? "")));
+/** The columns of numbers, each with its text for a run. */
+const NUMBERS = /** @type {[string, (run: Run) => string][]} */ ([
+  ["Time left", (run) => (run.secondsLeft === null ? "" : duration(run.secondsLeft))],
+  ...Object.entries(FIGURES).map(([name, title]) => [title, (/** @type {Run} */ run) => figure(run.figures[name])]),
+  ["Backlog", (run) => (run.backlog ? `${number(run.backlog)} shards` : "")],
+]);
+
+/** @param {number | string | undefined} value */
+function figure(value) {
+  return typeof value === "number" ? value.toFixed(3) : (value ?? "");
+}
+
+/**
+ * @param {Run} run
+ * @param {typeof NUMBERS} columns
+ */
+function cells(run, columns) {
   return [
     make(
       "td",
@@ -55,6 +68,7 @@ function cells(run) {
       make("span", { className: `state ${run.state}` }, run.state),
       note(run.state === "training" ? "" : run.detail),
       note(CURES[run.state]),
+      CURES[run.state] ? command(commands()?.resume[run.id]) : null,
     ),
     make(
       "td",
@@ -62,11 +76,7 @@ function cells(run) {
       `${number(run.step)} / ${number(run.steps)}`,
       make("progress", { max: run.steps, value: run.step, ariaLabel: "Steps trained" }),
     ),
-    ...[
-      run.secondsLeft === null ? "" : duration(run.secondsLeft),
-      ...figures,
-      run.backlog ? `${number(run.backlog)} shards` : "",
-    ].map((text) => make("td", { className: "number" }, text)),
+    ...columns.map(([title, text]) => make("td", { className: "number", title }, text(run) || null)),
   ];
 }
 
@@ -89,13 +99,25 @@ function workerTable(workers) {
         ["Role", "Host", "Device", "Work"],
         workers.map((worker) => plainRow([worker.role, worker.host, worker.device, worker.work])),
       )
-    : hint("No worker is alive. Start them with raven up or raven serve.");
+    : advice("No worker is alive. To start them all:", [commands()?.up]);
+}
+
+/**
+ * Replaces a child only if it has changed, so that a selected command stays selected.
+ * @param {Element} parent
+ * @param {number} place
+ * @param {Element} child
+ */
+function renew(parent, place, child) {
+  const old = parent.children[place];
+  if (!old) parent.append(child);
+  else if (!old.isEqualNode(child)) old.replaceWith(child);
 }
 
 /** @returns {View} */
 export function runsView() {
   const filter = runFilter();
-  const list = make("section", { className: "sheet", ariaLabel: "Runs" });
+  const list = make("section", { className: "sheet runs", ariaLabel: "Runs" });
   const differing = make("div");
   const workers = make("div");
   const sheet = (/** @type {string} */ title, /** @type {HTMLElement} */ body) =>
@@ -119,12 +141,12 @@ export function runsView() {
     async update(runs) {
       known = runs;
       const shown = filter.apply(runs);
-      const layout = JSON.stringify([shown.map((run) => [run.name, run.steps]), slots(runs)]);
+      const columns = NUMBERS.filter(([, text]) => shown.some(text));
+      const titles = columns.map(([title]) => title);
+      const layout = JSON.stringify([shown.map((run) => [run.name, run.steps]), slots(runs), titles]);
       if (list.dataset.layout !== layout) {
         list.dataset.layout = layout;
-        const numbers = ["Time left", ...Object.values(FIGURES), "Backlog"].map((title) =>
-          make("th", { scope: "col", className: "number" }, title),
-        );
+        const numbers = titles.map((title) => make("th", { scope: "col", className: "number" }, title));
         const rows = shown.map((run) => make("tr", {}, make("td", {}, pick(runs, run, "table"))));
         refill(
           list,
@@ -134,10 +156,11 @@ export function runsView() {
       }
       // The checkboxes stay in place, so that a click is never lost to new data.
       list.querySelectorAll("tbody tr").forEach((row, i) => {
-        for (const stale of [...row.children].slice(1)) stale.remove();
-        row.append(...cells(/** @type {Run} */ (shown[i])));
+        cells(/** @type {Run} */ (shown[i]), columns).forEach((cell, column) => {
+          renew(row, column + 1, cell);
+        });
       });
-      refill(workers, workerTable(/** @type {LiveWorker[]} */ (await fetchJson(url("workers")))));
+      renew(workers, 0, workerTable(/** @type {LiveWorker[]} */ (await fetchJson(url("workers")))));
     },
   };
 }

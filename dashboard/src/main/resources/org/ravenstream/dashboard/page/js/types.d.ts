@@ -10,7 +10,6 @@ interface Run {
   note: string;
   step: number;
   steps: number;
-  checkpoints: number[];
   secondsLeft: number | null;
   backlog: number;
   revision: number;
@@ -29,13 +28,25 @@ interface Panel {
   title: string;
   note: string;
   whenEmpty: string;
+  commands: string[];
+}
+interface Commands {
+  serve: string;
+  up: string;
+  demo: string;
+  pictures: string;
+  resume: Record<string, string | undefined>;
+}
+interface Tick {
+  version: number;
+  trouble: string;
+  last: boolean;
 }
 interface Target {
+  route: "samples" | "answers";
   run: string;
   recipe: string;
-  rule: number | null;
-  verdict: string | null;
-  copy: string | null;
+  filters: Filters;
 }
 interface Axis {
   title: string;
@@ -97,19 +108,24 @@ interface Sample {
   verdict: string;
   copy: string;
   rows: string[][];
+  chosen: string[];
   drawing: string;
   puzzleRule: string | null;
   truth: string | null;
+  mistake: string | null;
 }
-interface SamplePage {
-  recipe: string;
-  freshNoise: boolean;
-  recipes: { id: string; label: string }[];
-  rules: string[];
-  steps: number[];
+interface GalleryPage {
+  recipes: { id: string; task: string; label: string; steps: number[] }[];
+  recipe: string | null;
   step: number | null;
-  samples: Sample[];
+  counts: { count: number; total: number; what: string; filters: Filters }[];
   next: number | null;
+}
+interface SamplePage extends GalleryPage {
+  whenEmpty: { text: string; commands: string[] };
+  freshNoise: boolean;
+  rules: { id: string; label: string }[];
+  samples: Sample[];
 }
 
 interface Answer {
@@ -119,17 +135,31 @@ interface Answer {
   target: number;
   choice: number;
   probabilities: number[];
+  codes: number[];
   panels: string[];
   reconstructions: string[];
 }
-interface AnswerPage {
-  recipe: string;
-  recipes: { id: string; label: string }[];
+interface AnswerPage extends GalleryPage {
   rules: string[];
-  steps: number[];
-  step: number | null;
+  groups: string[];
   answers: Answer[];
-  next: number | null;
+}
+
+/** What tells Samples from Answers. */
+interface Gallery<P extends GalleryPage> {
+  route: Target["route"];
+  domain: Run["domain"];
+  /** How to read a card. */
+  key: string;
+  overlay?: { element: HTMLElement; update(run: Run, page: P): Promise<void> };
+  items(page: P): unknown[];
+  cards(page: P, run: Run): HTMLElement[];
+  /** For each filter, pairs of a value and its label. */
+  options(page: P): Record<string, string[][] | undefined>;
+  /** What the counts are of. */
+  scope(page: P, filters: Filters): string;
+  whenEmpty(page: P): [text: string, commands: string[]];
+  withoutRuns(): HTMLElement;
 }
 
 /** One of the page's tabs. */
@@ -140,6 +170,7 @@ interface View {
 }
 
 type Changes = Record<string, string | number | string[] | null>;
+type Filters = Record<string, string | null | undefined>;
 type Span = [number, number];
 
 declare class uPlot {
