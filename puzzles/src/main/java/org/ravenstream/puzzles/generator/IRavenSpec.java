@@ -6,15 +6,19 @@ import java.util.List;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.Seeds;
 import org.ravenstream.puzzles.iraven.Configuration;
+import org.ravenstream.puzzles.iraven.Distractors;
 import org.ravenstream.puzzles.iraven.IRaven;
 import org.ravenstream.puzzles.iraven.SymbolicPuzzle;
+import org.ravenstream.puzzles.iraven.Unseen;
 
 /**
  * Generated I-RAVEN puzzles. A split takes its configurations in turn.
  *
  * @param perConfiguration puzzles of each, which are divided 6:2:2 between training, validation and test
  */
-public record IRavenSpec(long seed, List<Configuration> configurations, int perConfiguration) implements DatasetSpec {
+public record IRavenSpec(
+        long seed, List<Configuration> configurations, int perConfiguration, Unseen unseen, Distractors distractors)
+        implements DatasetSpec {
     public static final int MIN_PER_CONFIGURATION = 5;
     public static final int MAX_PER_CONFIGURATION = 1_000_000;
 
@@ -25,6 +29,11 @@ public record IRavenSpec(long seed, List<Configuration> configurations, int perC
                 perConfiguration >= MIN_PER_CONFIGURATION && perConfiguration <= MAX_PER_CONFIGURATION,
                 "%s puzzles for each configuration is out of range",
                 perConfiguration);
+    }
+
+    /** As published: nothing is unseen, and the candidates are bisected. */
+    public IRavenSpec(long seed, List<Configuration> configurations, int perConfiguration) {
+        this(seed, configurations, perConfiguration, Unseen.NOTHING, Distractors.BISECTED);
     }
 
     @Override
@@ -49,6 +58,9 @@ public record IRavenSpec(long seed, List<Configuration> configurations, int perC
         Configuration configuration = configurations.get(index % configurations.size());
         return IRaven.puzzle(
                 configuration,
+                unseen,
+                split == Split.TEST,
+                distractors,
                 Seeds.random(seed, split.number(), configuration.label().hashCode(), index / configurations.size()));
     }
 }

@@ -18,7 +18,7 @@ import org.ravenstream.puzzles.pictures.Pictures;
 
 /**
  * Makes candidates by attribute bisection: three times, it adds a copy of every candidate so far with one trait wrong.
- * The right value and the wrong one are then equally common, so the candidates alone give nothing away.
+ * The right value and the wrong one are then equally common, so a vote among the candidates tells nothing.
  */
 record AnswerSet(List<ComponentMatrix> parts, RandomGenerator random) {
     private static final int BISECTIONS = 3;
@@ -34,12 +34,34 @@ record AnswerSet(List<ComponentMatrix> parts, RandomGenerator random) {
         }
     }
 
-    /** Eight different panels, the right one first. */
-    List<List<Shape>> draw() {
-        List<Alteration> possible = IntStream.range(0, parts.size())
+    private List<Alteration> possible() {
+        return IntStream.range(0, parts.size())
                 .boxed()
                 .flatMap(part -> parts.get(part).alterable().stream().map(trait -> new Alteration(part, trait)))
                 .toList();
+    }
+
+    /** The right panel, and then seven that each have one trait wrong. */
+    List<List<Shape>> changedOnce() {
+        List<Alteration> possible = possible();
+        Stream<Candidate> wrong = Stream.generate(() -> Seeds.anyOf(possible, random))
+                .map(one -> right().changed(
+                                one.part(),
+                                changes(parts.get(one.part()), one.trait(), 1).get(0)));
+        return Stream.concat(Stream.of(right()), wrong)
+                .map(candidate -> IRaven.join(candidate.parts()))
+                .distinct()
+                .limit(Pictures.CANDIDATES)
+                .toList();
+    }
+
+    private Candidate right() {
+        return new Candidate(parts.stream().map(ComponentMatrix::answer).toList());
+    }
+
+    /** Eight different panels, the right one first. */
+    List<List<Shape>> bisected() {
+        List<Alteration> possible = possible();
         // A new number goes last, since it leaves no shape where the other changes expect one.
         List<Alteration> chosen = IntStream.of(Seeds.permutation(possible.size(), random))
                 .limit(BISECTIONS)
@@ -54,8 +76,7 @@ record AnswerSet(List<ComponentMatrix> parts, RandomGenerator random) {
     }
 
     private List<Candidate> bisect(List<Alteration> chosen) {
-        List<Candidate> candidates = new ArrayList<>(List.of(
-                new Candidate(parts.stream().map(ComponentMatrix::answer).toList())));
+        List<Candidate> candidates = new ArrayList<>(List.of(right()));
         for (Alteration alteration : chosen) {
             List<Candidate> before = List.copyOf(candidates);
             // With fewer than three traits to alter, the last is a number, and takes enough values to make up eight.

@@ -1,5 +1,7 @@
 package org.ravenstream.puzzles.iraven;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,39 +17,70 @@ import org.ravenstream.puzzles.Seeds;
  *
  * @param rules on the layout, and then on type, size and colour
  * @param uniform whether all shapes of a panel are alike
+ * @param lastShapes those of the last panel, and after them enough to fill every slot
  */
-record ComponentMatrix(Component component, List<ComponentRule> rules, boolean uniform, List<List<Shape>> panels) {
+record ComponentMatrix(
+        Component component,
+        List<ComponentRule> rules,
+        boolean uniform,
+        List<List<Shape>> panels,
+        List<Shape> lastShapes) {
     private static final List<Law> CHANGING = List.of(Law.PROGRESSION, Law.ARITHMETIC, Law.DISTRIBUTE_THREE);
 
     private record Fitted<T>(ComponentRule rule, List<T> values) {}
 
     static ComponentMatrix draw(int index, Component component, RandomGenerator random) {
+        List<List<ComponentRule>> choices = Stream.concat(
+                        Stream.of(layoutRules(index)), Trait.OF_SHAPES.stream().map(trait -> shapeRules(index, trait)))
+                .toList();
+        return draw(component, choices, random.nextInt(4) == 0, random);
+    }
+
+    /** Another with the same rules, and values of its own. */
+    ComponentMatrix redrawn(RandomGenerator random) {
+        return draw(component, Lists.transform(rules, List::of), uniform, random);
+    }
+
+    /** Takes each of the four rules from its own choices. */
+    private static ComponentMatrix draw(
+            Component component, List<List<ComponentRule>> choices, boolean uniform, RandomGenerator random) {
         Sequences sequences = new Sequences(component, random);
-        boolean uniform = random.nextInt(4) == 0;
-        Fitted<List<Integer>> layout =
-                fit(layoutRules(index), rule -> sequences.slots(rule.trait(), rule.law()), random);
-        List<List<Shape>> panels = new ArrayList<>();
-        List<Shape> shapes = List.of();
-        for (List<Integer> slots : layout.values()) {
-            if (panels.size() % 3 == 0 || (layout.rule().rebuildsShapes() && !uniform)) {
-                shapes = freshShapes(index, component, uniform, random);
-            }
-            panels.add(Shape.withEach(shapes, Trait.POSITION, slots));
+        Fitted<List<Integer>> layout = fit(choices.get(0), rule -> sequences.slots(rule.trait(), rule.law()), random);
+        List<List<Shape>> shapes = new ArrayList<>();
+        for (int panel = 0; panel < layout.values().size(); panel++) {
+            boolean isFresh = panel % 3 == 0 || (layout.rule().rebuildsShapes() && !uniform);
+            shapes.add(
+                    isFresh
+                            ? freshShapes(layout.rule().component(), component, uniform, random)
+                            : shapes.get(panel - 1));
         }
+
         List<ComponentRule> rules = new ArrayList<>(List.of(layout.rule()));
-        for (Trait trait : Trait.OF_SHAPES) {
-            Fitted<Integer> ruled = fit(shapeRules(index, trait), rule -> sequences.levels(trait, rule.law()), random);
+        for (List<ComponentRule> onTrait : choices.subList(1, choices.size())) {
+            Fitted<Integer> ruled = fit(onTrait, rule -> sequences.levels(rule.trait(), rule.law()), random);
             rules.add(ruled.rule());
-            for (int panel = 0; panel < panels.size() && ruled.rule().law() != Law.CONSTANT; panel++) {
+            for (int panel = 0; panel < shapes.size() && ruled.rule().law() != Law.CONSTANT; panel++) {
                 int level = ruled.values().get(panel);
-                panels.set(
+                shapes.set(
                         panel,
-                        panels.get(panel).stream()
-                                .map(shape -> shape.with(trait, level))
+                        shapes.get(panel).stream()
+                                .map(shape -> shape.with(ruled.rule().trait(), level))
                                 .toList());
             }
         }
-        return new ComponentMatrix(component, rules, uniform, panels);
+        List<List<Shape>> panels = Streams.zip(
+                        shapes.stream(),
+                        layout.values().stream(),
+                        (own, slots) -> Shape.withEach(own, Trait.POSITION, slots))
+                .toList();
+        return new ComponentMatrix(component, rules, uniform, panels, shapes.get(shapes.size() - 1));
+    }
+
+    /** The last panel's slots for the layout, and otherwise a level for each of the last shapes. */
+    List<Integer> lastValues(Trait trait) {
+        return trait == Trait.LAYOUT
+                ? answer().stream().map(Shape::slot).toList()
+                : lastShapes.stream().map(shape -> shape.get(trait)).toList();
     }
 
     List<Shape> answer() {

@@ -17,17 +17,51 @@ public final class IRaven {
 
     private IRaven() {}
 
+    /** As published: nothing is unseen, and the candidates are bisected. */
     public static SymbolicPuzzle puzzle(Configuration configuration, RandomGenerator random) {
+        return draw(configuration, configuration.components(), Distractors.BISECTED, random);
+    }
+
+    public static SymbolicPuzzle puzzle(
+            Configuration configuration,
+            Unseen unseen,
+            boolean isTest,
+            Distractors distractors,
+            RandomGenerator random) {
+        List<Component> components = configuration.components().stream()
+                .map(component -> component.withColours(colour -> unseen.allowsColour(colour, isTest)))
+                .toList();
+        return Sequences.until(
+                () -> draw(configuration, components, distractors, random), puzzle -> unseen.allows(puzzle, isTest));
+    }
+
+    private static SymbolicPuzzle draw(
+            Configuration configuration, List<Component> components, Distractors distractors, RandomGenerator random) {
         List<ComponentMatrix> parts = new ArrayList<>();
-        for (Component component : configuration.components()) {
+        for (Component component : components) {
             parts.add(ComponentMatrix.draw(parts.size(), component, random));
         }
+        return switch (distractors) {
+            case BISECTED -> assemble(configuration, parts, new AnswerSet(parts, random).bisected(), random);
+            case ONE_CHANGE -> assemble(configuration, parts, new AnswerSet(parts, random).changedOnce(), random);
+            case IMPARTIAL ->
+                Twins.like(parts, random)
+                        .map(twins -> assemble(configuration, twins.own(), twins.candidates(), random))
+                        .orElseGet(() -> draw(configuration, components, distractors, random));
+        };
+    }
+
+    /** The right candidate is given first. */
+    private static SymbolicPuzzle assemble(
+            Configuration configuration,
+            List<ComponentMatrix> parts,
+            List<List<Shape>> candidates,
+            RandomGenerator random) {
         List<List<Shape>> panels = new ArrayList<>();
         for (int panel = 0; panel < Pictures.CONTEXT; panel++) {
             int place = panel;
             panels.add(join(Lists.transform(parts, part -> part.panels().get(place))));
         }
-        List<List<Shape>> candidates = new AnswerSet(parts, random).draw();
         int[] order = Seeds.permutation(Pictures.CANDIDATES, random);
         IntStream.of(order).forEach(candidate -> panels.add(candidates.get(candidate)));
         return new SymbolicPuzzle(

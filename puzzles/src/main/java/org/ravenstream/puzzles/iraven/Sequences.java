@@ -51,8 +51,9 @@ record Sequences(Component component, RandomGenerator random) {
     }
 
     private Optional<List<Integer>> progression(List<Integer> range, int step) {
-        List<Integer> starts =
-                range.stream().filter(first -> range.contains(first + 2 * step)).toList();
+        List<Integer> starts = range.stream()
+                .filter(first -> range.contains(first + step) && range.contains(first + 2 * step))
+                .toList();
         return starts.isEmpty()
                 ? Optional.empty()
                 : Optional.of(rows(() -> {

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +39,7 @@ class IRavenTest {
     void aSymbolicSolverFindsTheTargetAndNoOtherCandidate(Configuration configuration) {
         for (SymbolicPuzzle puzzle : puzzles(configuration)) {
             assertThat(new SymbolicSolver(puzzle).solve()).as(puzzle::toString).containsExactly(puzzle.target());
-            assertThat(puzzle.panels().subList(8, 16)).doesNotHaveDuplicates();
+            assertThat(puzzle.candidates()).doesNotHaveDuplicates();
         }
     }
 
@@ -50,7 +49,7 @@ class IRavenTest {
         List<SymbolicPuzzle> puzzles = puzzles(configuration);
 
         assertThat(puzzles.stream()
-                        .mapToDouble(puzzle -> majorityScore(puzzle.panels().subList(8, 16), puzzle.target()))
+                        .mapToDouble(puzzle -> majorityScore(puzzle.candidates(), puzzle.target()))
                         .average()
                         .orElseThrow())
                 .isCloseTo(0.125, within(0.01));
@@ -61,17 +60,60 @@ class IRavenTest {
                 .allSatisfy(count -> assertThat(count).isBetween(300L, 450L));
     }
 
-    /** The original RAVEN alters one trait for each wrong candidate. */
-    @Test
-    void votingDoesFindTheAnswerAmongSingleAlterations() {
-        Shape right = new Shape(0, 0, 1, 0, 0, 0);
-        List<List<Shape>> candidates = Stream.concat(
-                        Stream.of(right),
-                        IntStream.range(0, 7).mapToObj(i -> right.with(Trait.OF_SHAPES.get(i % 3), 2 + i / 3)))
-                .map(List::of)
-                .toList();
+    @ParameterizedTest
+    @EnumSource(Configuration.class)
+    void votingDoesFindTheAnswerAmongCandidatesWithOneChange(Configuration configuration) {
+        List<SymbolicPuzzle> puzzles = puzzles(configuration, Distractors.ONE_CHANGE, 200);
 
-        assertThat(majorityScore(candidates, 0)).isEqualTo(1);
+        assertThat(puzzles).allSatisfy(puzzle -> {
+            assertThat(new SymbolicSolver(puzzle).solve()).containsExactly(puzzle.target());
+            assertThat(puzzle.candidates()).doesNotHaveDuplicates();
+        });
+        assertThat(puzzles.stream()
+                        .mapToDouble(puzzle -> majorityScore(puzzle.candidates(), puzzle.target()))
+                        .average()
+                        .orElseThrow())
+                .isGreaterThan(0.6);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Configuration.class)
+    void impartialCandidatesHaveOneAnswer(Configuration configuration) {
+        assertThat(puzzles(configuration, Distractors.IMPARTIAL, 300)).allSatisfy(puzzle -> {
+            assertThat(new SymbolicSolver(puzzle).solve()).containsExactly(puzzle.target());
+            assertThat(puzzle.candidates()).doesNotHaveDuplicates();
+        });
+    }
+
+    /** A bisection's wrong numbers are uniform, and right ones are not. */
+    @ParameterizedTest
+    @CsvSource({"IMPARTIAL, false", "BISECTED, true"})
+    void theNumberOfShapesHintsAtTheAnswerUnlessTheCandidatesAreImpartial(Distractors distractors, boolean hints) {
+        List<SymbolicPuzzle> puzzles = puzzles(Configuration.GRID_2X2, distractors, PUZZLES);
+        double furthest = IntStream.rangeClosed(1, 4)
+                .mapToDouble(count -> puzzles.stream()
+                        .mapToDouble(puzzle ->
+                                (puzzle.candidates().get(puzzle.target()).size() == count ? 1 : 0)
+                                        - puzzle.candidates().stream()
+                                                        .filter(panel -> panel.size() == count)
+                                                        .count()
+                                                / 8.0)
+                        .average()
+                        .orElseThrow())
+                .map(Math::abs)
+                .max()
+                .orElseThrow();
+
+        assertThat(furthest > 0.02)
+                .as("right counts are %s off the candidates'", furthest)
+                .isEqualTo(hints);
+    }
+
+    private static List<SymbolicPuzzle> puzzles(Configuration configuration, Distractors distractors, int count) {
+        IRavenSpec spec = new IRavenSpec(0, List.of(configuration), 10_000, Unseen.NOTHING, distractors);
+        return IntStream.range(0, count)
+                .mapToObj(index -> spec.puzzleAt(Split.TRAIN, index))
+                .toList();
     }
 
     @ParameterizedTest

@@ -13,7 +13,9 @@ import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.generator.Supplied;
 import org.ravenstream.puzzles.iraven.Configuration;
+import org.ravenstream.puzzles.iraven.Distractors;
 import org.ravenstream.puzzles.iraven.IRaven;
+import org.ravenstream.puzzles.iraven.Unseen;
 import org.ravenstream.puzzles.rules.RuleSet;
 import org.ravenstream.schemas.Topics;
 import org.ravenstream.schemas.events.DatasetEvent;
@@ -49,7 +51,9 @@ public final class DatasetRequests {
                         IRaven.VERSION,
                         spec.seed(),
                         spec.configurations().stream().map(Configuration::label).toList(),
-                        spec.perConfiguration())));
+                        spec.perConfiguration(),
+                        spec.unseen().name(),
+                        spec.distractors().name())));
     }
 
     public static DatasetEvent ofImport(ImportRequest request) {
@@ -92,7 +96,9 @@ public final class DatasetRequests {
                         puzzles.getConfigurations().stream()
                                 .map(Configuration::parse)
                                 .toList(),
-                        puzzles.getPerConfiguration())
+                        puzzles.getPerConfiguration(),
+                        Unseen.valueOf(puzzles.getUnseen()),
+                        Distractors.valueOf(puzzles.getDistractors()))
                 : new ImportedSpec(
                         request.getDataset(),
                         size.applyAsInt(Split.TRAIN),
@@ -121,11 +127,15 @@ public final class DatasetRequests {
         IRavenRequest puzzles = request.getIraven();
         return puzzles != null
                 ? Topics.key(
-                        "i-raven",
-                        puzzles.getGeneratorVersion(),
-                        puzzles.getSeed(),
-                        String.join(",", puzzles.getConfigurations()),
-                        puzzles.getPerConfiguration())
+                                "i-raven",
+                                puzzles.getGeneratorVersion(),
+                                puzzles.getSeed(),
+                                String.join(",", puzzles.getConfigurations()),
+                                puzzles.getPerConfiguration())
+                        + (puzzles.getUnseen().equals(Unseen.NOTHING.name()) ? "" : "/unseen=" + puzzles.getUnseen())
+                        + (puzzles.getDistractors().equals(Distractors.BISECTED.name())
+                                ? ""
+                                : "/" + puzzles.getDistractors())
                 : Topics.key("imported", request.getImported().getFingerprint());
     }
 

@@ -1,5 +1,8 @@
 package org.ravenstream.runs.datasets;
 
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Lists;
 import org.ravenstream.puzzles.iraven.Configuration;
 import org.ravenstream.puzzles.iraven.Painter;
@@ -9,12 +12,16 @@ import org.ravenstream.schemas.events.DatasetPuzzle;
 
 /** Gives puzzles' pictures at one side: it draws the generated ones, and resizes the imported ones. Thread-safe. */
 public final class PuzzleRenderer {
+    /** A painter takes seconds to meet all its shapes, so a sweep's runs share one. */
+    private static final LoadingCache<Integer, Painter> PAINTERS =
+            CacheBuilder.newBuilder().softValues().build(CacheLoader.from(Painter::new));
+
     private final int side;
     private final Painter painter;
 
     public PuzzleRenderer(int side) {
         this.side = side;
-        painter = new Painter(side);
+        painter = PAINTERS.getUnchecked(side);
     }
 
     public Pictures picturesOf(DatasetPuzzle puzzle) {
