@@ -153,8 +153,8 @@ class ArchitectureTest {
 
     @Test
     void onlyTheRegisterKnowsTheFamilies() {
-        String[] families =
-                packages("models.dit models.edm models.gpt2 models.masked models.setmodel models.arii models.sran");
+        String[] families = packages(
+                "models.dit models.edm models.gpt2 models.masked models.setmodel models.arii models.sran models.blind");
         noClasses()
                 .that()
                 .resideOutsideOfPackages(families)

@@ -92,7 +92,7 @@ class HelpTest {
 
     @ParameterizedTest
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs bash")
-    @CsvSource({"raven dat, datasets", "raven replay --eva, --evaluator", "raven train --model sran-, sran-tiny"})
+    @CsvSource({"raven dat, datasets", "raven replay --eva, --evaluator", "raven train --model sran-t, sran-tiny"})
     void bashCompletes(String typed, String expected, @TempDir Path folder) throws Exception {
         Files.writeString(
                 folder.resolve("completion"),

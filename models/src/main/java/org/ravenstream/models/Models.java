@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.ravenstream.models.arii.AriiFamily;
+import org.ravenstream.models.blind.BlindFamily;
 import org.ravenstream.models.dit.DitFamily;
 import org.ravenstream.models.dit.SitFamily;
 import org.ravenstream.models.edm.EdmFamily;
@@ -36,7 +37,8 @@ public final class Models {
             new EdmFamily(),
             new Gpt2Family(),
             new AriiFamily(),
-            new SranFamily());
+            new SranFamily(),
+            new BlindFamily());
 
     private Models() {}
 

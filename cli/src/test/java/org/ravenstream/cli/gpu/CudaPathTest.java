@@ -84,7 +84,7 @@ class CudaPathTest {
                             "depth=1",
                             model.startsWith("gpt2") ? "width=24" : "width=16",
                             "heads=2",
-                            "side=16",
+                            model.matches("arii|sran|.*-tiny") ? "side=16" : "side=24",
                             "inferrer.width=4")
                     .filter(assignment -> own.containsKey(assignment.replaceFirst("=.*", "")))
                     .toList();

@@ -7,6 +7,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ravenstream.models.Models;
+import org.ravenstream.models.choice.ChoiceSettings;
+import org.ravenstream.models.family.Preset;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
@@ -17,6 +19,8 @@ import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.IRavenSpec;
 import org.ravenstream.puzzles.generator.ImportedSpec;
 import org.ravenstream.puzzles.iraven.Configuration;
+import org.ravenstream.puzzles.iraven.Distractors;
+import org.ravenstream.puzzles.iraven.Unseen;
 
 /** The settings that choose a run's eight-choice puzzles. */
 public final class ChoiceDataSettings {
@@ -36,7 +40,10 @@ public final class ChoiceDataSettings {
             spec -> spec.map(ImportedSpec::toString).orElse(NONE));
 
     private static final Setting<List<Configuration>> LISTED = new Setting<>(
-                    "data.configuration", Configuration.CENTER.label(), Configuration::parse, Configuration::label)
+                    ChoiceSettings.CONFIGURATIONS.key(),
+                    ChoiceSettings.CONFIGURATIONS.fallback(),
+                    Configuration::parse,
+                    Configuration::label)
             .list(Configuration.values().length);
     private static final Setting<List<Configuration>> CONFIGURATIONS = new Setting<>(
             LISTED.key(),
@@ -51,22 +58,37 @@ public final class ChoiceDataSettings {
     private static final Setting<Integer> PUZZLES = Setting.integer(
             "data.per-configuration", 10_000, IRavenSpec.MIN_PER_CONFIGURATION, IRavenSpec.MAX_PER_CONFIGURATION);
 
-    private static final List<Setting<?>> OF_GENERATOR = List.of(CONFIGURATIONS, PUZZLES, DatasetSettings.SEED);
-
-    static final List<Setting<?>> ALL = List.of(NAME, IMPORTED, CONFIGURATIONS, PUZZLES, DatasetSettings.SEED);
+    private static final Setting<Unseen> UNSEEN =
+            Setting.choice("data.unseen", List.of(Unseen.values()), Unseen::label);
+    private static final Setting<Distractors> DISTRACTORS =
+            Setting.choice("data.distractors", List.of(Distractors.values()), Distractors::label);
 
     private ChoiceDataSettings() {}
 
-    static DatasetSpec spec(Settings settings) {
+    static List<Setting<?>> of(Preset preset) {
+        return Stream.concat(Stream.of(NAME, IMPORTED), ofGenerator(preset)).toList();
+    }
+
+    private static Stream<Setting<?>> ofGenerator(Preset preset) {
+        String configurations = preset.applyTo(ChoiceSettings.CONFIGURATIONS).fallback();
+        return Stream.of(
+                CONFIGURATIONS.withDefault(configurations), PUZZLES, UNSEEN, DISTRACTORS, DatasetSettings.SEED);
+    }
+
+    static DatasetSpec spec(Preset preset, Settings settings) {
         Optional<ImportedSpec> imported = settings.get(IMPORTED);
         if (imported.isEmpty()) {
             return new IRavenSpec(
-                    settings.get(DatasetSettings.SEED), settings.get(CONFIGURATIONS), settings.get(PUZZLES));
+                    settings.get(DatasetSettings.SEED),
+                    settings.get(CONFIGURATIONS),
+                    settings.get(PUZZLES),
+                    settings.get(UNSEEN),
+                    settings.get(DISTRACTORS));
         }
-        for (Setting<?> setting : OF_GENERATOR) {
+        for (Setting<?> setting : ofGenerator(preset).toList()) {
             if (!settings.get(setting).equals(setting.defaultValue())) {
                 throw new InvalidInputException(setting.key() + " applies only to generated puzzles; leave it out"
-                        + (setting.equals(CONFIGURATIONS) ? ", and import with --configuration" : ""));
+                        + (setting.key().equals(CONFIGURATIONS.key()) ? ", and import with --configuration" : ""));
             }
         }
         return imported.get();
@@ -74,7 +96,7 @@ public final class ChoiceDataSettings {
 
     /** Whether a key is the generator's, while some settings name imported puzzles. */
     static boolean isMadeMootBy(List<Assignment> given, String key) {
-        return OF_GENERATOR.stream().anyMatch(setting -> setting.key().equals(key))
+        return ofGenerator(Preset.DEFAULTS).anyMatch(setting -> setting.key().equals(key))
                 && given.stream()
                         .anyMatch(one ->
                                 one.key().equals(IMPORTED.key()) && !one.value().equals(NONE));

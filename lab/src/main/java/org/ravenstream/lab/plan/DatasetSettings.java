@@ -2,9 +2,9 @@ package org.ravenstream.lab.plan;
 
 import java.util.List;
 import java.util.Optional;
+import org.ravenstream.models.Models;
 import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
-import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.generator.DatasetSpec;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Supplied;
@@ -39,17 +39,17 @@ public final class DatasetSettings {
 
     private DatasetSettings() {}
 
-    static List<Setting<?>> of(Domain domain) {
-        return switch (domain) {
+    static List<Setting<?>> of(String model) {
+        return switch (Models.domain(model)) {
             case MATRICES -> OF_MATRICES;
-            case CHOICES -> ChoiceDataSettings.ALL;
+            case CHOICES -> ChoiceDataSettings.of(Models.preset(model));
         };
     }
 
-    static DatasetSpec spec(Domain domain, Settings settings) {
-        return switch (domain) {
+    static DatasetSpec spec(String model, Settings settings) {
+        return switch (Models.domain(model)) {
             case MATRICES -> matrices(settings);
-            case CHOICES -> ChoiceDataSettings.spec(settings);
+            case CHOICES -> ChoiceDataSettings.spec(Models.preset(model), settings);
         };
     }
 

@@ -45,7 +45,7 @@ public record ReplayPlan(List<Recipe> recipes, List<Long> steps, List<SampleOrde
                 Models.create(modelName, settings),
                 settings,
                 run.request().getCheckpointSteps(),
-                DatasetSettings.spec(Models.domain(modelName), settings));
+                DatasetSettings.spec(modelName, settings));
         Map<Recipe, Integer> counts = flags.isEmpty()
                 ? first(
                         run,

@@ -84,9 +84,9 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Opti
                     .orElse(others)
                     .add(assignment);
         }
-        Settings settings = resolve(modelName, domain, others);
+        Settings settings = resolve(modelName, others);
         Model model = Models.create(modelName, settings);
-        DatasetSpec dataset = DatasetSettings.spec(domain, settings);
+        DatasetSpec dataset = DatasetSettings.spec(modelName, settings);
 
         if (!dataset.isGenerated(Split.TRAIN) && settings.get(TrainingSettings.CONDITIONAL)) {
             throw new InvalidInputException("a training file has no rule labels; leave conditional or --train out");
@@ -124,8 +124,8 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Opti
     }
 
     /** Whoever asks for every checkpoint's resume state means to keep the checkpoints, unless they say otherwise. */
-    private static Settings resolve(String model, Domain domain, List<Assignment> given) {
-        Settings settings = Models.resolve(model, DatasetSettings.of(domain), given);
+    private static Settings resolve(String model, List<Assignment> given) {
+        Settings settings = Models.resolve(model, DatasetSettings.of(model), given);
         if (!settings.get(EvaluationSettings.KEEP_RESUME_STATE)) {
             return settings;
         }
@@ -133,7 +133,7 @@ public record RunPlan(RunRequest request, DatasetSpec dataset, Model model, Opti
                 new Assignment(EvaluationSettings.KEEP_EVERY.key(), "1", EvaluationSettings.KEEP_RESUME_STATE.key());
         return Models.resolve(
                 model,
-                DatasetSettings.of(domain),
+                DatasetSettings.of(model),
                 Stream.concat(Stream.of(keepAll), given.stream()).toList());
     }
 

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +22,7 @@ import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.Hints;
 import org.ravenstream.puzzles.generator.ImportedSpec;
 import org.ravenstream.puzzles.generator.Split;
+import org.ravenstream.runs.datasets.DatasetRequests;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.state.RunEvents;
 import org.ravenstream.runs.state.Runs;
@@ -81,6 +83,35 @@ class RunPlanTest {
         assertThatThrownBy(() -> planFrom(content.replace("\\n", "\n")))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void aPresetsOwnConfigurationsAreADefaultThatImportedPuzzlesReplace() {
+        ImportedSpec real = new ImportedSpec("0123456789abcdef", 6, 2, 2);
+        List<Assignment> given = ChoiceDataSettings.resolveName(
+                "arii-small", List.of(new Assignment("dataset", "real", "")), () -> Map.of("real", real));
+
+        assertThat(plan("arii-small").getSettings()).containsEntry("data.configuration", "all");
+        assertThat(plan("arii-tiny").getSettings()).containsEntry("data.configuration", "center");
+        assertThat(plan("arii-small", given.toArray(Assignment[]::new)).getDataset())
+                .isEqualTo(real.id());
+        assertThatThrownBy(() -> plan("arii-small", given.get(1), new Assignment("data.unseen", "dark-colours", "")))
+                .hasMessageContaining("data.unseen applies only to generated puzzles");
+    }
+
+    @Test
+    void eachRegimeAndKindOfCandidateIsADatasetOfItsOwn() {
+        assertThat(Stream.of(
+                                "data.unseen=nothing",
+                                "data.unseen=odd-colours",
+                                "data.unseen=size-arithmetic",
+                                "data.distractors=one-change")
+                        .map(text -> text.split("=", 2))
+                        .map(pair -> RunPlan.of("a", "arii-tiny", List.of(new Assignment(pair[0], pair[1], "")))))
+                .allSatisfy(plan -> assertThat(DatasetRequests.idOf(plan.dataset()))
+                        .isEqualTo(plan.request().getDataset()))
+                .extracting(plan -> plan.request().getDataset())
+                .doesNotHaveDuplicates();
     }
 
     @Test

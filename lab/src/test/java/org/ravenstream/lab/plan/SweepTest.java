@@ -139,7 +139,14 @@ class SweepTest {
         "arii-reasoner, 14",
         "arii-sran, 14",
         "arii-laptop, 6",
-        "figure-2, 4"
+        "figure-2, 4",
+        "i-raven, 2",
+        "i-raven-controls, 3",
+        "i-raven-inferrers, 9",
+        "i-raven-reasoner, 3",
+        "i-raven-sran, 6",
+        "i-raven-unseen, 27",
+        "i-raven-untrained, 1"
     })
     void theShippedSweepsPlan(String name, int runs) throws IOException {
         assertThat(Sweep.read(Path.of(System.getProperty("raven.root"), "sweeps", name + ".yaml"), () -> PGM)

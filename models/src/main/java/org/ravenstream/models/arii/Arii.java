@@ -7,8 +7,11 @@ import org.ravenstream.models.choice.ChoiceSettings;
 import org.ravenstream.models.choice.Embeddings;
 import org.ravenstream.models.choice.Grid;
 import org.ravenstream.models.choice.Masks;
+import org.ravenstream.models.choice.PatchEncoder;
+import org.ravenstream.models.choice.PictureEncoder;
 import org.ravenstream.models.layers.Mlp;
 import org.ravenstream.models.layers.Parameters;
+import org.ravenstream.models.layers.Residual;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.models.tensor.Tensor;
@@ -24,9 +27,9 @@ final class Arii implements ChoiceNetwork {
 
     private final Settings settings;
     private final int features;
-    private final ImageEncoder images;
+    private final PictureEncoder images;
     private final Mlp perFeature;
-    private final Residual merge;
+    private final Optional<Residual> merge;
     private final Quantiser quantiser;
 
     Arii(Parameters parameters, Settings settings) {
@@ -34,14 +37,15 @@ final class Arii implements ChoiceNetwork {
         features = settings.get(AriiFamily.FEATURES);
         int dimension = settings.get(AriiFamily.CODE_DIMENSION);
         int hidden = settings.get(AriiFamily.RULE_WIDTH);
-        images = new ImageEncoder(
-                parameters,
-                settings.get(ChoiceSettings.SIDE),
-                settings.get(AriiFamily.WIDTH),
-                features,
-                settings.get(AriiFamily.GROUPS));
+        int side = settings.get(ChoiceSettings.SIDE);
+        int width = settings.get(AriiFamily.WIDTH);
+        images = settings.get(ChoiceSettings.ENCODER).equals(ChoiceSettings.PATCHES)
+                ? new PatchEncoder(parameters, "image", side, 1, width, features)
+                : new ScatteringEncoder(parameters, side, width, features, settings.get(AriiFamily.GROUPS));
         perFeature = Mlp.of(parameters, "rule.feature", Masks.PANELS, hidden, hidden / 2, dimension);
-        merge = Residual.of(parameters, "rule.merge", features * dimension);
+        merge = settings.get(AriiFamily.MIX_RULE)
+                ? Optional.of(Residual.of(parameters, "rule.merge", features * dimension))
+                : Optional.empty();
         quantiser = Quantiser.of(
                 parameters,
                 settings.get(AriiFamily.CODES),
@@ -52,14 +56,20 @@ final class Arii implements ChoiceNetwork {
 
     @Override
     public Reasoning read(Tensor pixels, boolean withWhite) {
-        Embeddings z = Embeddings.of(pixels, settings.get(ChoiceSettings.SIDE), withWhite, images::apply, features);
-        Quantiser.Lookup lookup = encodeRules(Grid.ROWS.gather(z.panels(), PAIRED_ROWS));
+        Embeddings z = Embeddings.of(pixels, settings.get(ChoiceSettings.SIDE), withWhite, images, features);
+        Tensor h = encodeRules(Grid.ROWS.gather(z.panels(), PAIRED_ROWS))
+                .reshape(-1, Grid.PAIRS.size(), ruleWidth()); // (B, pair, rule)
+        int quantised = quantisesAll() ? Grid.PAIRS.size() : 1;
+        Quantiser.Lookup lookup = quantiser.lookUp(h.slice(1, 0, quantised));
         if (pixels.trace().isTraining()) {
             pixels.trace().afterGradients(() -> quantiser.update(lookup));
         }
-        Tensor r = lookup.straightThrough().reshape(-1, Grid.PAIRS.size(), ruleWidth()); // (B, pair, rule)
+        Tensor q = lookup.straightThrough().reshape(-1, quantised, ruleWidth()); // (B, quantised pair, rule)
+        Tensor r = quantisesAll()
+                ? q
+                : Tensor.concat(1, q, h.slice(1, 1, Grid.PAIRS.size()).asFloat());
         r.trace().mark(RULES_LAYER, r);
-        Tensor codes = lookup.indices().reshape(-1, Grid.PAIRS.size() * features); // (B, pair·feature)
+        Tensor codes = lookup.indices().reshape(-1, quantised * features); // (B, quantised pair·feature)
         return new Reasoning(
                 Grid.agreements(r).subList(0, settings.get(AriiFamily.SECOND_ROW) ? 2 : 1),
                 z,
@@ -72,8 +82,8 @@ final class Arii implements ChoiceNetwork {
     Tensor classify(Reasoning reasoning, Tensor pixels, Masks masks) {
         Tensor filled = masks.fill(
                 reasoning.embeddings(), reasoning.embeddings().panels().slice(1, 0, Pictures.CONTEXT));
-        Tensor rules = encodeRules(filled)
-                .straightThrough()
+        Tensor h = encodeRules(filled);
+        Tensor rules = (quantisesAll() ? quantiser.lookUp(h).straightThrough() : h.asFloat())
                 .reshape(-1, masks.perPuzzle() * Pictures.CONTEXT, ruleWidth()); // (B, mask·substitute, rule)
         Tensor scores = rules.times(reasoning.rule().unsqueeze(1))
                 .sum(-1)
@@ -82,11 +92,16 @@ final class Arii implements ChoiceNetwork {
     }
 
     /** Takes embeddings whose panels come in sixes, each a pair of rows. */
-    private Quantiser.Lookup encodeRules(Tensor pairs) {
+    private Tensor encodeRules(Tensor pairs) {
         Tensor byFeature = pairs.reshape(-1, Masks.PANELS, features) // (pair, panel, feature)
                 .transpose()
                 .reshape(-1, Masks.PANELS); // (pair·feature, panel)
-        return quantiser.lookUp(merge.apply(perFeature.apply(byFeature).reshape(-1, ruleWidth()))); // (pair, rule)
+        Tensor rules = perFeature.applyToMany(byFeature).reshape(-1, ruleWidth()); // (pair, rule)
+        return merge.map(across -> across.apply(rules)).orElse(rules);
+    }
+
+    private boolean quantisesAll() {
+        return settings.get(AriiFamily.QUANTISED).equals(AriiFamily.ALL_PAIRS);
     }
 
     @Override

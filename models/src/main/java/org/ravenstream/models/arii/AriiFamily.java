@@ -14,14 +14,17 @@ import org.ravenstream.models.settings.Setting;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.settings.TrainingSettings;
 import org.ravenstream.puzzles.Domain;
-import org.ravenstream.puzzles.InvalidInputException;
 
-/** ARII with the paper's settings, and a small one for a CPU. */
+/** ARII with the paper's settings, and two sizes for a CPU. */
 public final class AriiFamily implements ModelFamily {
+    static final String ALL_PAIRS = "all-pairs";
+
     static final Setting<Integer> WIDTH = Setting.integer("width", 16, 1, 256);
     static final Setting<Integer> FEATURES = Setting.integer("features", 80, 2, 256);
     static final Setting<Integer> GROUPS = Setting.integer("groups", 10, 1, 256);
     static final Setting<Integer> RULE_WIDTH = Setting.integer("rule.width", 64, 2, 1024);
+    static final Setting<Boolean> MIX_RULE = Setting.flag("rule.mix", true);
+    static final Setting<String> QUANTISED = Setting.choice("codebook.quantises", ALL_PAIRS, "first-pair");
     static final Setting<Integer> CODES = Setting.integer("codebook.size", 512, 2, 1024);
     static final Setting<Integer> CODE_DIMENSION = Setting.integer("codebook.dimension", 5, 1, 32);
     static final Setting<Boolean> WARM_CODEBOOK = Setting.flag("codebook.warm", false);
@@ -36,6 +39,18 @@ public final class AriiFamily implements ModelFamily {
             .with(CODES, 128)
             .with(CODE_DIMENSION, 3)
             .with(WARM_CODEBOOK, true);
+    private static final Preset SMALL = PUBLISHED
+            .with(ChoiceSettings.SMALL)
+            .with(TrainingSettings.STEPS, 16_000)
+            .with(WIDTH, 64)
+            .with(FEATURES, 48)
+            .with(RULE_WIDTH, 48)
+            .with(MIX_RULE, false)
+            .with(QUANTISED, "first-pair")
+            .with(CODES, 128)
+            .with(CODE_DIMENSION, 4)
+            .with(WARM_CODEBOOK, true)
+            .with(COMMITMENT_WEIGHT, 0.1);
 
     @Override
     public Domain domain() {
@@ -51,6 +66,8 @@ public final class AriiFamily implements ModelFamily {
                                 FEATURES,
                                 GROUPS,
                                 RULE_WIDTH,
+                                MIX_RULE,
+                                QUANTISED,
                                 CODES,
                                 CODE_DIMENSION,
                                 WARM_CODEBOOK,
@@ -61,15 +78,12 @@ public final class AriiFamily implements ModelFamily {
 
     @Override
     public Map<String, Preset> presets() {
-        return ImmutableMap.of("arii-tiny", TINY, "arii", PUBLISHED);
+        return ImmutableMap.of("arii-tiny", TINY, "arii-small", SMALL, "arii", PUBLISHED);
     }
 
     @Override
     public Model create(Settings settings) {
-        if (settings.get(FEATURES) % settings.get(GROUPS) != 0) {
-            throw new InvalidInputException(settings.get(FEATURES) + " features do not divide; give a multiple of the "
-                    + settings.get(GROUPS) + " groups");
-        }
+
         Parameters parameters = new Parameters();
         Arii network = new Arii(parameters, settings);
         return ChoiceModels.create(settings, parameters, network, () -> network::classify);

@@ -2,6 +2,7 @@ package org.ravenstream.models.choice;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.ravenstream.models.family.Model;
 import org.ravenstream.models.layers.Parameter;
@@ -21,9 +22,7 @@ public final class ChoiceModels {
     public static Model create(
             Settings settings, Parameters parameters, ChoiceNetwork network, Supplier<Inferrer> classifier) {
         // Muon is not given the inferrer's one large matrix, which would take it longer than the rest of a step.
-        List<Parameter> matrices = parameters.toList().stream()
-                .filter(parameter -> parameter.trainable() && parameter.shape().size() == 2)
-                .toList();
+        List<Parameter> matrices = matricesOf(parameters, settings);
         String kind = settings.get(ChoiceSettings.INFERRER);
         Optional<Decoder> decoder = kind.equals(ChoiceSettings.GENERATIVE)
                 ? Optional.of(new Decoder(parameters, network, settings))
@@ -31,9 +30,28 @@ public final class ChoiceModels {
         Optional<Inferrer> inferrer = kind.equals(ChoiceSettings.CLASSIFICATION)
                 ? Optional.of(classifier.get())
                 : decoder.map(Inferrer.class::cast);
-        ChoiceLoss loss = new ChoiceLoss(network, inferrer, settings);
-        List<Parameter> all = parameters.toList();
+        return assemble(new ChoiceLoss(network, inferrer, settings), decoder, parameters, matrices);
+    }
 
-        return new Model(all, loss, Optimisers.of(all, matrices, settings), List.of(new Chooser(loss, decoder)));
+    public static Model withoutInferrer(Settings settings, Parameters parameters, ChoiceNetwork network) {
+        return assemble(
+                new ChoiceLoss(network, Optional.empty(), settings),
+                Optional.empty(),
+                parameters,
+                matricesOf(parameters, settings));
+    }
+
+    private static Model assemble(
+            ChoiceLoss loss, Optional<Decoder> decoder, Parameters parameters, List<Parameter> matrices) {
+        List<Parameter> all = parameters.toList();
+        return new Model(all, loss, Optimisers.of(all, matrices, loss.settings()), List.of(new Chooser(loss, decoder)));
+    }
+
+    private static List<Parameter> matricesOf(Parameters parameters, Settings settings) {
+        Set<Integer> ranks = settings.get(ChoiceSettings.MUON_CONVOLUTIONS) ? Set.of(2, 4) : Set.of(2);
+        return parameters.toList().stream()
+                .filter(parameter -> parameter.trainable()
+                        && ranks.contains(parameter.shape().size()))
+                .toList();
     }
 }

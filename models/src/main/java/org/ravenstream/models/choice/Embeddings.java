@@ -2,7 +2,6 @@ package org.ravenstream.models.choice;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.ravenstream.models.tensor.Array;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.puzzles.pictures.Pictures;
@@ -15,8 +14,7 @@ import org.ravenstream.puzzles.pictures.Pictures;
  */
 public record Embeddings(Tensor panels, int features, Optional<Tensor> white) {
     /** The white panel joins the others' batch, since alone it would spoil the statistics of batch norm. */
-    public static Embeddings of(
-            Tensor pixels, int side, boolean withWhite, UnaryOperator<Tensor> encoder, int features) {
+    public static Embeddings of(Tensor pixels, int side, boolean withWhite, PictureEncoder encoder, int features) {
         Tensor panels = pixels.reshape(-1, 1, side, side); // (B·panel, 1, side, side)
         if (!withWhite) {
             Tensor embedded = encoder.apply(panels).reshape(-1, Pictures.PANELS, features); // (B, panel, feature)

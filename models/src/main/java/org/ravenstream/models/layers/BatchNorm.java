@@ -4,7 +4,7 @@ import org.ravenstream.models.tensor.Normalisation;
 import org.ravenstream.models.tensor.Tensor;
 import org.ravenstream.models.tensor.Trace;
 
-/** Batch norm of (picture, channel, height, width), with PyTorch's names. Training updates its running statistics. */
+/** Batch norm over every axis but the second, with PyTorch's names. Training updates its running statistics. */
 public record BatchNorm(Norm affine, Parameter mean, Parameter variance) {
     public static final double USUAL_EPSILON = 1e-5;
 

@@ -15,6 +15,12 @@ public record Conv(Parameter weight, @Nullable Parameter bias, int stride) {
                 stride);
     }
 
+    /** For a batch norm to follow, which would undo a bias. */
+    public static Conv beforeNorm(Parameters parameters, String name, int inputs, int outputs, int kernel, int stride) {
+        Initialiser usual = Initialiser.fanIn(inputs * kernel * kernel);
+        return new Conv(parameters.add(name + ".weight", usual, outputs, inputs, kernel, kernel), null, stride);
+    }
+
     /** Without a bias, and with He's initial values, as in a ResNet. */
     public static Conv unbiased(Parameters parameters, String name, int inputs, int outputs, int kernel, int stride) {
         Initialiser he = Initialiser.normal(Math.sqrt(2.0 / (outputs * kernel * kernel)));
@@ -23,10 +29,10 @@ public record Conv(Parameter weight, @Nullable Parameter bias, int stride) {
 
     public Tensor apply(Tensor x) {
         Trace trace = x.trace();
-        return x.convolve(
+        return x.convolvePadded(
                 weight.in(trace).channelsLast(),
                 bias == null ? null : bias.in(trace),
-                weight.shape().get(2),
+                (weight.shape().get(2) - stride + 1) / 2,
                 stride);
     }
 }

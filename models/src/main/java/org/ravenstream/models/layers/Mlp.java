@@ -1,6 +1,7 @@
 package org.ravenstream.models.layers;
 
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.ravenstream.models.tensor.Tensor;
 
@@ -13,11 +14,20 @@ public record Mlp(List<Linear> layers) {
                 .toList());
     }
 
+    /** The same as {@link #apply} for (row, feature), and quicker on a CPU for hundreds of rows. */
+    public Tensor applyToMany(Tensor rows) {
+        return apply(rows.unsqueeze(0), Linear::applyOverTokens).last(0);
+    }
+
     public Tensor apply(Tensor x) {
+        return apply(x, Linear::apply);
+    }
+
+    private Tensor apply(Tensor x, BiFunction<Linear, Tensor, Tensor> map) {
         Tensor hidden = x;
         for (Linear layer : layers.subList(0, layers.size() - 1)) {
-            hidden = layer.apply(hidden).reluInPlace();
+            hidden = map.apply(layer, hidden).reluInPlace();
         }
-        return layers.get(layers.size() - 1).apply(hidden);
+        return map.apply(layers.get(layers.size() - 1), hidden);
     }
 }

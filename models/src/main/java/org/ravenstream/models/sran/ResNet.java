@@ -3,6 +3,7 @@ package org.ravenstream.models.sran;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.ravenstream.models.choice.PictureEncoder;
 import org.ravenstream.models.layers.BatchNorm;
 import org.ravenstream.models.layers.Conv;
 import org.ravenstream.models.layers.NormedConv;
@@ -11,7 +12,7 @@ import org.ravenstream.models.tensor.Pooling;
 import org.ravenstream.models.tensor.Tensor;
 
 /** A ResNet of basic blocks in four stages, without its classifier, and with torchvision's names. */
-final class ResNet {
+final class ResNet implements PictureEncoder {
     private static final int STAGES = 4;
 
     private record Block(NormedConv first, NormedConv second, Optional<NormedConv> shortcut) {
@@ -45,8 +46,8 @@ final class ResNet {
         return width << (STAGES - 1);
     }
 
-    /** From (picture, channel, row, column) to (picture, feature). */
-    Tensor apply(Tensor pictures) {
+    @Override
+    public Tensor apply(Tensor pictures) {
         Tensor x = Pooling.max(stem.apply(pictures).reluInPlace(), 3, 2, 1);
         for (Block block : blocks) {
             x = block.apply(x);

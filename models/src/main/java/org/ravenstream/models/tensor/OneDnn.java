@@ -26,7 +26,15 @@ final class OneDnn {
     /** This operator has no gradient. */
     private static Tensor fused(Tensor x, Tensor weight, Tensor bias, String activation, String variant) {
         return x.trace()
-                .callIn("ops.mkldnn", "_linear_pointwise", x, weight, bias, activation, Keyword.NO_NUMBERS, variant);
+                .callIn(
+                        "ops.mkldnn",
+                        "_linear_pointwise",
+                        x.detach(),
+                        weight.detach(),
+                        bias.detach(),
+                        activation,
+                        Keyword.NO_NUMBERS,
+                        variant);
     }
 
     private static Tensor asConvolution(Tensor x, Tensor weight, Tensor bias) {

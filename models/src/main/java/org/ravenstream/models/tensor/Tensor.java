@@ -273,13 +273,18 @@ public final class Tensor {
 
     /** A convolution of (picture, channel, height, width), padded so that only the stride changes the size. */
     public Tensor convolve(Tensor weight, @Nullable Tensor bias, int kernel, int stride) {
+        return convolvePadded(weight, bias, kernel / 2, stride);
+    }
+
+    @API(status = API.Status.INTERNAL)
+    public Tensor convolvePadded(Tensor weight, @Nullable Tensor bias, int padding, int stride) {
         Tensor result = trace.call(
                 "conv2d",
                 asFactor(),
                 weight.asFactor(),
                 bias == null ? Keyword.NONE : bias.asFactor(),
                 List.of(stride, stride),
-                List.of(kernel / 2, kernel / 2));
+                List.of(padding, padding));
         trace.noteProduct(result, () -> trace.call("numel", weight.slice(0, 0, 1)));
         return result;
     }

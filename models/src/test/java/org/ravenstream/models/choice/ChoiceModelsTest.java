@@ -53,6 +53,7 @@ class ChoiceModelsTest {
     @CsvSource({
         "arii, batch=2 side=16",
         "arii-tiny, batch=4 inferrer=classification average.decay=0.5",
+        "arii-small, batch=2 side=24 width=8 average.decay=0.5",
         "sran-tiny, batch=2 inferrer=generative columns=true dropout=0.5"
     })
     void aRestoredLearnerGoesOnExactlyWithItsStatisticsAndCodebook(String name, String settings) {
@@ -92,7 +93,10 @@ class ChoiceModelsTest {
     @CsvSource({
         "arii-tiny, inferrer=generative",
         "arii-tiny, inferrer=classification reasoner.r23=false",
-        "sran-tiny, inferrer=none"
+        "arii-small, side=24 width=16 inferrer=classification",
+        "sran-tiny, inferrer=none",
+        "sran-small, side=24 width=16",
+        "candidates-only, side=24 width=16"
     })
     void aModelLearnsAFewPuzzlesByHeart(String name, String settings) {
         Presets preset = preset(name, "side=16 batch=4 steps=80 rate.warmup-steps=5 " + settings);
@@ -114,7 +118,7 @@ class ChoiceModelsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"arii-tiny", "sran-tiny"})
+    @ValueSource(strings = {"arii-tiny", "arii-small", "sran-tiny", "sran-small", "candidates-only"})
     void anAnswerFollowsItsCandidateAndIgnoresTheOtherPuzzlesOfItsPass(String name) {
         Presets preset = preset(name, "batch=4");
         Map<String, Array> weights = brieflyTrained(preset);
@@ -130,6 +134,34 @@ class ChoiceModelsTest {
                         .get(1)
                         .probabilities()))
                 .containsExactly(Floats.toArray(Lists.reverse(alone)), within(1e-5f));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"candidates-only, false", "arii-small, true"})
+    void onlyTheControlIsBlindToTheContext(String name, boolean seesIt) {
+        Presets preset = preset(name, "batch=4 side=24 width=8");
+        Pictures puzzle = puzzles(preset, 1).puzzleAt().apply(0).pictures();
+        Map<String, Array> weights = brieflyTrained(preset);
+        Pictures withoutContext = rearranged(puzzle, panel -> Math.max(8, panel));
+
+        assertThat(answer(preset, weights, List.of(puzzle)).equals(answer(preset, weights, List.of(withoutContext))))
+                .isEqualTo(!seesIt);
+    }
+
+    /** So the codes are all that the first two rows' rule tells the reasoner. */
+    @Test
+    void withOneCodeQuantisingTheFirstPairLeavesItsRuleNothingToSay() {
+        Presets preset = preset("arii-small", "batch=4 side=24 width=8");
+        Map<String, Array> weights = new HashMap<>(brieflyTrained(preset));
+        weights.put("codebook.codes", Array.zeros(weights.get("codebook.codes").shape()));
+
+        assertThat(answer(
+                                preset,
+                                weights,
+                                List.of(puzzles(preset, 1).puzzleAt().apply(0).pictures()))
+                        .get(0)
+                        .probabilities())
+                .allSatisfy(probability -> assertThat(probability).isCloseTo(0.125f, within(1e-5f)));
     }
 
     /** So SRAN's training has no use for swapping the two rows. */
@@ -162,7 +194,7 @@ class ChoiceModelsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"arii-tiny", "sran-tiny"})
+    @ValueSource(strings = {"arii-tiny", "arii-small", "sran-tiny", "sran-small"})
     void aModelTrainsInBfloat16(String name) {
         Presets preset = preset(name, "batch=2 precision=bf16 inferrer=generative");
         try (Learner learner = learner(preset, 2)) {
@@ -198,6 +230,9 @@ class ChoiceModelsTest {
     @ParameterizedTest
     @CsvSource({
         "arii, side=30, multiple of 4",
+        "arii-small, side=40, multiple of 12",
+        "sran-small, stack.shrink=5, multiple of 5",
+        "candidates-only, inferrer=none, no setting",
         "arii, features=81, do not divide",
         "sran, inferrer=classification, no classification inferrer",
         "sran, inferrer=generative inferrer.shrink=1, over 2 GB",

@@ -42,6 +42,9 @@ class PythonModuleTest {
             .put("gpt2-conditional", "gpt2-s width=12 heads=2 depth=2 conditional=true")
             .put("mamba", "mamba-tiny width=6 state=3")
             .put("arii", "arii-tiny width=4 features=10 groups=2 rule.width=8 codebook.size=32")
+            .put("arii-small", "arii-small side=24 width=8 features=10 rule.width=8 codebook.size=32")
+            .put("sran-small", "sran-small side=24 width=8 features=8 stack.width=4")
+            .put("candidates-only", "candidates-only side=12 width=8")
             .put("sran", "sran-tiny width=2 dropout=0.5 columns=true")
             .buildOrThrow();
 

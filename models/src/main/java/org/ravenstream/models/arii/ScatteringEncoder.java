@@ -3,16 +3,19 @@ package org.ravenstream.models.arii;
 import com.google.common.math.IntMath;
 import java.util.ArrayList;
 import java.util.List;
+import org.ravenstream.models.choice.PictureEncoder;
 import org.ravenstream.models.layers.BatchNorm;
 import org.ravenstream.models.layers.Conv;
 import org.ravenstream.models.layers.Linear;
 import org.ravenstream.models.layers.Mlp;
 import org.ravenstream.models.layers.NormedConv;
 import org.ravenstream.models.layers.Parameters;
+import org.ravenstream.models.layers.Residual;
 import org.ravenstream.models.tensor.Tensor;
+import org.ravenstream.puzzles.InvalidInputException;
 
 /** Embeds a panel, after the Scattering Compositional Learner: one small network reads each group of features. */
-final class ImageEncoder {
+final class ScatteringEncoder implements PictureEncoder {
     private final int channels;
     private final int area;
     private final int features;
@@ -24,7 +27,11 @@ final class ImageEncoder {
     private final Residual merge;
 
     /** The first two convolutions have {@code width} channels, and the other two twice that. */
-    ImageEncoder(Parameters parameters, int side, int width, int features, int groups) {
+    ScatteringEncoder(Parameters parameters, int side, int width, int features, int groups) {
+        if (features % groups != 0) {
+            throw new InvalidInputException(
+                    features + " features do not divide; give a multiple of the " + groups + " groups");
+        }
         this.features = features;
         this.groups = groups;
         channels = 2 * width;
@@ -42,8 +49,8 @@ final class ImageEncoder {
         merge = Residual.of(parameters, "image.merge", features);
     }
 
-    /** From (panel, 1, row, column) to (panel, feature). */
-    Tensor apply(Tensor panels) {
+    @Override
+    public Tensor apply(Tensor panels) {
         Tensor x = panels;
         for (NormedConv layer : layers) {
             x = layer.apply(x).reluInPlace();
