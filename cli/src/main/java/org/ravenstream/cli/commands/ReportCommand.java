@@ -57,9 +57,10 @@ public final class ReportCommand extends FiguresCommand {
 
     @Override
     List<String> write(Catalogue catalogue, Trim trim, Printer printer, Path folder) throws IOException {
-        Report report = new Report(new ReportTables(catalogue.selection(), last), panels(catalogue, trim));
+        Report report =
+                new Report(new ReportTables(catalogue.selection(), catalogue.finder(), last), panels(catalogue, trim));
         Path file = html ? report.writePage(folder, printer) : report.writeFiles(folder, printer, format);
-        return Stream.concat(TableFormat.markdown(report.tables().all().get(0)).lines(), Stream.of("", "Wrote " + file))
+        return Stream.concat(TableFormat.markdown(report.tables().results()).lines(), Stream.of("", "Wrote " + file))
                 .toList();
     }
 }

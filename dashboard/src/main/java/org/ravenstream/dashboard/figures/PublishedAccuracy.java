@@ -1,18 +1,24 @@
 package org.ravenstream.dashboard.figures;
 
 import static java.util.Map.entry;
+import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ravenstream.dashboard.chart.Plot;
+import org.ravenstream.puzzles.iraven.Configuration;
+import org.ravenstream.puzzles.iraven.Distractors;
+import org.ravenstream.puzzles.iraven.Unseen;
 import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.view.RunView;
 import org.ravenstream.schemas.Topics;
 
 /** Published test accuracies on eight-choice puzzles: SRAN's on I-RAVEN, and the ARII paper's on PGM. */
 public final class PublishedAccuracy {
+    private static final String ALL_SEVEN = "all";
+
     private static final Map<String, Double> SRAN_BY_CONFIGURATION = Map.ofEntries(
             entry("center", .782),
             entry("2x2", .501),
@@ -20,7 +26,12 @@ public final class PublishedAccuracy {
             entry("left-right", .701),
             entry("up-down", .703),
             entry("out-in-center", .682),
-            entry("out-in-grid", .463));
+            entry("out-in-grid", .463),
+            entry(ALL_SEVEN, .608));
+
+    private static final List<Plot.Guide> OF_ALL_SEVEN = List.of(
+            new Plot.Guide("published SRAN", requireNonNull(SRAN_BY_CONFIGURATION.get(ALL_SEVEN))),
+            new Plot.Guide("published PredRNet", .972));
 
     /** By the names of PGM's archives. */
     private static final Map<String, Double> ARII_BY_REGIME = Map.ofEntries(
@@ -46,8 +57,11 @@ public final class PublishedAccuracy {
 
     private PublishedAccuracy() {}
 
-    /** The figure to beat on a run's puzzles, if it is tested on one configuration or regime. */
+    /** The figures to beat on a run's puzzles, if it is tested on one configuration or regime, or on all of I-RAVEN. */
     public static List<Plot.Guide> references(RunView run) {
+        if (groupOf(run).equals(Optional.of(ALL_SEVEN))) {
+            return OF_ALL_SEVEN;
+        }
         return groupOf(run).stream()
                 .flatMap(group -> Stream.concat(
                         Stream.ofNullable(SRAN_BY_CONFIGURATION.get(group))
@@ -73,8 +87,18 @@ public final class PublishedAccuracy {
         });
     }
 
+    /** Nothing is published on our own regimes and candidates. */
     private static Optional<String> groupOf(RunView run) {
+        if (!run.settings().getOrDefault("data.unseen", Unseen.NOTHING.label()).equals(Unseen.NOTHING.label())
+                || !run.settings()
+                        .getOrDefault("data.distractors", Distractors.BISECTED.label())
+                        .equals(Distractors.BISECTED.label())) {
+            return Optional.empty();
+        }
         List<String> groups = Breakdown.groupsOf(run, BuiltIn.TEST_ACCURACY);
+        if (Stream.of(Configuration.values()).map(Configuration::label).allMatch(groups::contains)) {
+            return Optional.of(ALL_SEVEN);
+        }
         return groups.size() == 1 ? Optional.of(groups.get(0)) : Optional.empty();
     }
 }

@@ -22,6 +22,7 @@ import org.ravenstream.puzzles.scoring.CopyLevel;
 import org.ravenstream.runs.metrics.BuiltIn;
 import org.ravenstream.runs.metrics.Reading;
 import org.ravenstream.runs.metrics.Scorecard;
+import org.ravenstream.runs.shards.ShardFinder;
 import org.ravenstream.runs.view.RecipeLabels;
 import org.ravenstream.runs.view.RunStatus;
 import org.ravenstream.runs.view.RunView;
@@ -32,7 +33,7 @@ import org.ravenstream.schemas.events.Recipe;
  *
  * @param window over how many of a recipe's last checkpoints each run's figure is averaged
  */
-public record ReportTables(Selection selection, int window) {
+public record ReportTables(Selection selection, ShardFinder finder, int window) {
     private static final Map<String, Metric> FIGURES = ImmutableMap.<String, Metric>builder()
             .put("valid", BuiltIn.VALID)
             .put("when shuffled", BuiltIn.VALID_SHUFFLED)
@@ -50,6 +51,8 @@ public record ReportTables(Selection selection, int window) {
             .put("validation", BuiltIn.VALIDATION_ACCURACY)
             .put("test", BuiltIn.TEST_ACCURACY)
             .buildOrThrow();
+    private static final List<String> COLUMNS = Stream.concat(FIGURES.keySet().stream(), Stream.of("held-out puzzles"))
+            .toList();
 
     public ReportTables {
         if (window < 1) {
@@ -66,13 +69,22 @@ public record ReportTables(Selection selection, int window) {
                 + (selection.of(Domain.MATRICES).members().isEmpty() ? "" : " at a million steps") + ".";
     }
 
-    /** The results, those of any further recipes, and how the learning went. */
+    /** The results, those of any further recipes, how the learning went, and what answers show. */
     public List<Table> all() {
-        List<Table.Row> results = new ArrayList<>();
-        List<Table.Row> recipes = new ArrayList<>();
+        return Streams.concat(
+                        Stream.of(results(), recipes()),
+                        new LearningTables(selection.of(Domain.MATRICES).groups()).all(),
+                        new AnswerTables(selection.of(Domain.CHOICES).groups(), finder).all())
+                .filter(table -> !table.rows().isEmpty())
+                .map(Table::withoutEmptyColumns)
+                .toList();
+    }
+
+    public Table results() {
+        List<Table.Row> rows = new ArrayList<>();
         for (Selection.Group group : selection.groups()) {
             RunView first = group.runs().get(0);
-            results.add(new Table.Row(
+            rows.add(new Table.Row(
                     List.of(
                             group.label(),
                             first.model(),
@@ -80,28 +92,25 @@ public record ReportTables(Selection selection, int window) {
                             String.valueOf(group.runs().size()),
                             stepsOf(group)),
                     cells(group.runs(), RunView::readings, metric -> Published.beside(first, metric))));
-            group.runs().stream()
-                    .flatMap(run -> RecipeLabels.further(run.plan()).stream())
-                    .distinct()
-                    .forEach(recipe -> recipes.add(rowOf(recipe, group)));
         }
         if (!selection.of(Domain.MATRICES).members().isEmpty()) {
-            results.add(new Table.Row(
+            rows.add(new Table.Row(
                     List.of("the paper's best", "", "4000", "", "1000000"),
                     cells(List.of(), RunView::readings, Published::best)));
         }
-        List<String> figures = Stream.concat(FIGURES.keySet().stream(), Stream.of("held-out puzzles"))
+        return new Table("results", "Results", List.of("run", "model", "per rule", "seeds", "step"), COLUMNS, rows)
+                .withoutEmptyColumns();
+    }
+
+    private Table recipes() {
+        List<Table.Row> rows = selection.groups().stream()
+                .flatMap(group -> group.runs().stream()
+                        .flatMap(run -> RecipeLabels.further(run.plan()).stream())
+                        .distinct()
+                        .map(recipe -> rowOf(recipe, group)))
                 .toList();
-        List<String> ofResults = List.of("run", "model", "per rule", "seeds", "step");
-        List<String> ofRecipes = List.of("run", "task", "recipe", "seeds", "step");
-        return Stream.concat(
-                        Stream.of(
-                                new Table("results", "Results", ofResults, figures, results),
-                                new Table("recipes", "Further recipes", ofRecipes, figures, recipes)),
-                        new LearningTables(selection.of(Domain.MATRICES).groups()).all())
-                .filter(table -> !table.rows().isEmpty())
-                .map(Table::withoutEmptyColumns)
-                .toList();
+        return new Table(
+                "recipes", "Further recipes", List.of("run", "task", "recipe", "seeds", "step"), COLUMNS, rows);
     }
 
     /** A replay may have reached only some seeds, or only early checkpoints. */
