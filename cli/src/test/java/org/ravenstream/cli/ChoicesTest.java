@@ -187,6 +187,57 @@ class ChoicesTest {
     }
 
     @Test
+    void aReportReadsTheRulesFromTheCodesOfARegimesRun() throws Exception {
+        run("train --name unseen --model arii-small --steps 2 --set data.configuration=center,2x2 --set data.unseen=dark-colours"
+                        + " --set data.per-configuration=500 --set batch=2 --set side=24 --set width=8 --set answer.count=128"
+                        + " --set sample.shard-size=64 --exit")
+                .succeeded();
+        run("report unseen --out @unseen --metric loss").succeeded();
+        run("delete unseen --yes").succeeded();
+
+        assertThat(folder.resolve("unseen/codes.md"))
+                .content()
+                .containsPattern("unseen( +\\| 0\\.\\d{3}){3}( +\\| 128){2} ");
+        assertThat(folder.resolve("unseen/configurations.md")).content().containsPattern("2x2 +\\| center");
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "raven.reference", matches = ".+", disabledReason = "no reference data")
+    void aRunAnswersRealFilesAsItAnswersTheirImport() throws Exception {
+        Path real = Path.of(System.getProperty("raven.reference"), "i-raven");
+        run("import --dataset " + real + " --name answered --side 16").succeeded();
+        run("train --name judge --model arii-tiny --dataset answered --steps 20" + SMALL.replace("side=8", "side=16"))
+                .succeeded();
+        run("export judge --answers @logged.csv --recipe reasoner:split=test").succeeded();
+        run("answer judge --dataset " + real + " --split test --out @files.csv").succeeded();
+        String counts = run("answer judge --dataset " + real + " --out @all.csv")
+                .succeeded()
+                .out();
+        run("delete judge --yes").succeeded();
+
+        assertThat(rows("files.csv").stream().map(row -> row.get("group") + row.get("target") + row.get("choice")))
+                .hasSize(5)
+                .containsExactlyElementsOf(rows("logged.csv").stream()
+                        .map(row -> row.get("group") + row.get("target") + row.get("choice"))
+                        .toList());
+        long right = rows("all.csv").stream()
+                .filter(row -> row.get("choice").equals(row.get("target")))
+                .count();
+        assertThat(counts).containsPattern("out-in-grid +[0-2] +2 ").containsPattern("all +" + right + " +14 ");
+    }
+
+    @Test
+    void aDamagedFileIsNamedAndNotAnswered() throws Exception {
+        Files.writeString(Files.createDirectory(folder.resolve("damaged")).resolve("RAVEN_0_test.npz"), "no arrays");
+
+        Outcome outcome = run("answer a --dataset @damaged");
+
+        assertThat(outcome.exitCode()).isEqualTo(2);
+        assertThat(outcome.err()).contains("not answered: damaged/RAVEN_0_test.npz", "has no puzzles to answer");
+        run("answer a --dataset @damaged --split control").assertRefused(2, "give train or validation or test");
+    }
+
+    @Test
     void mistakesAreRefused() throws Exception {
         Files.createDirectory(folder.resolve("empty"));
 

@@ -32,6 +32,7 @@ public final class Commands {
                             PlotCommand.class,
                             ReportCommand.class,
                             ExportCommand.class,
+                            AnswerCommand.class,
                             ModelsCommand.class,
                             DatasetsCommand.class)
                     .putAll(

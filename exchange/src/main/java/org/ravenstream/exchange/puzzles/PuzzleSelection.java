@@ -7,6 +7,7 @@ import com.google.common.hash.Hashing;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import java.util.function.Consumer;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.puzzles.InvalidInputException;
 import org.ravenstream.puzzles.files.PuzzleFile;
+import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.iraven.Configuration;
 import org.ravenstream.puzzles.pictures.Pictures;
 import org.ravenstream.runs.datasets.DatasetRequests;
@@ -85,6 +87,18 @@ public record PuzzleSelection(PuzzleSource source, int side, Optional<Configurat
                 ? met.getCount()
                 : met.getCount() * source.length() / Math.max(1, met.getMax());
         return new Estimate(puzzles, Math.round(puzzles * sampled.getAverage()));
+    }
+
+    /** Reads the wanted puzzles of some splits in order, and names each file that is damaged. */
+    public void forEach(Collection<Split> splits, Consumer<PuzzleFile> visitor, Consumer<String> problems)
+            throws IOException {
+        source.forEach(entry -> {
+            if (isWanted(entry)
+                    && PuzzleFile.splitOf(entry.name()).map(splits::contains).orElse(true)) {
+                read(entry, problems).ifPresent(visitor);
+            }
+            return true;
+        });
     }
 
     boolean isWanted(PuzzleSource.Entry entry) {

@@ -68,11 +68,15 @@ public final class CsvExports {
 
     /** A checkpoint's answers to eight-choice puzzles, one to a row. */
     static long answers(List<Answers> shards, Path file) throws IOException {
-        return write(
+        return table(
                 file,
-                Formats::asCsvText,
                 "step,recipe,split,index,group,rules,target,choice,probabilities,codes",
                 shards.stream().flatMap(CsvExports::rowsOf));
+    }
+
+    /** Any rows, whose texts a spreadsheet will keep as text. */
+    public static long table(Path file, String header, Stream<Stream<?>> rows) throws IOException {
+        return write(file, Formats::asCsvText, header, rows);
     }
 
     private static Stream<Stream<?>> rowsOf(Answers shard) {
