@@ -66,8 +66,8 @@ final class AnswerJob implements JobKind {
     @Override
     public Answers perform(ShardInputs shard) throws IOException {
         PuzzleSplit split = shard.data().puzzles(shard.header().getDataset(), shard.split());
-        PuzzleRenderer renderer = shard.data()
-                .renderer(shard.model().objective(ChoiceObjective.class).side());
+        PuzzleRenderer renderer = new PuzzleRenderer(
+                shard.model().objective(ChoiceObjective.class).side());
         Solver.Answering solver = shard.solver(Solver.Answering.class);
         List<Answer> answers = new ArrayList<>();
         for (List<Integer> indices : Lists.partition(shard.indices(split.size()), DRAWN_AT_ONCE)) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +15,6 @@ import org.ravenstream.eventlog.datasets.Dataset;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.matrix.Matrix;
 import org.ravenstream.runs.datasets.DatasetReader;
-import org.ravenstream.runs.datasets.PuzzleRenderer;
 import org.ravenstream.runs.datasets.PuzzleSplit;
 import org.ravenstream.schemas.Topics;
 
@@ -30,7 +28,6 @@ public final class OpenData implements AutoCloseable {
     private final StopSignal stop;
     private final Map<Split, List<Matrix>> matrices = new EnumMap<>(Split.class);
     private final Map<String, PuzzleSplit> puzzles = new LinkedHashMap<>(PUZZLE_SPLITS_KEPT, 1, true);
-    private final Map<Integer, PuzzleRenderer> renderers = new HashMap<>();
     private @Nullable Dataset dataset;
 
     public OpenData(EventLog log, Path scratch, StopSignal stop) {
@@ -61,10 +58,6 @@ public final class OpenData implements AutoCloseable {
             puzzles.put(key, PuzzleSplit.open(log, id, split, scratch, stop));
         }
         return requireNonNull(puzzles.get(key));
-    }
-
-    PuzzleRenderer renderer(int side) {
-        return renderers.computeIfAbsent(side, PuzzleRenderer::new);
     }
 
     @Override
