@@ -1,6 +1,5 @@
 package org.ravenstream.coordinator;
 
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -40,7 +39,7 @@ public final class Coordinator implements Service {
     public void run(StopSignal stop) {
         try (Presence presence = new Presence(log, Role.COORDINATOR, wants, List.of());
                 Janitor janitor = new Janitor(log, store, stop);
-                LogReader reader = log.follower(Role.COORDINATOR.label())) {
+                LogReader reader = log.reader(Role.COORDINATOR.label())) {
             Topics.ALL.forEach(log.codecs()::register);
             LogState state = LogState.following(reader);
             Set<String> republished = new HashSet<>();
@@ -53,7 +52,7 @@ public final class Coordinator implements Service {
             scored = null;
             while (!stop.isRaised()) {
                 // Only once our own heartbeat is back does the log's time stand for the present.
-                if (!reader.poll(Duration.ofMillis(200))
+                if (!reader.awaitNews(stop)
                         || !state.workers()
                                 .isAlive(presence.id(), state.workers().now())) {
                     continue;

@@ -182,6 +182,7 @@ public final class EmbeddedCluster implements AutoCloseable {
                         "-Xmx768m",
                         "-XX:+UseSerialGC",
                         "-XX:TieredStopAtLevel=1",
+                        "-XX:-UsePerfData",
                         "--enable-native-access=ALL-UNNAMED",
                         "-Dsun.misc.unsafe.memory.access=allow",
                         "-Dsun.net.httpserver.nodelay=true",

@@ -35,7 +35,7 @@ public final class EmbeddedServer {
     /** Starts the last line of the log of a server that could not start. */
     static final String FAILURE = "Failed: ";
 
-    private static final Duration CHECK_INTERVAL = Duration.ofMillis(200);
+    private static final Duration CHECK_INTERVAL = Duration.ofMillis(500);
 
     private EmbeddedServer() {}
 

@@ -24,6 +24,7 @@ final class HostClaim {
 
     private static final Logger LOG = LoggerFactory.getLogger(HostClaim.class);
     private static final Duration INTERVAL = Duration.ofMillis(200);
+    private static final Duration BETWEEN_RENEWALS = Duration.ofSeconds(1);
     private static final Duration SILENCE_WORTH_A_NOTE = Duration.ofSeconds(2);
 
     private record Renewal(String host, FileTime time) {}
@@ -86,7 +87,7 @@ final class HostClaim {
         Thread renewing = new Thread(
                 () -> {
                     while (renew(ifLost)) {
-                        Uninterruptibles.sleepUninterruptibly(INTERVAL);
+                        Uninterruptibles.sleepUninterruptibly(BETWEEN_RENEWALS);
                     }
                 },
                 "host-claim");

@@ -11,13 +11,12 @@ public interface Cursor extends AutoCloseable {
     enum Use {
         /** Whole topics, and then their news at once. */
         READING,
-        /** The same, at less cost while nothing happens. */
-        FOLLOWING,
+
         /** A few large records here and there. */
         SEEKING
     }
 
-    /** Reads a partition too, from its start unless it is read already. */
+    /** Reads a partition too, from its start unless it is read already. After a poll, that may take seconds to begin. */
     void add(Partition partition);
 
     void seek(Partition partition, long offset);
@@ -33,6 +32,9 @@ public interface Cursor extends AutoCloseable {
 
     /** Some records that are there, or that arrive within the time. */
     List<LogRecord> poll(Duration patience);
+
+    /** Ends the wait of a poll that is under way, or perhaps of the next. Any thread may call this. */
+    void wake();
 
     @Override
     void close();

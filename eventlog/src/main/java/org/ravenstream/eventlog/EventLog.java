@@ -78,11 +78,6 @@ public interface EventLog extends AutoCloseable {
         return new LogReader(this, consumer, Cursor.Use.READING, letter -> publish(Topics.DEAD_LETTERS, letter));
     }
 
-    /** The same for a service that catches up once and then only polls. */
-    default LogReader follower(String consumer) {
-        return new LogReader(this, consumer, Cursor.Use.FOLLOWING, letter -> publish(Topics.DEAD_LETTERS, letter));
-    }
-
     /** A reader that writes nothing, and skips the records it cannot use. */
     default LogReader viewer() {
         return new LogReader(this, "viewer", Cursor.Use.READING, letter -> {});
@@ -94,10 +89,5 @@ public interface EventLog extends AutoCloseable {
             reader.on(topic, handler);
             reader.catchUp();
         }
-    }
-
-    /** A {@link #follower} that writes nothing. */
-    default LogReader silentFollower() {
-        return new LogReader(this, "viewer", Cursor.Use.FOLLOWING, letter -> {});
     }
 }

@@ -29,6 +29,7 @@ public final class LogReader implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(LogReader.class);
     private static final Duration STALL_LIMIT = Duration.ofSeconds(60);
     private static final Duration POLL = Duration.ofMillis(20);
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(3);
 
     private final EventLog log;
     private final String name;
@@ -91,6 +92,11 @@ public final class LogReader implements AutoCloseable {
             fetched.remove();
         }
         return any;
+    }
+
+    /** Like {@link #poll}, for a service with nothing else to do: it sleeps for seconds, but wakes at once to stop. */
+    public boolean awaitNews(StopSignal stop) {
+        return stop.awaitOther(() -> poll(LONGEST_WAIT), cursor::wake).orElse(false);
     }
 
     /** Handles every event that was written before this call. */

@@ -40,7 +40,7 @@ public final class Producer implements Service {
     @Override
     public void run(StopSignal stop) {
         try (Presence presence = new Presence(log, Role.PRODUCER);
-                LogReader reader = log.follower(Role.PRODUCER.label())) {
+                LogReader reader = log.reader(Role.PRODUCER.label())) {
             LogState state = LogState.following(reader);
             reader.catchUp();
             while (!stop.isRaised()) {
@@ -60,7 +60,7 @@ public final class Producer implements Service {
                         }
                     }
                 }
-                reader.poll(Duration.ofMillis(200));
+                reader.awaitNews(stop);
             }
         }
     }

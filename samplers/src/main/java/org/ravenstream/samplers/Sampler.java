@@ -47,7 +47,7 @@ public record Sampler(EventLog log, CheckpointStore store, Device device, Path s
     @Override
     public void run(StopSignal stop) throws IOException {
         try (Presence presence = new Presence(log, Role.SAMPLER, device.name());
-                LogReader reader = log.follower(Role.SAMPLER.label());
+                LogReader reader = log.reader(Role.SAMPLER.label());
                 OpenData data = new OpenData(log, scratch, stop);
                 ShardMaker maker = new ShardMaker(data, store, device, stop)) {
             Runs runs = new Runs();
@@ -57,7 +57,7 @@ public record Sampler(EventLog log, CheckpointStore store, Device device, Path s
             while (!stop.isRaised() && !LostDevices.contain(device)) {
                 Optional<Job> next = jobs.heldBy(presence.id(), runs).stream().findFirst();
                 if (next.isEmpty()) {
-                    reader.poll(Duration.ofMillis(200));
+                    reader.awaitNews(stop);
                     continue;
                 }
                 JobId job = next.get().id();

@@ -86,8 +86,9 @@ final class Attempt {
                 writer.write(start, RunEvents::checkpoint);
             }
             try (Closer files = Closer.create();
-                    Learner learner = new Learner(model, settings, trainingSet(files), start, optimiserStart, device)) {
-                return advance(learner, writer, shouldPause) && writer.flush();
+                    Learner learner = new Learner(model, settings, trainingSet(files), start, optimiserStart, device);
+                    ProgressReporter progress = new ProgressReporter(log, run.id(), number)) {
+                return advance(learner, progress, writer, shouldPause) && writer.flush();
             }
         }
     }
@@ -116,9 +117,9 @@ final class Attempt {
                 : MatrixSet.unlabelled(matrices);
     }
 
-    private boolean advance(Learner learner, StateWriter writer, BooleanSupplier shouldPause) {
+    private boolean advance(
+            Learner learner, ProgressReporter progress, StateWriter writer, BooleanSupplier shouldPause) {
         Set<Long> checkpointSteps = Set.copyOf(run.request().getCheckpointSteps());
-        ProgressReporter progress = new ProgressReporter(log, run.id(), number);
         long savedStep = learner.step();
         while (learner.step() < run.steps()) {
             boolean pausing = shouldPause.getAsBoolean();

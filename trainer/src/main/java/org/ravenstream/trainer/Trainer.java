@@ -42,7 +42,7 @@ public record Trainer(EventLog log, CheckpointStore store, Device device, Path s
     @Override
     public void run(StopSignal stop) {
         try (Presence presence = new Presence(log, Role.TRAINER, device.name());
-                LogReader reader = log.follower(Role.TRAINER.label())) {
+                LogReader reader = log.reader(Role.TRAINER.label())) {
             Runs runs = new Runs();
             Workers workers = new Workers();
             reader.on(Topics.RUNS, runs::apply);
@@ -51,7 +51,7 @@ public record Trainer(EventLog log, CheckpointStore store, Device device, Path s
             while (!stop.isRaised() && !LostDevices.contain(device)) {
                 Optional<TrainedRun> assigned = runs.heldBy(presence.id());
                 if (assigned.isEmpty()) {
-                    reader.poll(Duration.ofMillis(200));
+                    reader.awaitNews(stop);
                     continue;
                 }
                 presence.setWork(assigned.get().name());

@@ -108,6 +108,7 @@ public final class MemoryLog implements EventLog {
 
     private final class MemoryCursor implements Cursor {
         private final Map<Partition, Long> positions = new LinkedHashMap<>();
+        private boolean isWoken;
 
         @Override
         public void add(Partition partition) {
@@ -146,7 +147,7 @@ public final class MemoryLog implements EventLog {
             long deadline = System.nanoTime() + patience.toNanos();
             synchronized (MemoryLog.this) {
                 List<LogRecord> news = take();
-                for (; news.isEmpty() && System.nanoTime() < deadline; news = take()) {
+                for (; news.isEmpty() && !isWoken && System.nanoTime() < deadline; news = take()) {
                     try {
                         TimeUnit.NANOSECONDS.timedWait(MemoryLog.this, deadline - System.nanoTime());
                     } catch (InterruptedException e) {
@@ -154,7 +155,16 @@ public final class MemoryLog implements EventLog {
                         throw new CancellationException();
                     }
                 }
+                isWoken = false;
                 return news;
+            }
+        }
+
+        @Override
+        public void wake() {
+            synchronized (MemoryLog.this) {
+                isWoken = true;
+                MemoryLog.this.notifyAll();
             }
         }
 

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.Reasons;
 import org.ravenstream.eventlog.StopSignal;
@@ -37,6 +38,7 @@ final class Feed implements AutoCloseable {
     private volatile Optional<Edition> newest = Optional.empty();
     private volatile String trouble = "";
     private volatile boolean isComplete;
+    private final AtomicBoolean isAskedAbout = new AtomicBoolean();
 
     Feed(EventLog log) {
         this.log = log;
@@ -53,6 +55,7 @@ final class Feed implements AutoCloseable {
 
     /** Why the log cannot be read; empty if it can. */
     String trouble() {
+        isAskedAbout.set(true);
         return trouble;
     }
 
@@ -67,6 +70,7 @@ final class Feed implements AutoCloseable {
                 while (!stop.isRaised()) {
                     publish(live);
                     long next = System.nanoTime() + REFRESH_INTERVAL.toNanos();
+                    live.awaitNews(stop);
                     live.await(() -> stop.isRaised() || System.nanoTime() > next);
                 }
                 live.catchUp();
@@ -89,9 +93,12 @@ final class Feed implements AutoCloseable {
         }
     }
 
-    /** A consumer waits in silence through an outage, so somebody has to ask. */
+    /** A consumer waits in silence through an outage, so somebody has to ask, if a page wants to know. */
     private void keepChecking() {
         while (!stop.await(CHECK_INTERVAL)) {
+            if (!isAskedAbout.getAndSet(false) && trouble.isEmpty()) {
+                continue;
+            }
             try {
                 log.checkReachable();
                 trouble = "";

@@ -37,6 +37,7 @@ public final class Broker implements AutoCloseable {
         if (!Files.exists(directory.resolve("meta.properties"))) {
             format(logs, clusterId, config.nodeId());
         }
+        RateMeters.stop();
         server = new KafkaRaftServer(config, clock);
         server.startup();
     }
@@ -83,6 +84,7 @@ public final class Broker implements AutoCloseable {
         // Otherwise an idle controller writes and syncs an empty record twice a second.
         settings.put("metadata.max.idle.interval.ms", "0");
         settings.put("log.cleaner.dedupe.buffer.size", String.valueOf(8 << 20));
+        settings.put("group.coordinator.threads", "1");
         settings.put("num.io.threads", "4");
         settings.put("num.network.threads", "2");
         return settings;

@@ -34,7 +34,7 @@ public record DynamicsService(KafkaLog log, Path stateDirectory) implements Serv
 
     @Override
     public void run(StopSignal stop) throws IOException {
-        try (LogReader reader = log.silentFollower()) {
+        try (LogReader reader = log.viewer()) {
             new StreamsApplication(log, ID.name(), ID.version(), stateDirectory)
                     .run(HistoryProcessor.topology(log.codecs(), new LiveRuns(reader)), reader, () -> true, stop);
         }

@@ -7,16 +7,17 @@ import java.time.Instant;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.kstream.Consumed;
-import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueStore;
+import org.ravenstream.evaluators.streams.Chore;
 import org.ravenstream.evaluators.streams.Stored;
 import org.ravenstream.evaluators.streams.Topologies;
 import org.ravenstream.eventlog.Reasons;
@@ -59,7 +60,9 @@ final class HistoryProcessor extends ContextualProcessor<String, byte[], String,
 
     private final Codecs codecs;
     private final KnownRuns runs;
+    private Chore looks;
 
+    @SuppressWarnings("NullAway.Init") // Kafka Streams calls init before anything else.
     private HistoryProcessor(Codecs codecs, KnownRuns runs) {
         this.codecs = codecs;
         this.runs = runs;
@@ -80,7 +83,13 @@ final class HistoryProcessor extends ContextualProcessor<String, byte[], String,
     @Override
     public void init(ProcessorContext<String, Message<?>> context) {
         super.init(context);
-        context.schedule(INTERVAL, PunctuationType.WALL_CLOCK_TIME, this::lookAgain);
+        looks = new Chore(context, INTERVAL, this::lookAgain);
+        looks.start();
+    }
+
+    @Override
+    public void close() {
+        looks.stop();
     }
 
     @Override
@@ -141,10 +150,16 @@ final class HistoryProcessor extends ContextualProcessor<String, byte[], String,
 
     private void markChanged(String run) {
         store().put(CHANGED + run, new byte[0]);
+        looks.start();
     }
 
-    private void lookAgain(long now) {
-        Stored.withPrefix(store(), CHANGED).keySet().stream()
+    private void lookAgain() {
+        long now = context().currentSystemTimeMs();
+        Set<String> changed = Stored.withPrefix(store(), CHANGED).keySet();
+        if (changed.isEmpty()) {
+            looks.stop();
+        }
+        changed.stream()
                 .map(key -> key.substring(CHANGED.length()))
                 .filter(run -> runs.isDeleted(run) || runs.of(run).isPresent())
                 .limit(MAX_RUNS_PER_LOOK)

@@ -41,7 +41,7 @@ public record EvaluatorService(KafkaLog log, Evaluator evaluator, boolean requir
         ExecutorService scoring =
                 required ? MoreExecutors.newDirectExecutorService() : Executors.newSingleThreadExecutor(daemons);
         Preparations preparations = new Preparations(evaluator, id -> DatasetReader.open(log, id, stop), preparing);
-        try (LogReader reader = log.silentFollower()) {
+        try (LogReader reader = log.viewer()) {
             reader.on(Topics.RUNS, event -> {
                 if (RunEvents.isDeletion(event)) {
                     deleted.add(event.getRun());

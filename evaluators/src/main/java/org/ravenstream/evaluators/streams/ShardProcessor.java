@@ -15,8 +15,6 @@ import java.util.concurrent.TimeoutException;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.errors.StreamsException;
-import org.apache.kafka.streams.processor.Cancellable;
-import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -87,7 +85,7 @@ final class ShardProcessor implements Processor<String, byte[], String, Message<
     private ProcessorContext<String, Message<?>> context;
     private KeyValueStore<String, byte[]> waiting;
     private CheckpointSums sums;
-    private @Nullable Cancellable retries;
+    private Chore retries;
     private @Nullable Underway underway;
 
     @SuppressWarnings("NullAway.Init") // Kafka Streams calls init before anything else.
@@ -102,14 +100,15 @@ final class ShardProcessor implements Processor<String, byte[], String, Message<
         waiting = context.getStateStore(EvaluatorTopology.waitingStore(task));
         sums = new CheckpointSums(
                 topology.evaluator(), task, context.getStateStore(EvaluatorTopology.countsStore(task)));
-        scheduleRetries();
+        retries = new Chore(context, RETRY_INTERVAL, this::retryWaiting);
+        retries.start();
     }
 
     /** Kafka Streams revives a failed task with the same processors, and keeps their timers. */
     @Override
     public void close() {
         underway = null;
-        cancelRetries();
+        retries.stop();
     }
 
     @Override
@@ -127,20 +126,7 @@ final class ShardProcessor implements Processor<String, byte[], String, Message<
         // A newer record takes the place of one that waits, so that the newest still stands.
         if (underway != null || waiting.get(key) != null || !consume(key, arrival)) {
             waiting.put(key, arrival.bytes.array());
-            scheduleRetries();
-        }
-    }
-
-    private void scheduleRetries() {
-        if (retries == null) {
-            retries = context.schedule(RETRY_INTERVAL, PunctuationType.WALL_CLOCK_TIME, unused -> retryWaiting());
-        }
-    }
-
-    private void cancelRetries() {
-        if (retries != null) {
-            retries.cancel();
-            retries = null;
+            retries.start();
         }
     }
 
@@ -160,7 +146,7 @@ final class ShardProcessor implements Processor<String, byte[], String, Message<
         }
         try (KeyValueIterator<String, byte[]> entries = waiting.all()) {
             if (!entries.hasNext()) {
-                cancelRetries();
+                retries.stop();
             }
             for (int scored = 0; scored < MAX_SCORED_PER_RETRY && underway == null && entries.hasNext(); ) {
                 KeyValue<String, byte[]> entry = entries.next();

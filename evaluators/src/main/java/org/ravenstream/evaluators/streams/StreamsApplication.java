@@ -29,7 +29,6 @@ import org.ravenstream.runs.service.Role;
  * @param stateDirectory a cache, which is rebuilt from the log if it is deleted
  */
 public record StreamsApplication(KafkaLog log, String name, int version, Path stateDirectory) {
-    private static final Duration POLL = Duration.ofMillis(200);
 
     /** Runs from when it is needed until stopped, and meanwhile keeps a reader of other topics current. */
     public void run(Topology topology, LogReader reader, BooleanSupplier isNeeded, StopSignal stop) throws IOException {
@@ -37,7 +36,7 @@ public record StreamsApplication(KafkaLog log, String name, int version, Path st
             reader.catchUp();
             presence.setWork(name);
             while (!stop.isRaised() && !isNeeded.getAsBoolean()) {
-                reader.poll(POLL);
+                reader.awaitNews(stop);
             }
             if (!stop.isRaised()) {
                 stream(topology, reader, stop);
@@ -48,7 +47,9 @@ public record StreamsApplication(KafkaLog log, String name, int version, Path st
     private void stream(Topology topology, LogReader reader, StopSignal stop) throws IOException {
         // Kafka Streams fails if another application creates this at the same moment.
         Files.createDirectories(stateDirectory);
-        KafkaStreams streams = new KafkaStreams(topology, new StreamsConfig(settings()));
+        Activity activity = new Activity();
+        KafkaStreams streams =
+                new KafkaStreams(topology, new StreamsConfig(settings(activity)), new DozingClients(activity));
         AtomicReference<Throwable> failure = new AtomicReference<>();
         streams.setUncaughtExceptionHandler(cause -> {
             failure.set(cause);
@@ -57,7 +58,7 @@ public record StreamsApplication(KafkaLog log, String name, int version, Path st
         try {
             streams.start();
             while (!stop.isRaised()) {
-                reader.poll(POLL);
+                reader.awaitNews(stop);
                 Throwable cause = failure.get();
                 if (cause != null) {
                     log.throwIfRefusalIsBehind(cause);
@@ -71,7 +72,7 @@ public record StreamsApplication(KafkaLog log, String name, int version, Path st
         }
     }
 
-    private Map<String, Object> settings() {
+    private Map<String, Object> settings(Activity activity) {
         Map<String, Object> settings = log.config()
                 .clientSettings(Map.of(
                         StreamsConfig.REPLICATION_FACTOR_CONFIG,
@@ -95,6 +96,9 @@ public record StreamsApplication(KafkaLog log, String name, int version, Path st
                         1000,
                         StreamsConfig.producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG),
                         "lz4"));
+        settings.put(Activity.SETTING, activity);
+        // The consumer's heartbeat thread wakes this often, whether or not there is anything to retry.
+        settings.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG), 500);
         log.config()
                 .topics()
                 .appliedTo(log.config().durabilitySettings())

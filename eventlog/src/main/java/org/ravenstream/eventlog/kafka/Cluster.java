@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import com.google.common.base.Throwables;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.net.HostAndPort;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
@@ -11,6 +13,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.FileSystemException;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +24,12 @@ import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
@@ -194,14 +198,22 @@ public final class Cluster implements AutoCloseable {
     }
 
     private TopicSummary summarise(TopicDescription topic) {
-        Map<TopicPartition, OffsetSpec> ends = topic.partitions().stream()
-                .collect(Collectors.toMap(
-                        part -> new TopicPartition(topic.name(), part.partition()), unused -> OffsetSpec.latest()));
-        long written = await(admin.listOffsets(ends).all()).values().stream()
-                .mapToLong(end -> end.offset())
-                .sum();
+        Map<TopicPartition, Long> ends = ends(
+                Lists.transform(topic.partitions(), part -> new TopicPartition(topic.name(), part.partition())),
+                IsolationLevel.READ_UNCOMMITTED);
+        long written = ends.values().stream().mapToLong(Long::longValue).sum();
         return new TopicSummary(
                 topic.name(), ends.size(), topic.partitions().get(0).replicas().size(), written);
+    }
+
+    /** For each partition, the offset after the last record that a reader of this kind gets. */
+    Map<TopicPartition, Long> ends(Collection<TopicPartition> partitions, IsolationLevel isolation) {
+        return Maps.transformValues(
+                await(admin.listOffsets(
+                                Maps.toMap(partitions, unused -> OffsetSpec.latest()),
+                                new ListOffsetsOptions(isolation))
+                        .all()),
+                end -> end.offset());
     }
 
     /** Waits for any request to these brokers. */

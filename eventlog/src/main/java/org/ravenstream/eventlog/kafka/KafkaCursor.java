@@ -9,13 +9,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.WakeupException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.ravenstream.eventlog.Cursor;
@@ -33,9 +37,11 @@ final class KafkaCursor implements Cursor {
 
     private final KafkaConsumer<String, byte[]> consumer;
 
+    private final Cluster cluster;
     private final Refusals refusals;
 
-    KafkaCursor(LogConfig config, Use use, Refusals refusals) {
+    KafkaCursor(LogConfig config, Use use, Cluster cluster, Refusals refusals) {
+        this.cluster = cluster;
         this.refusals = refusals;
         consumer = new KafkaConsumer<>(
                 config.clientSettings(Map.of(
@@ -46,7 +52,7 @@ final class KafkaCursor implements Cursor {
                         ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
                         false,
                         ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
-                        use == Use.FOLLOWING ? IDLE_FETCH_MS : QUICK_FETCH_MS,
+                        use == Use.READING ? IDLE_FETCH_MS : QUICK_FETCH_MS,
                         ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
                         use == Use.SEEKING ? 16 : 10_000)),
                 new StringDeserializer(),
@@ -65,12 +71,16 @@ final class KafkaCursor implements Cursor {
 
     @Override
     public long position(Partition partition) {
-        return refusals.watching(() -> consumer.position(ofKafka(partition)));
+        return ask(() -> consumer.position(ofKafka(partition)));
     }
 
     @Override
     public Map<Partition, Long> ends() {
-        return refusals.watching(() -> consumer.endOffsets(consumer.assignment())).entrySet().stream()
+        // Not by the consumer, whose question would queue behind its fetch.
+        return refusals
+                .watching(() -> cluster.ends(consumer.assignment(), IsolationLevel.READ_COMMITTED))
+                .entrySet()
+                .stream()
                 .collect(Collectors.toMap(
                         end -> new Partition(end.getKey().topic(), end.getKey().partition()), Map.Entry::getValue));
     }
@@ -78,18 +88,18 @@ final class KafkaCursor implements Cursor {
     @Override
     public long offsetAt(Partition partition, Instant time, Duration patience) {
         TopicPartition own = ofKafka(partition);
-        OffsetAndTimestamp found = refusals.watching(
-                        () -> consumer.offsetsForTimes(Map.of(own, time.toEpochMilli()), patience))
+        OffsetAndTimestamp found = ask(() -> consumer.offsetsForTimes(Map.of(own, time.toEpochMilli()), patience))
                 .get(own);
         return found != null
                 ? found.offset()
-                : requireNonNull(consumer.endOffsets(List.of(own), patience).get(own));
+                : requireNonNull(
+                        ask(() -> consumer.endOffsets(List.of(own), patience)).get(own));
     }
 
     @Override
     public List<LogRecord> poll(Duration patience) {
         List<LogRecord> records = new ArrayList<>();
-        for (ConsumerRecord<String, byte[]> record : refusals.watching(() -> consumer.poll(patience))) {
+        for (ConsumerRecord<String, byte[]> record : fetch(patience)) {
             records.add(new LogRecord(
                     new Place(new Partition(record.topic(), record.partition()), record.offset()),
                     Instant.ofEpochMilli(record.timestamp()),
@@ -97,6 +107,27 @@ final class KafkaCursor implements Cursor {
                     record.value()));
         }
         return records;
+    }
+
+    private ConsumerRecords<String, byte[]> fetch(Duration patience) {
+        try {
+            return refusals.watching(() -> consumer.poll(patience));
+        } catch (WakeupException woken) {
+            return ConsumerRecords.empty();
+        }
+    }
+
+    @Override
+    public void wake() {
+        consumer.wakeup();
+    }
+
+    private <T> T ask(Supplier<T> request) {
+        try {
+            return refusals.watching(request);
+        } catch (WakeupException meantForAPollThatHadEnded) {
+            return ask(request);
+        }
     }
 
     private static TopicPartition ofKafka(Partition partition) {

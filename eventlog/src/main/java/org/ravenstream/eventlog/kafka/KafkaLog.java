@@ -168,7 +168,7 @@ public final class KafkaLog implements EventLog {
 
     @Override
     public Cursor cursor(Cursor.Use use) {
-        return new KafkaCursor(config, use, refusals);
+        return new KafkaCursor(config, use, cluster, refusals);
     }
 
     @Override

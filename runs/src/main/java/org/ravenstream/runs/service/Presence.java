@@ -72,9 +72,15 @@ public final class Presence implements AutoCloseable {
     }
 
     private void beatUntilLeaving() {
-        do {
-            beat(false);
-        } while (!leaving.await(untilNextBeat()));
+        String told = work;
+        beat(false);
+        while (!leaving.await(untilNextBeat())) {
+            // News goes out with the next beat, and mere signs of life with every other.
+            if (!told.equals(work) || Math.round((double) System.currentTimeMillis() / INTERVAL.toMillis()) % 2 == 0) {
+                told = work;
+                beat(false);
+            }
+        }
         beat(true);
     }
 

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogReader;
 import org.ravenstream.eventlog.Place;
+import org.ravenstream.eventlog.StopSignal;
 import org.ravenstream.eventlog.UnavailableException;
 import org.ravenstream.puzzles.Domain;
 import org.ravenstream.puzzles.generator.DatasetSpec;
@@ -89,8 +90,17 @@ public final class LiveLog implements AutoCloseable {
     }
 
     public void poll(Duration patience, BiConsumer<Run, Scorecard> listener) {
+        readOn(() -> reader.poll(patience), listener);
+    }
+
+    /** Sleeps until there is something to read, for a few seconds at most. */
+    public void awaitNews(StopSignal stop) {
+        readOn(() -> reader.awaitNews(stop), (run, card) -> {});
+    }
+
+    private void readOn(Runnable reading, BiConsumer<Run, Scorecard> listener) {
         try {
-            reader.poll(patience);
+            reading.run();
         } catch (UnavailableException registryIsDown) {
             Uninterruptibles.sleepUninterruptibly(POLL);
         }
