@@ -17,7 +17,10 @@ import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -29,11 +32,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ravenstream.embedded.broker.Ports;
 import org.ravenstream.embedded.registry.RegistryServer;
+import org.ravenstream.eventlog.Cursor;
 import org.ravenstream.eventlog.EventLog;
 import org.ravenstream.eventlog.LogConfig;
+import org.ravenstream.eventlog.Partition;
 import org.ravenstream.eventlog.kafka.KafkaLog;
 import org.ravenstream.eventlog.kafka.RegistryClient;
+import org.ravenstream.schemas.Topic;
 import org.ravenstream.schemas.Topics;
+import org.ravenstream.schemas.events.DatasetMatrix;
 import org.ravenstream.schemas.events.Progress;
 
 /** What a real broker and the registry must do besides. */
@@ -75,6 +82,27 @@ abstract class BrokerContract extends EventLogContract {
     @AfterEach
     void disconnect() {
         log.close();
+    }
+
+    @Test
+    void catchingUpDoesNotWaitForAnOpenTransaction() throws Exception {
+        Topic<DatasetMatrix> topic = created("undecided");
+        Partition partition = log.publish(topic, matrix("train", 0)).partition();
+
+        try (Cursor cursor = log.cursor(Cursor.Use.READING);
+                var producer = new KafkaProducer<>(
+                        config.clientSettings(Map.of("transactional.id", "undecided")),
+                        new StringSerializer(),
+                        new StringSerializer())) {
+            producer.initTransactions();
+            producer.beginTransaction();
+            producer.send(new ProducerRecord<>(partition.topic(), partition.number(), "key", "value"))
+                    .get();
+            cursor.add(partition);
+
+            assertThat(cursor.ends()).containsEntry(partition, 1L);
+            producer.abortTransaction();
+        }
     }
 
     @Test

@@ -79,6 +79,25 @@ abstract class EventLogContract {
     }
 
     @Test
+    void wakingEndsAPollAndSpoilsNoOtherRequest() {
+        Topic<DatasetMatrix> topic = created("woken");
+        Partition partition = log().partition(topic, Topics.partitionOfMatrices("train"));
+        Duration forEver = Duration.ofDays(1);
+
+        try (Cursor cursor = log().cursor(Cursor.Use.READING)) {
+            cursor.add(partition);
+            cursor.wake();
+            assertThat(cursor.position(partition)).isZero();
+
+            cursor.wake();
+            assertThat(cursor.poll(forEver)).isEmpty();
+
+            log().publish(topic, matrix("train", 0));
+            assertThat(cursor.poll(forEver)).hasSize(1);
+        }
+    }
+
+    @Test
     void aTombstoneReachesOnlyThoseWhoReadRecordsAsTheyAre() {
         Topic<DatasetMatrix> topic = created("erased");
         log().await(log().erase(topic, 0, "gone"));
@@ -134,13 +153,13 @@ abstract class EventLogContract {
         assertThat(Topics.ALL).allMatch(log()::has);
     }
 
-    private Topic<DatasetMatrix> created(String dataset) {
+    Topic<DatasetMatrix> created(String dataset) {
         Topic<DatasetMatrix> topic = Topics.matrices(dataset);
         log().create(List.of(topic));
         return topic;
     }
 
-    private static DatasetMatrix matrix(String split, int index) {
+    static DatasetMatrix matrix(String split, int index) {
         return new DatasetMatrix(split, 0, index, ByteBuffer.allocate(0));
     }
 }

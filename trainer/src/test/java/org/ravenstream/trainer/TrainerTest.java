@@ -76,6 +76,17 @@ class TrainerTest {
     }
 
     @Test
+    void pointsThatAreWrittenTogetherAllArrive() {
+        rehearsal.await("the end", assign(request("a", 0, 45))::isTrained);
+
+        assertThat(rehearsal.read(Topics.PROGRESS))
+                .extracting(Progress::getStep)
+                .isSorted()
+                .doesNotHaveDuplicates()
+                .contains(10L, 20L, 30L, 40L, 45L);
+    }
+
+    @Test
     void aFullStoreHoldsARunUpUntilItIsPausedAndTheNextAttemptEndsAsAnUndisturbedOne() throws IOException {
         Files.createFile(Files.createDirectories(folder.resolve("stuck/1")).resolve("5"));
         TrainedRun stuck = assign(request("stuck", 0, 3, 5, 8, 12));

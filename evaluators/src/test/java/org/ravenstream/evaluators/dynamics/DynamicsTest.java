@@ -127,6 +127,17 @@ class DynamicsTest {
     }
 
     @Test
+    void figuresThatComeAfterALullAreLookedAtToo() {
+        score(0, Map.of(BuiltIn.C3_NOVEL, 0.0));
+        assertThat(published()).hasSize(1);
+        assertThat(published()).isEmpty();
+
+        score(10, Map.of(BuiltIn.C3_NOVEL, 0.5));
+        score(20, Map.of(BuiltIn.C3_NOVEL, 0.5));
+        assertThat(findings()).containsExactly("emergence c3 10");
+    }
+
+    @Test
     void aModelThatOnlyCopiesHasAnOnsetOfCopyingAndNoEmergence() {
         double[] copied = {0, 0.05, 0.3, 0.8};
         for (int i = 0; i < copied.length; i++) {
