@@ -2,6 +2,7 @@ package org.ravenstream.dashboard.chart;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Iterables;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,7 +12,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.ravenstream.runs.view.Formats;
 
-/** Every point or cell of a chart, never thinned. */
+/** A map's cells, or a plot's points within the limits of x, never thinned. */
 public final class ChartCsv {
     private ChartCsv() {}
 
@@ -29,7 +30,8 @@ public final class ChartCsv {
                     "final");
             for (Series series : plot.series()) {
                 String name = Formats.asCsvText(series.label());
-                for (Point point : series.points()) {
+                for (Point point : Iterables.filter(
+                        series.points(), each -> plot.x().limits().contains(each.x()))) {
                     Object x = plot.x().categories().isEmpty()
                             ? plain(point.x())
                             : plot.x().categories().get((int) point.x());

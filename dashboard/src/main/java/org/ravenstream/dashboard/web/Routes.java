@@ -89,7 +89,7 @@ record Routes(Feed feed, ShardFinder finder, CommandLines commands) {
         if (chart.isEmpty()) {
             throw new NotFoundResponse(panel.whenEmpty().toString());
         }
-        if (chart instanceof Plot plot && format != Printer.Format.CSV) {
+        if (chart instanceof Plot plot) {
             chart = plot.within(limits(query, plot.x(), "from", "to"), limits(query, plot.y(), "bottom", "top"));
         }
         printer.write(

@@ -105,8 +105,22 @@ class RoutesTest {
         assertThat(series.get("y").valueStream().map(JsonNode::asDouble))
                 .hasSizeLessThan(2000)
                 .contains(9.0);
-        assertThat(get("chart.csv?id=loss&run=long&from=0&to=50").body().lines())
-                .hasSize(1 + 10_000);
+        assertThat(get("chart.csv?id=loss&run=long").body().lines()).hasSize(1 + 10_000);
+    }
+
+    @Test
+    void aZoomedChartsCsvHasThePointsOnScreen() throws Exception {
+        List<String> whole = get("chart.csv?id=loss&run=long").body().lines().toList();
+        String from = whole.get(3).split(",", -1)[3];
+        String to = whole.get(7).split(",", -1)[3];
+
+        assertThat(get("chart.csv?id=loss&run=long&from=" + from + "&to=" + to)
+                        .body()
+                        .lines()
+                        .skip(1))
+                .containsAll(whole.subList(3, 8))
+                .allSatisfy(line -> assertThat(Double.valueOf(line.split(",", -1)[3]))
+                        .isBetween(Double.valueOf(from), Double.valueOf(to)));
     }
 
     @Test
