@@ -46,7 +46,7 @@ class BenchTest {
 
         assertThat(results)
                 .extracting(Measurement::unit)
-                .containsExactly("s", "of the bare loop's speed", "samples/s", "s", "% of a core");
+                .containsExactly("s", "of the bare loop's speed", "samples/s", "samples/s", "s", "% of a core");
         assertThat(results)
                 .allSatisfy(result -> assertThat(result.value()).isFinite().isPositive());
     }

@@ -50,6 +50,10 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
 
     private static final int WARM_UPS = 4;
     private static final int SHARD_SIZE = 512;
+
+    /** Of the paper's presets. A shard has a cost of its own, so smaller ones take longer for each sample. */
+    private static final int PAPERS_SHARD_SIZE = 256;
+
     private static final int LATENCIES_PER_ROUND = 4;
 
     @Override
@@ -62,7 +66,10 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
                 results.accept(dataset(scratch, timeline));
                 results.accept(training(scratch, timeline));
                 Shards shards = new Shards(log, timeline.run("first"), SHARD_SIZE);
-                results.accept(evaluation(shards, timeline));
+                // These rounds wait for the memorization index, and for Java's compiler.
+                Rounds.of(WARM_UPS, () -> evaluate(shards, timeline));
+                results.accept(evaluation(shards, timeline).atLeast(50_000));
+                results.accept(evaluation(new Shards(log, timeline.run("round-0"), PAPERS_SHARD_SIZE), timeline));
                 results.accept(latency(scratch, shards));
             }
             results.accept(idle(up));
@@ -126,15 +133,17 @@ public record PipelineSuite(Launcher launcher, Sizes sizes) implements Suite {
                         + sizes.steps() + " --set " + String.join(" --set ", NO_SAMPLES));
     }
 
-    /** The first rounds are not timed: they wait for the memorization index, and for Java's compiler. */
     private Measurement evaluation(Shards shards, Timeline timeline) throws IOException {
-        FailableRunnable<IOException> round = () -> timeline.await(shards.figuresOf(shards.write(sizes.shards())));
-        Rounds.of(WARM_UPS, round);
-        Rounds rounds = Rounds.of(sizes.rounds(), round);
+        Rounds rounds = Rounds.of(sizes.rounds(), () -> evaluate(shards, timeline));
         return Measurement.of(
-                        "Samples through all evaluators", sizes.shards() * SHARD_SIZE / rounds.median(), "samples/s")
-                .atLeast(50_000)
-                .from("shards of " + SHARD_SIZE + ", from the first written to the last figures");
+                        "Samples through all evaluators, in shards of " + shards.size(),
+                        sizes.shards() * shards.size() / rounds.median(),
+                        "samples/s")
+                .from("from the first written to the last figures");
+    }
+
+    private void evaluate(Shards shards, Timeline timeline) throws IOException {
+        timeline.await(shards.figuresOf(shards.write(sizes.shards())));
     }
 
     private Measurement latency(Path scratch, Shards shards) throws IOException {

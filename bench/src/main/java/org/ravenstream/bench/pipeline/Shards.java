@@ -27,6 +27,7 @@ final class Shards {
 
     private final EventLog log;
     private final Run run;
+    private final int size;
     private final List<ByteBuffer> contents;
     private long step;
 
@@ -34,12 +35,17 @@ final class Shards {
     Shards(EventLog log, Run run, int size) {
         this.log = log;
         this.run = run;
+        this.size = size;
         step = run.steps();
         List<Matrix> samples = MatrixSpec.DEFAULT
                 .matrices(Split.PROBE)
                 .limit((long) DISTINCT * size)
                 .toList();
         contents = Lists.partition(samples, size).stream().map(Matrix::pack).toList();
+    }
+
+    int size() {
+        return size;
     }
 
     /** Returns the steps that the shards belong to. */

@@ -1,6 +1,7 @@
 package org.ravenstream.bench.selftest;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Multimaps;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,6 +14,7 @@ import org.ravenstream.bench.networks.TrialModel;
 import org.ravenstream.bench.pipeline.Launcher;
 import org.ravenstream.bench.pipeline.ShortRun;
 import org.ravenstream.models.Models;
+import org.ravenstream.models.choice.ChoiceSettings;
 import org.ravenstream.models.tensor.Device;
 import org.ravenstream.models.torch.Libtorch;
 
@@ -67,8 +69,15 @@ public record Selftest(Device device) {
                 .map(model -> new DeviceCheck(model, "speed", new SpeedCheck(model, device, python, scratch)::perform));
     }
 
-    public static List<String> smallestOfEachFamily() {
-        return bySize().map(family -> family.get(0)).toList();
+    /** Of each family, and of each of its encoders of pictures, since those differ most in their operators. */
+    public static List<String> smallestOfEachKind() {
+        return bySize().flatMap(family -> Multimaps.index(family, Selftest::encoderOf).asMap().values().stream())
+                .map(kind -> kind.iterator().next())
+                .toList();
+    }
+
+    private static String encoderOf(String model) {
+        return Models.resolve(model, List.of(), List.of()).values().getOrDefault(ChoiceSettings.ENCODER.key(), "");
     }
 
     /** For each family, the smallest preset of a paper's size. A CPU spends that time only where PyTorch can race. */

@@ -45,7 +45,7 @@ public final class SelftestCommand extends TerminalCommand {
             names = "--model",
             paramLabel = "MODEL",
             split = ",",
-            description = "Check these presets. Default: one of each family")
+            description = "Check these presets. Default: one of each kind of network")
     List<String> models = new ArrayList<>();
 
     @Option(names = "--json", description = "Print each check as a line of JSON.")
@@ -77,7 +77,7 @@ public final class SelftestCommand extends TerminalCommand {
 
     private Stream<DeviceCheck> checksOf(Part part, Selftest selftest, Path scratch) {
         return switch (part) {
-            case MODELS -> selftest.ofModels(models.isEmpty() ? Selftest.smallestOfEachFamily() : models);
+            case MODELS -> selftest.ofModels(models.isEmpty() ? Selftest.smallestOfEachKind() : models);
             case KAFKA -> Stream.of(selftest.ofKafka(launcher(hardware.environmentFor(selftest.device())), scratch));
             case SPEED ->
                 selftest.ofSpeed(models.isEmpty() ? selftest.worthTiming() : models, hardware.python(), scratch);

@@ -112,7 +112,7 @@ class AnotherPyTorchTest {
     }
 
     private static List<TrialModel> subjects() {
-        return Selftest.smallestOfEachFamily().stream().map(Selftest::subjectOf).toList();
+        return Selftest.smallestOfEachKind().stream().map(Selftest::subjectOf).toList();
     }
 
     private static void write(TrainingStep step, Path saved) throws IOException {
