@@ -19,6 +19,7 @@ import org.slf4j.LoggerFactory;
 public final class Presence implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Presence.class);
     private static final Duration INTERVAL = Duration.ofSeconds(1);
+    private static final Duration QUIET_PERIOD = INTERVAL.multipliedBy(2);
 
     private final EventLog log;
     private final Role role;
@@ -72,15 +73,17 @@ public final class Presence implements AutoCloseable {
     }
 
     private void beatUntilLeaving() {
-        String told = work;
-        beat(false);
-        while (!leaving.await(untilNextBeat())) {
-            // News goes out with the next beat, and mere signs of life with every other.
-            if (!told.equals(work) || Math.round((double) System.currentTimeMillis() / INTERVAL.toMillis()) % 2 == 0) {
+        String told = "";
+        long toldIn = -1;
+        do {
+            // News goes out within a second, and a mere sign of life once in each period.
+            long period = System.currentTimeMillis() / QUIET_PERIOD.toMillis();
+            if (period != toldIn || !told.equals(work)) {
                 told = work;
+                toldIn = period;
                 beat(false);
             }
-        }
+        } while (!leaving.await(untilNextBeat()));
         beat(true);
     }
 
