@@ -39,9 +39,11 @@ public final class Array {
 
     /** The matrices' values, as (matrix, cell). */
     public static Array ofCells(List<Matrix> matrices) {
+        // A packed list makes a new matrix at each get.
+        List<Matrix> fetched = List.copyOf(matrices);
         return tabulate(
-                List.of(matrices.size(), Matrix.CELLS),
-                i -> matrices.get(i / Matrix.CELLS).cell(i % Matrix.CELLS));
+                List.of(fetched.size(), Matrix.CELLS),
+                i -> fetched.get(i / Matrix.CELLS).cell(i % Matrix.CELLS));
     }
 
     public static Array zeros(List<Integer> shape) {
