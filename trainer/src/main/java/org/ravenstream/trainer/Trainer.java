@@ -37,7 +37,7 @@ public record Trainer(EventLog log, CheckpointStore store, Device device, Path s
     private static final Logger LOG = LoggerFactory.getLogger(Trainer.class);
 
     /** A look at the log after every step would slow a small model. */
-    private static final int LOOKS_PER_SECOND = 10;
+    private static final int LOOKS_PER_SECOND = 4;
 
     @Override
     public void run(StopSignal stop) {
@@ -67,9 +67,10 @@ public record Trainer(EventLog log, CheckpointStore store, Device device, Path s
         RateLimiter looks = RateLimiter.create(LOOKS_PER_SECOND);
         try {
             boolean finished = new Attempt(log, store, run, device, scratch, stop).train(() -> {
-                if (looks.tryAcquire()) {
-                    reader.poll(Duration.ZERO);
+                if (!looks.tryAcquire()) {
+                    return stop.isRaised();
                 }
+                reader.poll(Duration.ZERO);
                 // A run whose command has died gives way, after more patience than the coordinator has.
                 return stop.isRaised()
                         || run.isPaused()
