@@ -54,7 +54,7 @@ record ByRule(Selection.Member member, long step) {
                 member.panel(
                         "rules-emergence",
                         "when each rule emerges",
-                        "The first checkpoint whose C3 by the rule is clearly above the untrained model's.",
+                        "The first checkpoint whose C3 by the rule is clearly above the untrained model's. A dash means not yet, or too few samples to tell.",
                         "No rule has emerged yet.",
                         this::emergence),
                 panel(

@@ -67,7 +67,8 @@ record Learning(Selection selection) {
                                         Published.references(runs, BuiltIn.COMPLETION),
                                         baseline("copying the eighth panel", BuiltIn.byCopying(BuiltIn.COMPLETION)),
                                         baseline(
-                                                "the same, held-out", BuiltIn.byCopying(Published.HELD_OUT_COMPLETION)))
+                                                "copying, on held-out rules",
+                                                BuiltIn.byCopying(Published.HELD_OUT_COMPLETION)))
                                 .flatMap(List::stream)
                                 .toList(),
                         Line.of("all rules", BuiltIn.COMPLETION),

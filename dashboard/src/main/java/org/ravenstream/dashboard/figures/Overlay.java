@@ -19,7 +19,7 @@ record Overlay(Selection selection, List<Panel> parts) {
     Panel panel() {
         return new Panel(
                 parts.stream().map(Panel::id).collect(joining("+")),
-                parts.stream().map(Panel::title).collect(joining(" and ")),
+                parts.stream().map(Panel::title).collect(joining(" + ")),
                 parts.stream().map(Panel::note).collect(joining(" ")),
                 parts.get(0).whenEmpty(),
                 this::chart);

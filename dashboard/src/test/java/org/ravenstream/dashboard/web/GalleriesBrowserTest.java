@@ -53,6 +53,11 @@ class GalleriesBrowserTest extends InBrowser {
         assertThat(page.locator(".answer").first().locator("img")).hasCount(16 + 6);
         assertThat(page.locator(".answer .chosen.true")).hasCount(6);
         page.waitForFunction("document.querySelector('.answer img').naturalWidth === 160");
+        page.waitForFunction("""
+                () => {
+                  const widths = [...document.querySelectorAll('.answer img')].map((one) => one.getBoundingClientRect().width);
+                  return Math.max(...widths) - Math.min(...widths) < 1;
+                }""");
         page.getByText("More answers").click();
         assertThat(page.locator(".answer")).hasCount(12 + 8);
         page.getByLabel("Verdict").selectOption("wrong");

@@ -6,6 +6,16 @@ export function number(value) {
   return Number.isInteger(value) ? value.toLocaleString("en") : SIGNIFICANT.format(value);
 }
 
+/**
+ * Rounds a half upwards, as the command's tables do. `toFixed` would go by its binary form.
+ * @param {number} value
+ * @param {number} digits
+ */
+export function fixed(value, digits) {
+  const places = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return value.toLocaleString("en", { ...places, useGrouping: false });
+}
+
 /** @param {number} value */
 export function tick(value) {
   const rounded = Number(value.toPrecision(6));

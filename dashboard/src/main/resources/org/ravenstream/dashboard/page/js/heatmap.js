@@ -1,6 +1,6 @@
 import { link, opening } from "./address.js";
 import { make } from "./dom.js";
-import { number, tick, withInterval } from "./format.js";
+import { fixed, number, tick, withInterval } from "./format.js";
 
 const MAX_NUMBERED_CELLS = 100;
 const DENSE_LABEL_EVERY = 10;
@@ -49,8 +49,8 @@ export function heatmap(map, id) {
 function short(value, max) {
   if (max > 1) return tick(value);
   const digits = max < 0.5 ? 3 : 2;
-  const fixed = (/** @type {number} */ own) => own.toFixed(digits).replace(/^0/, "");
-  return value > 0 && Number(fixed(value)) === 0 ? `<${fixed(10 ** -digits)}` : fixed(value);
+  const bare = (/** @type {number} */ own) => fixed(own, digits).replace(/^0/, "");
+  return value > 0 && Number(bare(value)) === 0 ? `<${bare(10 ** -digits)}` : bare(value);
 }
 
 /**

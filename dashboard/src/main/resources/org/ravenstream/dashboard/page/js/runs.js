@@ -3,7 +3,7 @@ import { fetchJson, url } from "./api.js";
 import { advice, command, commands } from "./commands.js";
 import { runFilter } from "./controls.js";
 import { hint, make, refill } from "./dom.js";
-import { duration, number } from "./format.js";
+import { duration, fixed, number } from "./format.js";
 import { bulkButtons, pick } from "./picker.js";
 
 const FIGURES = { loss: "Loss", valid: "Valid", c3: "C3", completion: "Completion", testAccuracy: "Accuracy" };
@@ -46,7 +46,7 @@ const NUMBERS = /** @type {[string, (run: Run) => string][]} */ ([
 
 /** @param {number | string | undefined} value */
 function figure(value) {
-  return typeof value === "number" ? value.toFixed(3) : (value ?? "");
+  return typeof value === "number" ? fixed(value, 3) : (value ?? "");
 }
 
 /**
