@@ -18,5 +18,6 @@ def row_variety(matrix: rs.Matrices) -> dict[str, bool | float]:
 if __name__ == "__main__":
     with rs.open(*[word for word in sys.argv[1:] if word != "--exit"]) as lab:
         lab.evaluate(row_variety).wait()
+        print("Scored all samples so far. raven plot RUN --metric three-valid-rows draws a figure.", flush=True)
         if "--exit" not in sys.argv:
             threading.Event().wait()

@@ -11,6 +11,10 @@
 
   <logger name="org.ravenstream" level="INFO"><appender-ref ref="terminal"/></logger>
 
+  <!-- The first advises on a thread that we do not have. The second calls a taken port an error; we take another. -->
+  <logger name="org.apache.kafka.streams.StreamsConfig" level="ERROR"/>
+  <logger name="io.javalin.Javalin" level="OFF"/>
+
   <!-- Logs.alsoTo adds the data directory's log file, once that is known. -->
   <root level="WARN"/>
 </configuration>

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -83,6 +84,8 @@ final class Janitor implements AutoCloseable {
                 try {
                     stop.throwIfRaised();
                     made.run();
+                } catch (CancellationException stopping) {
+                    LOG.debug("left {} to the next coordinator", name);
                 } catch (IOException | RuntimeException e) {
                     LOG.info("could not {}", name, e);
                     stop.await(RETRY_DELAY);

@@ -25,8 +25,9 @@ public final class DemoCommand extends TerminalCommand {
             "set-model has advantages over the paper's models: it is told a panel's attributes, how two"
                     + " panels' values overlap, and that one hidden choice about one attribute governs all three rows;"
                     + " a decoder arranges its objects. It is told no rule.",
+            "dit-tiny is the paper's network at a tiny size, with no such help. Its C3 of 0 is expected.",
             "",
-            "Try next:",
+            "Try next (in a checkout, raven is ./raven):",
             "  raven watch demo-masked --replay",
             "  raven report demo-masked demo demo-dit --html",
             "  raven export demo --samples samples.npy && raven check samples.npy",

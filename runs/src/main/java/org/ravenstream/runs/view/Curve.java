@@ -20,8 +20,20 @@ public record Curve(
         ImmutableDoubleArray losses,
         ImmutableDoubleArray seconds,
         Optional<Progress> newest) {
+    private static final int RECENT_POINTS = 50;
+
     public int size() {
         return steps.length();
+    }
+
+    /** Steps a second over the last points, since one point's speed varies too much to tell the time that is left. */
+    public double recentSpeed() {
+        int last = size() - 1;
+        int first = Math.max(0, last - RECENT_POINTS);
+        double elapsed = last > first ? seconds.get(last) - seconds.get(first) : 0;
+        return elapsed > 0
+                ? (steps.get(last) - steps.get(first)) / elapsed
+                : newest.map(Progress::getStepsPerSecond).orElse(0.0);
     }
 
     /** How many points lie at or before a step. */

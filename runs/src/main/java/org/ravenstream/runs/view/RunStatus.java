@@ -58,10 +58,10 @@ public record RunStatus(State state, long step, String detail, int backlog, Opti
                 return at.apply(State.FAILED, own.failure().get());
             }
             if (log.workers().hasLiveTrainer(run, now)) {
-                return results.curve(run)
-                        .newest()
+                Curve curve = results.curve(run);
+                return curve.newest()
                         .filter(point -> point.getAttempt() == own.attempt())
-                        .map(point -> training(run, point, evaluation))
+                        .map(point -> training(run, point, curve.recentSpeed(), evaluation))
                         .orElse(at.apply(State.TRAINING, "starting"));
             }
             return run.isPaused() || !log.workers().isWanted(run, now)
@@ -94,15 +94,11 @@ public record RunStatus(State state, long step, String detail, int backlog, Opti
                                 : "waiting for a trainer");
     }
 
-    private static RunStatus training(Run run, Progress point, Evaluation evaluation) {
+    private static RunStatus training(Run run, Progress point, double speed, Evaluation evaluation) {
         long step = Math.max(run.savedStep(), point.getStep());
-        double secondsLeft = (run.steps() - point.getStep()) / point.getStepsPerSecond();
+        double secondsLeft = (run.steps() - point.getStep()) / speed;
         String pace = String.format(
-                Locale.ROOT,
-                "loss %.4g, %.3g steps/s, %s left",
-                point.getLoss(),
-                point.getStepsPerSecond(),
-                Formats.duration(secondsLeft));
+                Locale.ROOT, "loss %.4g, %.3g steps/s, %s left", point.getLoss(), speed, Formats.duration(secondsLeft));
         return new RunStatus(State.TRAINING, step, pace, evaluation.openJobs(), Optional.of(secondsLeft));
     }
 
