@@ -23,14 +23,18 @@ record DozingClients(Activity activity) implements KafkaClientSupplier {
     @Override
     public Consumer<byte[], byte[]> getConsumer(Map<String, Object> settings) {
         return new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer()) {
+            private boolean hadWork;
+
             @Override
             public ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
+                // The last poll's records may have taken long, and their figures are not committed yet.
+                if (hadWork) {
+                    activity.note();
+                }
                 ConsumerRecords<byte[], byte[]> records =
                         super.poll(!timeout.isZero() && activity.hasCeased() ? DOZE : timeout);
                 // Partitions are paused while their state is restored, and resumed only between polls.
-                if (!records.isEmpty() || !paused().isEmpty()) {
-                    activity.note();
-                }
+                hadWork = !records.isEmpty() || !paused().isEmpty();
                 return records;
             }
         };

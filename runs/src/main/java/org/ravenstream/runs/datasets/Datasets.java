@@ -3,7 +3,6 @@ package org.ravenstream.runs.datasets;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Sets;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -65,7 +64,7 @@ public final class Datasets {
             reader.catchUp();
             while (datasets.seal(dataset, split).isEmpty()) {
                 stop.throwIfRaised();
-                reader.poll(Duration.ofMillis(200));
+                reader.awaitNews(stop);
             }
         }
         return datasets.seal(dataset, split).orElseThrow();
