@@ -15,6 +15,7 @@ import org.ravenstream.runs.service.Service;
 import org.ravenstream.runs.state.LogState;
 import org.ravenstream.runs.state.Run;
 import org.ravenstream.runs.store.CheckpointStore;
+import org.ravenstream.schemas.Message;
 import org.ravenstream.schemas.Topics;
 
 /**
@@ -57,10 +58,10 @@ public final class Coordinator implements Service {
                                 .isAlive(presence.id(), state.workers().now())) {
                     continue;
                 }
-                List<Future<Place>> writes = Decisions.of(state, presence.id(), republished).stream()
-                        .map(log::send)
-                        .toList();
-                writes.forEach(write -> reader.readThrough(log.await(write)));
+                if (carryOut(Decisions.of(state, presence.id(), republished), reader)) {
+                    // Reading our writes back brought others' news too, which would wait for the next heartbeat.
+                    carryOut(Decisions.of(state, presence.id(), republished), reader);
+                }
                 boolean inCharge = state.runs().coordinator().equals(presence.id());
                 presence.setWork(inCharge ? "epoch " + state.runs().epoch() : "standing by");
                 if (inCharge) {
@@ -69,6 +70,13 @@ public final class Coordinator implements Service {
                 }
             }
         }
+    }
+
+    /** Says whether there was anything to write. */
+    private boolean carryOut(List<Message<?>> decisions, LogReader reader) {
+        List<Future<Place>> writes = decisions.stream().map(log::send).toList();
+        writes.forEach(write -> reader.readThrough(log.await(write)));
+        return !writes.isEmpty();
     }
 
     /** Figures are many, so they are read only once some run thins its checkpoints. */
