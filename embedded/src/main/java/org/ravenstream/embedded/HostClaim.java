@@ -27,6 +27,9 @@ final class HostClaim {
     private static final Duration BETWEEN_RENEWALS = Duration.ofSeconds(1);
     private static final Duration SILENCE_WORTH_A_NOTE = Duration.ofSeconds(2);
 
+    /** Of two hosts that claim at the same moment, the loser must find out before its broker writes. */
+    private static final int QUICK_RENEWALS = 25;
+
     private record Renewal(String host, FileTime time) {}
 
     private final Path file;
@@ -86,8 +89,8 @@ final class HostClaim {
         isHeld = true;
         Thread renewing = new Thread(
                 () -> {
-                    while (renew(ifLost)) {
-                        Uninterruptibles.sleepUninterruptibly(BETWEEN_RENEWALS);
+                    for (int renewals = 0; renew(ifLost); renewals++) {
+                        Uninterruptibles.sleepUninterruptibly(renewals < QUICK_RENEWALS ? INTERVAL : BETWEEN_RENEWALS);
                     }
                 },
                 "host-claim");
