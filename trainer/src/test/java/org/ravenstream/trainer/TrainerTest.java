@@ -13,9 +13,12 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ravenstream.models.Models;
+import org.ravenstream.models.family.Model;
 import org.ravenstream.models.settings.Assignment;
 import org.ravenstream.models.settings.Settings;
 import org.ravenstream.models.tensor.Device;
+import org.ravenstream.models.training.Learner;
+import org.ravenstream.models.training.MatrixSet;
 import org.ravenstream.puzzles.generator.MatrixSpec;
 import org.ravenstream.puzzles.generator.Split;
 import org.ravenstream.puzzles.rules.RuleSet;
@@ -84,6 +87,24 @@ class TrainerTest {
                 .isSorted()
                 .doesNotHaveDuplicates()
                 .contains(10L, 20L, 30L, 40L, 45L);
+    }
+
+    @Test
+    void anAttemptThatEndsBetweenCheckpointsStillPublishesItsLastPoints() {
+        Model model = Models.create(MODEL, SETTINGS);
+        MatrixSet data = MatrixSet.unlabelled(DATA.matrices(Split.TRAIN).toList());
+
+        try (Learner learner = new Learner(model, SETTINGS, data, Learner.untrained(model, SETTINGS), Device.CPU);
+                ProgressReporter progress = new ProgressReporter(rehearsal.log(), "cut-short", 1)) {
+            while (learner.step() < 35) {
+                learner.advance();
+                progress.record(learner);
+            }
+        }
+
+        assertThat(rehearsal.read(Topics.PROGRESS))
+                .extracting(Progress::getStep)
+                .contains(10L, 20L, 30L);
     }
 
     @Test
