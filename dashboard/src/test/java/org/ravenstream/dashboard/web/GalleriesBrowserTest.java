@@ -113,6 +113,22 @@ class GalleriesBrowserTest extends InBrowser {
     }
 
     @Test
+    void anotherRunKeepsTheVerdictOnlyIfItsSamplesCanHaveIt() {
+        run("left").sampled(0, 0);
+        run("entered").counted(0, consistent(16));
+
+        visit("view=samples&of=left&recipe=complete-20&verdict=wrong");
+        assertThat(page.locator(".badge.wrong")).hasCount(4);
+        labelled("Run").selectOption("entered");
+        assertThat(page.locator(".badge.c3")).hasCount(16);
+
+        labelled("Verdict").selectOption("c3");
+        labelled("Run").selectOption("left");
+        assertThat(page.locator(".badge.c3")).not().hasCount(16);
+        assertThat(labelled("Verdict")).hasValue("c3");
+    }
+
+    @Test
     void whereThereAreNoSamplesThePageLeadsToThoseThatExist() {
         Stage.Script run = stage.run("sparse", 1000, 500, Map.of());
         run.sampled(0, 0);

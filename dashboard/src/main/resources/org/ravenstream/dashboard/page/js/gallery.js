@@ -1,6 +1,6 @@
 // What Samples and Answers share: the choice of a run, a recipe and a checkpoint, filters, counts, and pages of cards.
 
-import { address, GALLERIES, link, withFilters } from "./address.js";
+import { address, choose, GALLERIES, link, withFilters } from "./address.js";
 import { fetchJson, reason, url } from "./api.js";
 import { advice } from "./commands.js";
 import { checkpointSlider, menu, runMenuOf } from "./controls.js";
@@ -21,15 +21,8 @@ export function galleryView(gallery) {
   /** @type {{page: P, cards: HTMLElement[]}[]} */
   let pages = [];
 
-  /** Verdicts and copies mean other things in another task. */
-  const toRecipe = (/** @type {string} */ id) => {
-    const first = pages[0]?.page;
-    const taskOf = (/** @type {string | null | undefined} */ own) => first?.recipes.find((one) => one.id === own)?.task;
-    const dropped = taskOf(id) === taskOf(first?.recipe) ? {} : { verdict: null, copy: null };
-    return { ...withFilters(route, { ...filters(), ...dropped }), [keys.recipe]: id };
-  };
   const runMenu = runMenuOf(keys.run, gallery.domain, () => ({ ...afresh(), [keys.recipe]: null, [keys.step]: null }));
-  const recipeMenu = menu("Recipe", keys.recipe, toRecipe);
+  const recipeMenu = menu("Recipe", keys.recipe, afresh);
   const slider = checkpointSlider(keys.step, { [keys.start]: null });
   const filterMenus = Object.entries(keys.filters).map(([name, key]) => ({
     name,
@@ -81,7 +74,7 @@ export function galleryView(gallery) {
     const ways = (/** @type {(steps: number[]) => number | undefined} */ stepOf) =>
       page.recipes.flatMap((own) => {
         const at = stepOf(own.steps);
-        const changes = { ...toRecipe(own.id), [keys.step]: at ?? null };
+        const changes = { ...afresh(), [keys.recipe]: own.id, [keys.step]: at ?? null };
         return at === undefined ? [] : [" ", link(changes, {}, `See ${own.label} at step ${number(at)}.`)];
       });
     const notice = (/** @type {(Node | string)[]} */ ...words) => make("p", { className: "notice" }, ...words);
@@ -137,6 +130,17 @@ export function galleryView(gallery) {
     );
   }
 
+  /**
+   * Each task has its own verdicts and copies, so another run or recipe may lack the chosen ones.
+   * @param {P} page
+   */
+  function lostFilters(page) {
+    const chosen = filters();
+    const isOffered = (/** @type {string} */ name) =>
+      gallery.options(page)[name]?.some(([own]) => own === chosen[name]);
+    return ["verdict", "copy"].filter((name) => chosen[name] && !isOffered(name));
+  }
+
   const load = coalesced(async () => {
     controls.hidden = !known.some((run) => run.domain === gallery.domain);
     const asked = address();
@@ -148,6 +152,10 @@ export function galleryView(gallery) {
       const [, recipe = null, step = null, start = null] = request;
       const parameters = { ...filters(), run: run.name, recipe, step, start };
       const first = /** @type {P} */ (await fetchJson(url(route, parameters)));
+      // The address may have changed meanwhile, and then its own request follows.
+      const lost = String(address()) === String(asked) ? lostFilters(first) : [];
+      if (lost.length)
+        return choose(withFilters(route, { ...filters(), ...Object.fromEntries(lost.map((name) => [name, null])) }));
       recipeMenu.show(
         first.recipes.map((own) => [own.id, own.label]),
         first.recipe ?? "",
