@@ -141,6 +141,12 @@ final class PrintedHeatmap implements PrintedChart {
         if (!Double.isFinite(cell.value())) {
             return lettering.small("");
         }
-        return lettering.small(map.max() > 1 ? Formats.number(cell.value()) : Formats.share(cell.value()));
+        return lettering.small(map.max() > 1 ? Formats.number(cell.value()) : share(cell.value()));
+    }
+
+    /** Only nothing is written as zero, since one matrix of a held-out rule is news. */
+    private static String share(double value) {
+        String text = Formats.share(value);
+        return value > 0 && text.equals(Formats.share(0)) ? "<.001" : text;
     }
 }

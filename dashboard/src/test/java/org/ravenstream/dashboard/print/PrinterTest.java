@@ -170,6 +170,22 @@ class PrinterTest {
     }
 
     @Test
+    void aMapWritesOnlyNothingAsZero() throws IOException {
+        Heatmap map = new Heatmap(
+                "",
+                new Plot.Axis("relation", false, List.of("xor", "or")),
+                new Plot.Axis("attribute", false, List.of("position")),
+                "share",
+                0,
+                1,
+                0,
+                List.of(new Heatmap.Cell("", 1 / 4096.0, false), new Heatmap.Cell("", 0, false)),
+                "");
+
+        assertThat(Proof.of("3.25x2in", map).text()).contains("|<.001|0.000|");
+    }
+
+    @Test
     void crowdedGuidesAndEveryColumnOfAMapKeepTheirLabels() throws IOException {
         assertThat(Proof.of("3.25x2.5in", crowded()).text())
                 .contains("|chance|", "|by copying|", "|emergence|", "|peak|", "|decline|");
