@@ -37,7 +37,8 @@ record AnswerCurves(Selection selection) {
                 panel(
                         "codes",
                         "Live codes and perplexity",
-                        "Codes in use, and how many equally used ones would have the same entropy. Only ARII has codes.",
+                        "Codes in use on the " + shownSplit(selection.runs()).label()
+                                + " split, and how many equally used ones would have the same entropy. Only ARII has codes.",
                         "codes",
                         List.of(),
                         List.of(
