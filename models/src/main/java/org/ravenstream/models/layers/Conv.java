@@ -29,10 +29,12 @@ public record Conv(Parameter weight, @Nullable Parameter bias, int stride) {
 
     public Tensor apply(Tensor x) {
         Trace trace = x.trace();
+        int kernel = weight.shape().get(2);
         return x.convolvePadded(
                 weight.in(trace).channelsLast(),
                 bias == null ? null : bias.in(trace),
-                (weight.shape().get(2) - stride + 1) / 2,
+                kernel,
+                (kernel - stride + 1) / 2,
                 stride);
     }
 }

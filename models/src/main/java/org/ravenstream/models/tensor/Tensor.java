@@ -273,11 +273,16 @@ public final class Tensor {
 
     /** A convolution of (picture, channel, height, width), padded so that only the stride changes the size. */
     public Tensor convolve(Tensor weight, @Nullable Tensor bias, int kernel, int stride) {
-        return convolvePadded(weight, bias, kernel / 2, stride);
+        return convolvePadded(weight, bias, kernel, kernel / 2, stride);
     }
 
     @API(status = API.Status.INTERNAL)
-    public Tensor convolvePadded(Tensor weight, @Nullable Tensor bias, int padding, int stride) {
+    public Tensor convolvePadded(Tensor weight, @Nullable Tensor bias, int kernel, int padding, int stride) {
+        if (kernel == 1 && stride > 1) {
+            // With few channels, oneDNN's gradient of this overruns a buffer (its issue 6035). So we skip the pixels.
+            Tensor rows = trace.call("slice", this, 2, 0, Keyword.NONE, stride);
+            return trace.call("slice", rows, 3, 0, Keyword.NONE, stride).convolvePadded(weight, bias, 1, 0, 1);
+        }
         Tensor result = trace.call(
                 "conv2d",
                 asFactor(),

@@ -46,6 +46,28 @@ class KernelsTest {
         assertThat(results.get(3).values()).containsExactly(results.get(2).values(), within(1e-5f));
     }
 
+    /** With these shapes, oneDNN's own kernel overruns a buffer, and two threads spoil each other's sums. */
+    @Test
+    void aStridedConvolutionOfOnePixelHasTheRightGradient() {
+        Map<String, Array> inputs = Map.of(
+                "x", Array.tabulate(List.of(32, 4, 32, 32), i -> 1 + i / (32 * 32) % 4),
+                "weight", Array.zeros(List.of(8, 4, 1, 1)));
+
+        try (Session session = new Session(2)) {
+            List<Array> gradients = session.run(
+                    trace -> {
+                        Tensor weight = trace.input("weight").differentiable();
+                        Tensor mapped = trace.input("x").channelsLast().convolve(weight, null, 1, 2);
+                        return trace.gradients(mapped.sum(), List.of(weight));
+                    },
+                    inputs);
+
+            assertThat(gradients.get(0).values())
+                    .containsExactly(Array.tabulate(List.of(8 * 4), i -> (1 + i % 4) * 32 * 16 * 16)
+                            .values());
+        }
+    }
+
     @Test
     void aTraceThatForgoesGradientsCannotAskForThem() {
         assertThatThrownBy(() -> run(trace -> {
