@@ -279,7 +279,7 @@ public final class Tensor {
     @API(status = API.Status.INTERNAL)
     public Tensor convolvePadded(Tensor weight, @Nullable Tensor bias, int kernel, int padding, int stride) {
         if (kernel == 1 && stride > 1) {
-            // With few channels, oneDNN's gradient of this overruns a buffer (its issue 6035). So we skip the pixels.
+            // With few channels, oneDNN's gradient of this overruns a buffer, so we skip the pixels ourselves.
             Tensor rows = trace.call("slice", this, 2, 0, Keyword.NONE, stride);
             return trace.call("slice", rows, 3, 0, Keyword.NONE, stride).convolvePadded(weight, bias, 1, 0, 1);
         }

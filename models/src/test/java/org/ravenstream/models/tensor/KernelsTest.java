@@ -46,7 +46,7 @@ class KernelsTest {
         assertThat(results.get(3).values()).containsExactly(results.get(2).values(), within(1e-5f));
     }
 
-    /** With these shapes, oneDNN's own kernel overruns a buffer, and two threads spoil each other's sums. */
+    /** With these shapes, oneDNN's own kernel overruns a buffer, and hangs or crashes. */
     @Test
     void aStridedConvolutionOfOnePixelHasTheRightGradient() {
         Map<String, Array> inputs = Map.of(
